@@ -1,0 +1,26 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+const root = fileURLToPath(new URL('../../', import.meta.url));
+
+export const loadTable = async (name) => JSON.parse(readFileSync(`${root}public/tables/${name}.json`, 'utf8'));
+
+/** `corpusPath('iam-count-growth/plan.json')` */
+export const corpusPath = (path) => `${root}test/fixtures/corpus/${path}`;
+
+export const corpusFile = (path) => ({ name: path.split('/').at(-1), bytes: readFileSync(corpusPath(path)) });
+
+export const textFile = (text, name = 'input') => ({ name, bytes: new TextEncoder().encode(text) });
+
+/** Every labelled check of the corpus, with `paths` to its inputs. */
+export function corpusChecks() {
+  return readdirSync(corpusPath(''), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) =>
+      JSON.parse(readFileSync(corpusPath(`${name}/expected.json`), 'utf8')).checks.map((check) => ({
+        ...check,
+        name: `${name}/${check.inputs.join('+')}`,
+        paths: check.inputs.map((input) => `${name}/${input}`),
+      })),
+    );
+}
