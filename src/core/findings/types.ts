@@ -1,0 +1,27 @@
+export const FINDING_IDS = [
+  'exclusive-detach',
+  'attachment-conflict',
+  'permission-race',
+  'deprecated-argument',
+  'public-access',
+  'privilege-escalation',
+  'data-loss',
+] as const;
+
+export type FindingId = (typeof FINDING_IDS)[number];
+
+/** There is one for each id, unit and address. */
+export interface Finding {
+  id: FindingId;
+  /** The resource need not change. */
+  address: string;
+  unit?: string;
+  /** Only `deprecated-argument` is `advice`. */
+  severity: 'critical' | 'high' | 'medium' | 'advice';
+  /** Names no address, so findings with an equal id and title fold into one line. */
+  title: string;
+  /** What will happen, and to what. */
+  message: string;
+  fix: { text: string; code?: string };
+  changeIds: string[];
+}

@@ -1,0 +1,34 @@
+import { UNKNOWN } from './placeholder';
+import { isMap, member, type Path, type Value } from './value';
+
+/** Mirrors a value. `true` covers all below it; `{}` and `[false]` mark nothing. */
+export type Mask = Value | undefined;
+
+export function maskBelow(mask: Mask, key: string | number): Mask {
+  return mask === true ? true : member(mask, key);
+}
+
+export function maskAt(mask: Mask, path: Path): Mask {
+  return path.reduce(maskBelow, mask);
+}
+
+export function marksAnything(mask: Mask): boolean {
+  if (typeof mask !== 'object' || mask === null) return mask === true;
+  if (Array.isArray(mask)) return mask.some(marksAnything);
+  for (const key in mask) if (marksAnything(mask[key])) return true;
+  return false;
+}
+
+/** A plan leaves unknown entries out and writes unknown elements as null. This puts `UNKNOWN` in their place. */
+export function withUnknowns(value: Value | undefined, unknown: Mask): Value | undefined {
+  if (unknown === true) return UNKNOWN;
+  if (!marksAnything(unknown)) return value;
+  if (Array.isArray(unknown) && (Array.isArray(value) || value == null)) {
+    const length = Math.max(unknown.length, value?.length ?? 0);
+    return Array.from({ length }, (_, index) => withUnknowns(value?.[index], unknown[index]) ?? null);
+  }
+  if (!isMap(unknown) || !(isMap(value) || value == null)) return UNKNOWN;
+  const marked = Object.keys(unknown).filter((key) => marksAnything(unknown[key]));
+  const filled = marked.map((key) => [key, withUnknowns(member(value, key), unknown[key]) ?? null]);
+  return { ...value, ...Object.fromEntries(filled) };
+}

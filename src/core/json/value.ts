@@ -1,0 +1,50 @@
+/** A parsed JSON value. Some strings are placeholders: see `placeholder.ts`. */
+export type Value = null | boolean | number | string | Value[] | ValueMap;
+
+export interface ValueMap {
+  [key: string]: Value;
+}
+
+export type Path = (string | number)[];
+
+export function isMap(value: unknown): value is ValueMap {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Own entries only, since `constructor` and `__proto__` are keys like any other. */
+export function member(value: Value | undefined, key: string | number): Value | undefined {
+  if (Array.isArray(value)) return typeof key === 'number' ? value[key] : undefined;
+  return isMap(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+}
+
+export function valueAt(value: Value | undefined, path: Path): Value | undefined {
+  return path.reduce(member, value);
+}
+
+export function stringAt(value: Value | undefined, ...path: Path): string | undefined {
+  const found = valueAt(value, path);
+  return typeof found === 'string' ? found : undefined;
+}
+
+export function listAt(value: Value | undefined, ...path: Path): Value[] {
+  const found = valueAt(value, path);
+  return Array.isArray(found) ? found : [];
+}
+
+export function equalValues(a: Value | undefined, b: Value | undefined): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((x, i) => equalValues(x, b[i]));
+  if (!isMap(a) || !isMap(b)) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => equalValues(a[key], member(b, key)));
+}
+
+/** Equal for equal values, whatever the order of their keys. */
+export function fingerprint(value: Value | undefined): string {
+  if (Array.isArray(value)) return `[${value.map(fingerprint).join()}]`;
+  if (!isMap(value)) return JSON.stringify(value) ?? '';
+  const entries = Object.keys(value)
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${fingerprint(value[key])}`);
+  return `{${entries.join()}}`;
+}

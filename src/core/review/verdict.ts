@@ -1,0 +1,48 @@
+import { childrenOf, type DiffNode, type Trail } from '../diff/node';
+import type { Path } from '../json/value';
+import type { Attribute, Change, Section, Verdict } from './types';
+
+const RANK: Record<Verdict, number> = { noise: 0, muted: 1, 'likely-noise': 2, 'state-only': 3, real: 4 };
+
+export function higherVerdict<V extends Verdict>(a: V, b: V): V {
+  return RANK[b] > RANK[a] ? b : a;
+}
+
+export function changeId(of: { unit?: string; section: Section; address: string; deposed?: string }): string {
+  const unit = of.unit === undefined ? '' : `${JSON.stringify(of.unit)}:`;
+  return `${unit}${of.section}:${of.address}${of.deposed === undefined ? '' : `#${of.deposed}`}`;
+}
+
+export interface Difference {
+  node: DiffNode;
+  /** Goes on inside documents. A list member has its new position, or its old one if it is removed. */
+  path: Path;
+  trail: Trail;
+  verdict: Verdict;
+}
+
+/** Each node that has a verdict of its own, parents first. */
+export function differencesOf(tree: DiffNode): Difference[] {
+  const found: Difference[] = [];
+  const visit = (node: DiffNode, path: Path, trail: Trail): void => {
+    if (node.verdict) found.push({ node, path, trail, verdict: node.muted === undefined ? node.verdict : 'muted' });
+    if (node.status !== 'changed') return;
+    childrenOf(node).forEach((child, index) => {
+      if (child.status === 'same' && !child.verdict) return;
+      const step = child.key ?? child.to ?? child.from;
+      visit(child, step === undefined ? path : [...path, step], [...trail, index]);
+    });
+  };
+  visit(tree, [], []);
+  return found;
+}
+
+/** The change with `attributes` and `verdict` read off its tree and its floor. */
+export function settle(change: Change): Change {
+  const differences = differencesOf(change.tree);
+  const attributes = differences.map(({ path, verdict, node }): Attribute => {
+    return node.rule && verdict !== 'muted' ? { path, verdict, rule: node.rule } : { path, verdict };
+  });
+  const verdict = differences.reduce<Verdict>((top, each) => higherVerdict(top, each.verdict), change.floor.verdict);
+  return { ...change, verdict, attributes };
+}
