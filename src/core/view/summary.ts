@@ -1,0 +1,154 @@
+/** A Review at a glance: counts, the order of danger, and the one line on top. */
+import type { Finding } from '../findings/types';
+import type { Access } from '../iam/types';
+import type { Change, Review, Source, Verdict } from '../review/types';
+import { counted } from './wording';
+
+export function countVerdicts(changes: Pick<Change, 'verdict'>[]): Record<Verdict, number> {
+  const counts = { real: 0, 'state-only': 0, 'likely-noise': 0, noise: 0, muted: 0 };
+  for (const { verdict } of changes) counts[verdict]++;
+  return counts;
+}
+
+/** Whether the default view shows it. */
+export function matters({ verdict }: Pick<Change, 'verdict'>): boolean {
+  return verdict === 'real' || verdict === 'state-only';
+}
+
+export function widens(access: Access | undefined): boolean {
+  return access === 'wider' || access === 'mixed';
+}
+
+const GROUP_TITLES = {
+  destroyed: 'Destroyed or replaced',
+  wider: 'Access widens',
+  changed: 'Changed',
+  created: 'Created',
+  drift: 'Changed outside Terraform',
+  outputs: 'Outputs',
+  'state-only': 'State only',
+  'likely-noise': 'Likely noise',
+  muted: 'Muted',
+  noise: 'Noise',
+};
+
+export interface DangerGroup {
+  key: keyof typeof GROUP_TITLES;
+  title: string;
+  /** The most dangerous is 0. */
+  rank: number;
+}
+
+const GROUPS = Object.fromEntries(
+  Object.entries(GROUP_TITLES).map(([key, title], rank) => [key, { key, title, rank }]),
+) as Record<DangerGroup['key'], DangerGroup>;
+
+type Ranked = Pick<Change, 'verdict' | 'section' | 'action' | 'access'>;
+
+export function dangerGroup({ verdict, section, action, access }: Ranked): DangerGroup {
+  if (verdict !== 'real') return GROUPS[verdict];
+  if (section === 'output') return GROUPS.outputs;
+  if (section === 'plan' && (action === 'delete' || action === 'replace')) return GROUPS.destroyed;
+  if (widens(access)) return GROUPS.wider;
+  if (section === 'drift') return GROUPS.drift;
+  return action === 'create' ? GROUPS.created : GROUPS.changed;
+}
+
+/** Within a group, the plan's own order stays. */
+export function sortByDanger<C extends Ranked>(changes: C[]): C[] {
+  return changes.toSorted((a, b) => dangerGroup(a).rank - dangerGroup(b).rank);
+}
+
+export interface FoldedFinding extends Pick<Finding, 'id' | 'title' | 'severity'> {
+  findings: Finding[];
+}
+
+const SEVERITIES: Finding['severity'][] = ['critical', 'high', 'medium', 'advice'];
+
+/** The gravest first. A fold takes the severity of its gravest member. */
+export function foldFindings(findings: Finding[]): FoldedFinding[] {
+  const folds = new Map<string, FoldedFinding>();
+  for (const finding of findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))) {
+    const { id, title, severity } = finding;
+    const fold = folds.get(`${id} ${title}`) ?? { id, title, severity, findings: [] };
+    fold.findings.push(finding);
+    folds.set(`${id} ${title}`, fold);
+  }
+  return [...folds.values()];
+}
+
+/** The rules that set aside all or part of a change. */
+export function noiseRulesOf({ floor, attributes }: Pick<Change, 'floor' | 'attributes'>): string[] {
+  const rules = new Set<string>();
+  for (const { verdict, rule } of [floor, ...attributes]) {
+    if (rule && (verdict === 'noise' || verdict === 'likely-noise')) rules.add(rule);
+  }
+  return [...rules];
+}
+
+/** In how many changes each rule set something aside, most first. A change may count under several rules. */
+export function noiseByRule(review: Pick<Review, 'changes'>): { rule: string; changes: number }[] {
+  const counts = new Map<string, number>();
+  for (const change of review.changes) {
+    for (const rule of noiseRulesOf(change)) counts.set(rule, (counts.get(rule) ?? 0) + 1);
+  }
+  return [...counts].map(([rule, changes]) => ({ rule, changes })).sort((a, b) => b.changes - a.changes);
+}
+
+/** `Terraform: 4 to add, 12 to change, 0 to destroy` */
+export function tallyLine({ kind, tool, tally }: Source): string {
+  if (kind === 'state') return 'One state';
+  if (kind === 'states') return `Two states: ${tally.add} added, ${tally.change} changed, ${tally.destroy} removed`;
+  const parts = [
+    tally.import > 0 && `${tally.import} to import`,
+    `${tally.add} to add, ${tally.change} to change, ${tally.destroy} to destroy`,
+    tally.forget > 0 && `${tally.forget} to forget`,
+    tally.invoke > 0 && `${counted(tally.invoke, 'action')} to invoke`,
+  ];
+  return `${tool === 'opentofu' ? 'OpenTofu' : 'Terraform'}: ${parts.filter(Boolean).join(', ')}`;
+}
+
+const PARTIAL_NOTICES = new Set(['errored', 'incomplete', 'unreadable']);
+
+/** Whether more may change than the review lists. */
+export function isPartial(review: Pick<Review, 'notices'>): boolean {
+  return review.notices.some(({ id }) => PARTIAL_NOTICES.has(id));
+}
+
+/** The answer in one line. It says "no changes" only of a whole plan. */
+export function headline(review: Review): string {
+  if (review.sources.some(({ kind }) => kind === 'state')) {
+    return `One state with ${counted(review.resources?.length ?? 0, 'resource')}, and nothing to compare it with`;
+  }
+  const { real = 0, 'state-only': stateOnly = 0 } = review.shared?.leftOut ?? {};
+  const parts = [...whatMatters(review.changes), real + stateOnly > 0 && `${real + stateOnly} left out by the sender`];
+  const said = parts.filter(Boolean).join(' · ');
+  if (isPartial(review))
+    return said ? `Partial input, so more may change: ${said}` : 'Partial input: what changes is not known';
+  const failed = review.notices.some(({ id }) => id === 'check-failed');
+  return `${said || quietHeadline(review)}${failed ? ' · a check fails' : ''}`;
+}
+
+function whatMatters(changes: Change[]): string[] {
+  const real = changes.filter(({ verdict }) => verdict === 'real');
+  const planned = (action: Change['action']): number =>
+    real.filter((change) => change.section === 'plan' && change.action === action).length;
+  const wider = real.filter((change) => dangerGroup(change).key !== 'outputs' && widens(change.access)).length;
+  const parts: [number, string, string][] = [
+    [real.length, 'real change', 'real changes'],
+    [planned('delete'), 'destroyed', 'destroyed'],
+    [planned('replace'), 'replaced', 'replaced'],
+    [wider, 'widens access', 'widen access'],
+    [countVerdicts(changes)['state-only'], 'change to the state only', 'changes to the state only'],
+  ];
+  return parts.filter(([count]) => count > 0).map((part) => counted(...part));
+}
+
+function quietHeadline({ changes, shared, sources }: Review): string {
+  const counts = countVerdicts(changes);
+  const total = (verdict: Verdict): number => counts[verdict] + (shared?.leftOut[verdict] ?? 0);
+  if (total('likely-noise') > 0) return 'Probably no real changes: what differs is likely noise';
+  if (total('muted') > 0) return `Nothing but ${total('noise') > 0 ? 'noise and ' : ''}muted changes`;
+  if (total('noise') > 0) return 'Nothing but noise';
+  return sources.every(({ listsAllDrift }) => listsAllDrift) ? 'No changes' : 'No changes planned';
+}

@@ -1,0 +1,85 @@
+/** The words and signs that the page and the reports share. */
+import type { ActionEntry, Decision, Permission, Witness } from '../iam/types';
+import type { Path } from '../json/value';
+import type { Action, Change, Verdict } from '../review/types';
+
+/** Most to least important. */
+export const VERDICTS = ['real', 'state-only', 'likely-noise', 'muted', 'noise'] as const satisfies Verdict[];
+
+const SYMBOLS: Record<Action, string> = {
+  create: '+',
+  update: '~',
+  delete: '-',
+  replace: '±',
+  read: '≤',
+  forget: '.',
+  move: '→',
+  import: '←',
+  invoke: '!',
+  other: '?',
+};
+
+export function actionSymbol(change: Pick<Change, 'action'>): string {
+  return SYMBOLS[change.action];
+}
+
+export function verdictLabel(verdict: Verdict): string {
+  return verdict === 'likely-noise' ? 'likely noise' : verdict;
+}
+
+/** `counted(2, 'policy', 'policies')` */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** As HCL would write it: `ingress[0].cidr_blocks`, `tags["kubernetes.io/role"]`. */
+export function pathText(path: Path): string {
+  const steps = path.map((step, index) => {
+    if (typeof step === 'number' || !/^[A-Za-z_][\w-]*$/.test(step)) return `[${JSON.stringify(step)}]`;
+    return index === 0 ? step : `.${step}`;
+  });
+  return steps.join('') || '(the whole value)';
+}
+
+/** `s3:DeleteObject (write)`, or `s3:Get* (60 read, 1 list)`. */
+export function actionEntryText({ pattern, level, covers }: ActionEntry): string {
+  const levels = covers ? Object.entries(covers.counts).map(([name, count]) => `${count} ${name}`) : [];
+  const note = levels.join(', ') || level;
+  return note ? `${pattern} (${note})` : pattern;
+}
+
+export type PermissionCells = Record<'effect' | 'action' | 'resource' | 'principal' | 'condition', string>;
+
+/** A cell is empty where the statement has no such element. */
+export function permissionCells(permission: Permission): PermissionCells {
+  const list = (name: 'actions' | 'resources' | 'principals', items: string[]): string =>
+    `${permission.except?.includes(name) ? 'all except ' : ''}${items.join(', ')}`;
+  return {
+    effect: permission.effect,
+    action: list('actions', permission.actions.map(actionEntryText)),
+    resource: list('resources', permission.resources),
+    principal: list('principals', permission.principals),
+    condition: permission.conditions.join(' and '),
+  };
+}
+
+const DECISIONS: Record<Decision, string> = { allow: 'allowed', none: 'not allowed', deny: 'denied' };
+
+export function witnessSentence({
+  action,
+  resource,
+  principal,
+  context,
+  before,
+  after,
+  futureAction,
+}: Witness): string {
+  const keys = context.map(({ key, values }) => (values.length ? `${key} = ${values.join(', ')}` : `no ${key}`));
+  const request = [
+    futureAction ? `${action} (an action that AWS may add)` : action,
+    resource && `on ${resource}`,
+    principal && `by ${principal}`,
+    keys.length > 0 && `with ${keys.join(' and ')}`,
+  ];
+  return `${request.filter(Boolean).join(' ')} was ${DECISIONS[before]}, and is now ${DECISIONS[after]}.`;
+}

@@ -1,0 +1,22 @@
+import { cpSync } from 'node:fs';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: {
+    ssr: 'src/cli/main.ts',
+    outDir: 'dist/cli',
+    target: 'node20',
+    // What only some commands need (the server, migration, validation) is a chunk that the others never load.
+    rolldownOptions: { output: { entryFileNames: 'plansift.js', chunkFileNames: 'chunks/[name]-[hash].js' } },
+  },
+  plugins: [
+    {
+      // The command reads the site's tables, and must work before the site is built.
+      name: 'copy-tables',
+      closeBundle: () =>
+        cpSync('public', 'dist/web', { recursive: true, filter: (path) => /^public($|.tables)/.test(path) }),
+    },
+  ],
+});
