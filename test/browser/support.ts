@@ -1,0 +1,55 @@
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import { corpusPath } from '../support/fixtures';
+
+export { expect };
+
+/** Playwright's `test`, which also fails when the page throws. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+/** Picks files: corpus paths, or `{ name, bytes }` as `planFile` and `textFile` make them. */
+export async function pick(page, ...files) {
+  const payloads = files.map((file) =>
+    typeof file === 'string'
+      ? corpusPath(file)
+      : { name: file.name, mimeType: 'application/octet-stream', buffer: Buffer.from(file.bytes) },
+  );
+  await page.locator('input[type=file]').setInputFiles(payloads);
+}
+
+/** Opens the page, picks the files and waits for their review. */
+export async function openReview(page, ...files) {
+  await page.goto('./');
+  await pick(page, ...files);
+  await expect(page.locator('[data-review]')).toBeVisible();
+}
+
+export const rows = (page) => page.locator('[data-review] [data-address]');
+
+export const row = (page, address, section = 'plan') =>
+  page.locator(`[data-review] [data-address=${JSON.stringify(address)}][data-section="${section}"]`);
+
+/** Finds a change by its address, hidden or not, and opens it. */
+export async function openChange(page, address, section = 'plan') {
+  await page.locator('[data-review] input[type=search]').fill(address);
+  await row(page, address, section).click();
+}
+
+export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+/** Runs axe on the page as it stands, in both themes. */
+export async function expectAccessible(page) {
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme} ${id}: ${node.html}`));
+    expect(found).toEqual([]);
+  }
+}
