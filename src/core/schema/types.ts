@@ -4,12 +4,13 @@ import type { Instance } from '../read/input';
 export interface Facts {
   /** Its members have no order. */
   set: boolean;
-  /** The configuration cannot set it. Holds for everything below it too. */
+  /** The configuration cannot set it. Holds for everything below it too. Never said of a data source. */
   readOnly: boolean;
+  /** Holds for everything below it too. */
   sensitive: boolean;
   /** A map, or a dynamically typed value: the keys below it are the user's. */
   freeForm: boolean;
-  /** An attribute that the table does not list has no facts: every flag is false. */
+  /** An attribute that the table does not list has no facts but those that hold for everything below. */
   child(name: string): Facts;
 }
 
