@@ -1,0 +1,13 @@
+const MOST_NAMED = 5;
+
+/** `a`, `a and b`, `a, b and c`; a long list ends in a count. */
+export function inWords(names: string[]): string {
+  const shown =
+    names.length > MOST_NAMED ? [...names.slice(0, MOST_NAMED - 1), `${names.length - MOST_NAMED + 1} more`] : names;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+/** For the start of a title. */
+export function withArticle(noun: string): string {
+  return `${/^[aeio]/.test(noun) ? 'An' : 'A'} ${noun}`;
+}
