@@ -1,0 +1,114 @@
+/** Folds unchanged context by structure, so that a difference always shows under the names of its parents. */
+import type { BranchNode, DiffNode } from '../../diff/node';
+import { differs, matters } from '../standing';
+import type { Aligned } from './align';
+import { line, type Line } from './line';
+import type { Place } from './place';
+
+/** Members that say which block this is. */
+const NAMING_KEYS = new Set(['name', 'Name', 'key', 'id', 'Sid', 'title', 'role', 'from_port', 'to_port']);
+const SHORT_TEXT = 120;
+/** A report folds a longer list even inside a statement. */
+const LONG_LIST = 12;
+
+interface Folder<T> {
+  stays(item: T, index: number): boolean;
+  /** Whether it is one short line: a few of those are not worth a fold. */
+  isSmall(item: T): boolean;
+  draw(item: T, unfolded: boolean): Line[];
+  describe(run: T[]): string | undefined;
+}
+
+function fold<T>(items: T[], place: Place, depth: number, folder: Folder<T>): Line[] {
+  const { brief, opened } = place.manner.folding ?? {};
+  const parts: Line[][] = [];
+  for (let start = 0; start < items.length;) {
+    let end = start;
+    while (end < items.length && !folder.stays(items[end] as T, end)) end++;
+    if (end === start) {
+      parts.push(folder.draw(items[start++] as T, false));
+      continue;
+    }
+    const run = items.slice(start, end);
+    const id = `${place.trail.join('.')}:${start}`;
+    if (opened?.has(id) || (!brief && run.length < 3 && run.every(folder.isSmall))) {
+      for (const item of run) parts.push(folder.draw(item, true));
+    } else {
+      const text = folder.describe(run);
+      if (text) parts.push([{ ...line(depth, text, 'gap'), hints: [{ kind: 'fold', id }] }]);
+    }
+    start = end;
+  }
+  return parts.flat();
+}
+
+function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function describeOmitted(count: number): string {
+  return `${count} unchanged, not in the input`;
+}
+
+function isSmall(node: DiffNode): boolean {
+  if (node.kind === 'map' || node.kind === 'list') return node.children.length === 0;
+  if (node.kind !== 'value') return node.kind !== 'document';
+  return typeof node.value !== 'string' || (node.value.length < SHORT_TEXT && !node.value.includes('\n'));
+}
+
+function nounFor(parent: BranchNode, place: Place): string {
+  if (parent.kind === 'map') return place.trail.length === 0 ? 'attribute' : 'member';
+  return place.policy === 'statements' ? 'statement' : 'item';
+}
+
+export function foldMembers(
+  parent: BranchNode,
+  members: Aligned<number>[],
+  place: Place,
+  depth: number,
+  draw: (member: Aligned<number>, unfolded: boolean) => Line[],
+): Line[] {
+  const { folding, lightsNoise } = place.manner;
+  const isLong = folding?.brief && parent.kind === 'list' && members.length > LONG_LIST;
+  if (!folding || place.value || (place.intact && !isLong)) return members.flatMap((member) => draw(member, false));
+
+  const nodeOf = ({ item }: Aligned<number>): DiffNode => parent.children[item] as DiffNode;
+  const shown = members.map((member) => {
+    const node = nodeOf(member);
+    if (member.on !== 'both' || node.forcesReplacement) return true;
+    return folding.brief && !lightsNoise ? matters(node, place.verdict) : differs(node);
+  });
+  const isBriefRoot = folding.brief && place.trail.length === 0;
+  return fold(members, place, depth, {
+    stays(member, index) {
+      const node = nodeOf(member);
+      if (shown[index] || isBriefRoot) return shown[index] === true;
+      if (node.kind !== 'value' || node.value === null || node.value === '' || !isSmall(node)) return false;
+      if (parent.kind === 'list') return shown[index - 1] === true || shown[index + 1] === true;
+      return NAMING_KEYS.has(node.key ?? '');
+    },
+    isSmall: (member) => isSmall(nodeOf(member)),
+    draw,
+    describe(run) {
+      if (isBriefRoot) return undefined;
+      const nodes = run.map(nodeOf);
+      const count = nodes.reduce((sum, node) => sum + (node.kind === 'omitted' ? node.count : 1), 0);
+      return counted(count, `${nodes.some(differs) ? 'other' : 'unchanged'} ${nounFor(parent, place)}`);
+    },
+  });
+}
+
+/** Folds the common lines of two aligned values, away from where they differ. */
+export function foldLines(lines: Line[], place: Place): Line[] {
+  const { folding } = place.manner;
+  if (!folding || place.intact) return lines;
+  const context = folding.brief ? 2 : 3;
+  const isLit = (each: Line): boolean => each.on !== 'both';
+  return fold(lines, place, place.depth + 1, {
+    stays: (each, index) =>
+      each.role !== 'quoted' || lines.slice(Math.max(0, index - context), index + context + 1).some(isLit),
+    isSmall: () => true,
+    draw: (each) => [each],
+    describe: (run) => counted(run.length, 'unchanged line'),
+  });
+}

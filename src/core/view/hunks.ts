@@ -1,0 +1,35 @@
+/** The semantic diff as short unified lines, for the text and Markdown reports. */
+import type { Change } from '../review/types';
+import { INDENT, lineText, type Hint, type Line } from './draw/line';
+import { drawTree } from './draw/tree';
+import { differs, matters } from './standing';
+
+export interface DiffLine {
+  /** `…` stands for context that is left out, and its text says how much. */
+  mark: ' ' | '+' | '-' | '…';
+  /** One line, with no control character but the tab. */
+  text: string;
+}
+
+const MARKS = { both: ' ', before: '-', after: '+' } as const;
+const REMARKS: Partial<Record<Hint['kind'], string>> = {
+  'forces-replacement': 'forces replacement',
+  predicted: 'predicted',
+  noise: 'noise',
+  'likely-noise': 'likely noise',
+  muted: 'muted',
+};
+
+export function diffLines(
+  change: Pick<Change, 'tree' | 'action'>,
+  { view = 'semantic', showNoise = false }: { view?: 'semantic' | 'raw'; showNoise?: boolean } = {},
+): DiffLine[] {
+  if (!(showNoise || view === 'raw' ? differs : matters)(change.tree)) return [];
+  return drawTree(change, { view, showNoise, folding: { brief: true } }).map(toDiffLine);
+}
+
+function toDiffLine(line: Line): DiffLine {
+  if (line.role === 'gap' && line.on === 'both') return { mark: '…', text: INDENT.repeat(line.depth) + line.text };
+  const remarks = line.hints?.flatMap((hint) => REMARKS[hint.kind] ?? []).join(', ');
+  return { mark: MARKS[line.on], text: lineText(line) + (remarks ? ` # ${remarks}` : '') };
+}

@@ -1,0 +1,27 @@
+/** Which differences of a tree light up, and which are set aside. */
+import { childrenOf, type DiffNode } from '../diff/node';
+import type { Verdict } from '../review/types';
+
+export type QuietVerdict = 'noise' | 'likely-noise' | 'muted';
+
+export function isQuiet(verdict: Verdict): verdict is QuietVerdict {
+  return verdict !== 'real' && verdict !== 'state-only';
+}
+
+export function differs(node: DiffNode): boolean {
+  return node.status !== 'same' || node.verdict !== undefined;
+}
+
+/** The node's own verdict, or else its nearest ancestor's. A root inherits `real`. */
+export function verdictOf(node: DiffNode, inherited: Verdict): Verdict {
+  return node.muted === undefined ? (node.verdict ?? inherited) : 'muted';
+}
+
+/** Whether the node is, or holds, a difference that is not set aside. */
+export function matters(node: DiffNode, inherited: Verdict = 'real'): boolean {
+  if (!differs(node)) return false;
+  const verdict = verdictOf(node, inherited);
+  if (node.verdict && !isQuiet(verdict)) return true;
+  const inner = node.status === 'changed' && node.kind !== 'swap' ? childrenOf(node).filter(differs) : [];
+  return inner.length > 0 ? inner.some((child) => matters(child, verdict)) : !isQuiet(verdict);
+}
