@@ -1,0 +1,34 @@
+import { MAX_DEPTH } from './json/embedded';
+import type { Value } from './json/value';
+import { Refusal } from './refusal';
+
+const MAX_FILE_MIB = 500;
+
+/** Just under the longest string that V8 can hold. */
+export const MAX_FILE_BYTES = MAX_FILE_MIB * 2 ** 20;
+
+export function refuseIfTooLarge(name: string, size: number): void {
+  if (size > MAX_FILE_BYTES) throw tooLarge(name);
+}
+
+export function tooLarge(subject: string): Refusal {
+  return new Refusal(
+    `${subject} is larger than the limit of ${MAX_FILE_MIB} MiB. Plan a smaller part of the configuration at a time.`,
+  );
+}
+
+export function tooDeep(): Refusal {
+  return new Refusal(
+    `A value is nested deeper than the limit of ${MAX_DEPTH} levels. Review this file with Terraform's own output.`,
+  );
+}
+
+/** Checks the values of an object's attributes. Every later stage may then recurse freely. */
+export function refuseIfTooDeep(attributes: Value | undefined): void {
+  if (isDeeperThan(attributes, MAX_DEPTH + 1)) throw tooDeep();
+}
+
+function isDeeperThan(value: Value | undefined, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((item) => isDeeperThan(item, levels - 1));
+}

@@ -1,0 +1,29 @@
+import { faultyJson, openJson } from '../json/parse';
+import { skipSpace } from '../json/scan';
+import type { Content } from './content';
+import { decodeText } from './decode';
+import { readJson, unknownJson } from './json-formats';
+import { refuseIfBinary, unknownText } from './refusals';
+import { gunzip, isGzip } from './unpack';
+
+/** What one file holds, told by its content alone. Never empty. */
+export function readContents(bytes: Uint8Array): Content[] {
+  const text = decodeText(isGzip(bytes) ? gunzip(bytes) : bytes);
+  refuseIfBinary(text);
+  const json = openJson(text);
+  const isWhole = 'end' in json && skipSpace(text, json.end) === text.length;
+  if (isWhole) {
+    const content = json.has('mute') ? { kind: 'mute-rules' as const, text } : readJson(json);
+    if (!content) throw unknownJson(json);
+    return [content];
+  }
+  if (looksLikeMuteFile(text)) return [{ kind: 'mute-rules', text }];
+  if ('faultAt' in json && /^\s*\{/.test(text)) throw faultyJson(text, json);
+  throw unknownText(text);
+}
+
+/** An object whose first key is `mute`, even with comments or without its quotes. Its own reader names the mistake. */
+function looksLikeMuteFile(text: string): boolean {
+  const start = text.slice(0, 4000).replace(/\/\/.*|\/\*[^]*?\*\//g, '');
+  return /^\s*\{\s*(?:"\$schema"[^,]*,\s*)?["'“]?mute["'”]?\s*:/.test(start);
+}

@@ -1,0 +1,64 @@
+/** The one entrance for every input. */
+import { refuseIfTooLarge } from '../limits';
+import { Refusal } from '../refusal';
+import type { Content } from './content';
+import { readContents } from './file';
+import type { Input, InputFile, Reading } from './input';
+import { NEXT_STEP } from './refusals';
+import { compareStates, singleState } from './state/compare';
+import { nameUnits } from './units';
+
+type Found = Content & { file: string };
+type Unreadable = { name: string; message: string };
+
+/** Reads plans, states, a Review or mute rules. Throws a `Refusal` if nothing can be shown. */
+export function readFiles(files: InputFile[]): Reading {
+  if (!files.length) throw new Refusal(`There is no file to read. ${NEXT_STEP}`);
+  const unreadable: Unreadable[] = [];
+  const found = files.flatMap(({ name, bytes }): Found[] => {
+    try {
+      refuseIfTooLarge('The file', bytes.length);
+      return readContents(bytes).map((content) => ({ ...content, file: name }));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      unreadable.push({ name, message: error.message });
+      return [];
+    }
+  });
+
+  const [only] = found;
+  if (files.length === 1 && only?.kind === 'review') return { kind: 'review', document: only.document };
+  if (files.length === 1 && only?.kind === 'mute-rules')
+    return { kind: 'mute-rules', name: only.file, text: only.text };
+  for (const { kind, file } of found) {
+    if (kind === 'review') unreadable.push({ name: file, message: 'This is a saved review. Open it by itself.' });
+    if (kind === 'mute-rules')
+      unreadable.push({ name: file, message: 'These are mute rules. Load them by themselves.' });
+  }
+  return { kind: 'inputs', inputs: inputsOf(found, unreadable), unreadable };
+}
+
+function inputsOf(found: Found[], unreadable: Unreadable[]): Input[] {
+  const plans = found.filter((content) => content.kind === 'plan');
+  const states = found.filter((content) => content.kind === 'state');
+  if (plans.length && states.length) {
+    throw new Refusal('A plan is mixed with a state, and the two cannot be compared. Give plans alone, or two states.');
+  }
+  if (plans.length) return plans.length > 1 ? nameUnits(plans) : plans.map(({ input }) => input);
+  if (states.length > 2)
+    throw new Refusal(`These are ${states.length} states. Give two, the older first, or one alone.`);
+
+  const [older, newer] = states;
+  if (older && newer) return [compareStates(older.snapshot, newer.snapshot)];
+  // Where one of two states is unreadable, the other alone would look like a comparison without changes.
+  if (older && !unreadable.length) return [singleState(older.snapshot)];
+  throw noneReadable(unreadable);
+}
+
+const MAX_NAMED = 5;
+
+function noneReadable(unreadable: Unreadable[]): Refusal {
+  const lines = unreadable.slice(0, MAX_NAMED).map(({ name, message }) => (name ? `${name}: ${message}` : message));
+  if (unreadable.length > MAX_NAMED) lines.push(`${unreadable.length - MAX_NAMED} more files cannot be read either.`);
+  return new Refusal(lines.join('\n'));
+}

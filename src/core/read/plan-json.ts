@@ -1,0 +1,169 @@
+/** The output of `terraform show -json PLAN`, from 0.12 on, and OpenTofu's. */
+import { MAX_DEPTH } from '../json/embedded';
+import type { JsonDocument } from '../json/parse';
+import { isMap, listAt, member, stringAt, type Path, type Value, type ValueMap } from '../json/value';
+import { refuseIfTooDeep } from '../limits';
+import type { Notice } from '../review/types';
+import { addressOf, modeOf, outputInstance, providerOf } from './address';
+import { entriesOf, indexOf, malformed, namedEntriesOf, refuseUnknownVersion, stringsOf, textOf } from './fields';
+import type { Input, InputChange, Instance, StateResource } from './input';
+import { checksFailed, DEFERRED, errored, incomplete, TARGETED } from './notices';
+import { shownResources } from './state/shown';
+
+const PLAN_KEYS = [
+  'planned_values',
+  'resource_changes',
+  'resource_drift',
+  'output_changes',
+  'action_invocations',
+  'errored',
+];
+
+export function isPlan(json: JsonDocument): boolean {
+  return PLAN_KEYS.some(json.has, json);
+}
+
+/** `planned_values` repeats the changes, and is never parsed. */
+export function readPlan(json: JsonDocument): Input {
+  refuseUnknownVersion(json.member('format_version'));
+  const entries = (field: string): ValueMap[] => entriesOf(json.member(field), field);
+  const resources = entries('resource_changes');
+  const deferred = [
+    ...entries('deferred_changes').map((entry) => putOff(entry, resourceChange(entry.resource_change))),
+    ...entries('deferred_action_invocations').map((entry) => putOff(entry, invocation(entry.action_invocation))),
+  ];
+  const configuration = json.member('configuration');
+  let state: StateResource[] | undefined;
+  const input: Input = {
+    kind: 'plan',
+    tool: isOpenTofu(resources, configuration) ? 'opentofu' : 'terraform',
+    version: textOf(json.member('terraform_version')),
+    changes: [...resources.map(resourceChange), ...entries('action_invocations').map(invocation), ...deferred],
+    drift: entries('resource_drift').map(resourceChange),
+    outputs: namedEntriesOf(json.member('output_changes'), 'output_changes').map(([name, change]) =>
+      changeOf(outputInstance(name), isMap(change.change) ? change.change : change),
+    ),
+    listsAllDrift: true,
+    state: () => (state ??= shownResources(member(json.member('prior_state'), 'values'))),
+    configuration,
+    variables: json.member('variables'),
+    relevantAttributes: json.has('relevant_attributes')
+      ? entries('relevant_attributes').map(relevantAttribute)
+      : undefined,
+    notices: noticesOf(json, deferred.length > 0),
+  };
+  if (json.depth > MAX_DEPTH) refuseDeepValues(input);
+  return input;
+}
+
+function resourceChange(entry: Value | undefined): InputChange {
+  if (!isMap(entry) || !isMap(entry.change)) throw malformed('change');
+  const change = changeOf(instanceOf(entry, modeOf(textOf(entry.mode))), entry.change);
+  change.reason = textOf(entry.action_reason);
+  if (entry.previous_address !== entry.address) change.previousAddress = textOf(entry.previous_address);
+  return change;
+}
+
+function instanceOf(entry: ValueMap, mode: Instance['mode']): Instance {
+  const type = textOf(entry.type) ?? '';
+  const instance: Instance = {
+    address: textOf(entry.address) ?? '',
+    deposed: textOf(entry.deposed),
+    module: textOf(entry.module_address) ?? '',
+    mode,
+    type,
+    name: textOf(entry.name) ?? '',
+    index: indexOf(entry.index),
+    provider: providerOf(textOf(entry.provider_name), type),
+  };
+  if (!instance.address && !(type && instance.name)) throw malformed('address');
+  instance.address ||= addressOf(instance);
+  return instance;
+}
+
+function changeOf(instance: Instance, change: ValueMap): InputChange {
+  const { actions, importing, replace_paths: replacePaths } = change;
+  if (!Array.isArray(actions) || !actions.length || stringsOf(actions).length < actions.length)
+    throw malformed('actions');
+  return Object.assign(instance, {
+    actions: actions as string[],
+    importing: isMap(importing) ? { id: textOf(importing.id) } : undefined,
+    replacePaths: Array.isArray(replacePaths) ? replacePaths.map(pathOf) : undefined,
+    before: change.before ?? null,
+    after: change.after ?? null,
+    afterUnknown: change.after_unknown,
+    beforeSensitive: change.before_sensitive,
+    afterSensitive: change.after_sensitive,
+  });
+}
+
+function invocation(entry: Value | undefined): InputChange {
+  if (!isMap(entry)) throw malformed('action_invocation');
+  return {
+    ...instanceOf(entry, 'action'),
+    actions: ['invoke'],
+    triggeredBy: stringAt(entry, 'lifecycle_action_trigger', 'triggering_resource_address'),
+    before: null,
+    after: entry.config_values ?? {},
+    afterUnknown: entry.config_unknown,
+    beforeSensitive: false,
+    afterSensitive: entry.config_sensitive,
+  };
+}
+
+function putOff(entry: ValueMap, change: InputChange): InputChange {
+  return { ...change, deferred: textOf(entry.reason) ?? 'unknown' };
+}
+
+/** A step that is neither a key nor an index (a set's member) ends the path at its container. */
+function pathOf(steps: Value | undefined): Path {
+  const list = Array.isArray(steps) ? steps : [steps];
+  const end = list.findIndex((step) => indexOf(step) === undefined);
+  return (end < 0 ? list : list.slice(0, end)) as Path;
+}
+
+function relevantAttribute(entry: ValueMap): { resource: string; attribute: Path } {
+  return { resource: textOf(entry.resource) ?? '', attribute: pathOf(entry.attribute) };
+}
+
+function isOpenTofu(resources: ValueMap[], configuration: Value | undefined): boolean {
+  const providers = member(configuration, 'provider_config');
+  const isTofuHost = (source: Value | undefined): boolean => !!textOf(source)?.startsWith('registry.opentofu.org/');
+  return (
+    resources.some((entry) => isTofuHost(entry.provider_name)) ||
+    (isMap(providers) && Object.values(providers).some((provider) => isTofuHost(member(provider, 'full_name'))))
+  );
+}
+
+function noticesOf(json: JsonDocument, defers: boolean): Notice[] {
+  const notices: Notice[] = [];
+  if (json.member('errored') === true) notices.push(errored());
+  else if (defers) notices.push(incomplete(DEFERRED));
+  else if (json.member('complete') === false) notices.push(incomplete(TARGETED));
+  const failed = failedChecks(json);
+  if (failed.length) notices.push(checksFailed(failed));
+  return notices;
+}
+
+function failedChecks(json: JsonDocument): string[] {
+  const fails = (check: Value): boolean => ['fail', 'error'].includes(stringAt(check, 'status') ?? '');
+  const checks = listAt(json.member('checks')).flatMap((check) => {
+    const instances = listAt(check, 'instances').filter(fails);
+    return instances.length ? instances : [check].filter(fails);
+  });
+  // Terraform 1.2 has `condition_results` in place of `checks`.
+  const conditions = listAt(json.member('condition_results')).filter(
+    (condition) => member(condition, 'result') === false && member(condition, 'unknown') !== true,
+  );
+  return [...checks, ...conditions].map(
+    (check) => stringAt(check, 'address', 'to_display') ?? stringAt(check, 'address') ?? 'check',
+  );
+}
+
+function refuseDeepValues(input: Input): void {
+  for (const change of [...input.changes, ...input.drift, ...input.outputs]) {
+    const { before, after, afterUnknown, beforeSensitive, afterSensitive } = change;
+    [before, after, afterUnknown, beforeSensitive, afterSensitive].forEach(refuseIfTooDeep);
+  }
+  for (const { values } of input.state()) refuseIfTooDeep(values);
+}

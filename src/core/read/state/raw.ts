@@ -1,0 +1,60 @@
+/** A state file of version 4, as Terraform stores it from 0.12 on. Its `private` data is never read. */
+import type { Mask } from '../../json/mask';
+import type { JsonDocument } from '../../json/parse';
+import { isMap, listAt, member, type Value, type ValueMap } from '../../json/value';
+import { addressOf, modeOf, providerOf } from '../address';
+import { entriesOf, indexOf, malformed, stringsOf, textOf } from '../fields';
+import { unwrapAttributes } from './dynamic';
+import { expandFlat } from './flatmap';
+import { headerOf, storedOutputs, type Snapshot, type StoredResource } from './snapshot';
+
+export function isRawState(json: JsonDocument): boolean {
+  return json.member('version') === 4 && ['lineage', 'serial', 'terraform_version'].some(json.has, json);
+}
+
+export function readRawState(json: JsonDocument): Snapshot {
+  return {
+    ...headerOf(json, 'raw'),
+    resources: entriesOf(json.member('resources'), 'resources').flatMap((resource) =>
+      entriesOf(resource.instances, 'instances').map((instance) => resourceOf(resource, instance)),
+    ),
+    outputs: storedOutputs(json.member('outputs')),
+  };
+}
+
+function resourceOf(resource: ValueMap, instance: ValueMap): StoredResource {
+  const type = textOf(resource.type);
+  const name = textOf(resource.name);
+  if (!type || !name) throw malformed('resources');
+  const module = textOf(resource.module) ?? '';
+  const parts = { module, mode: modeOf(textOf(resource.mode)), type, name, index: indexOf(instance.index_key) };
+  const values = isMap(instance.attributes)
+    ? unwrapAttributes(instance.attributes)
+    : expandFlat(instance.attributes_flat);
+  return {
+    ...parts,
+    address: addressOf(parts),
+    deposed: textOf(instance.deposed),
+    provider: providerOf(textOf(resource.provider ?? instance.provider), type),
+    values,
+    sensitive: listAt(instance.sensitive_attributes).reduce<Mask>((mask, path) => mark(mask, values, listAt(path)), {}),
+    dependsOn: stringsOf(instance.dependencies ?? instance.depends_on),
+    tainted: instance.status === 'tainted',
+  };
+}
+
+/** Adds a path to a mask. A step that cannot be followed (into a set, by value) marks all of its container. */
+function mark(mask: Mask, value: Value | undefined, path: Value[]): Value {
+  const [step, ...rest] = path;
+  const wrapped = member(step, 'value');
+  const key = indexOf(isMap(wrapped) ? wrapped.value : wrapped);
+  if (mask === true) return true;
+  if (Array.isArray(value) && typeof key === 'number' && key in value) {
+    const marks = Array.isArray(mask) ? mask : value.map(() => false);
+    marks[key] = mark(marks[key], value[key], rest);
+    return marks;
+  }
+  if (!isMap(value) || typeof key !== 'string') return true;
+  const below = mark(member(mask, key), member(value, key), rest);
+  return Object.defineProperty(isMap(mask) ? mask : {}, key, { value: below, enumerable: true, writable: true });
+}

@@ -1,0 +1,43 @@
+import { Gunzip } from 'fflate';
+import { MAX_FILE_BYTES, tooLarge } from '../limits';
+import { Refusal } from '../refusal';
+
+/** Deflate packs at most about 1,000 to 1, so one step never yields more than 16 MB. */
+const STEP = 2 ** 14;
+
+export function isGzip(bytes: Uint8Array): boolean {
+  return bytes[0] === 0x1f && bytes[1] === 0x8b;
+}
+
+/**
+ * A gzip file ends with its unpacked size. That is checked against the limit first, and unpacking stops as soon as it
+ * outgrows it, so a file that lies about its size takes no more memory than it declared.
+ */
+export function gunzip(packed: Uint8Array): Uint8Array {
+  const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
+  const declared = packed.length < 18 ? 0 : view.getUint32(packed.length - 4, true);
+  if (declared > packed.length * 1100) throw damaged();
+  if (declared > MAX_FILE_BYTES) throw tooLarge('The unpacked file');
+
+  const unpacked = new Uint8Array(declared);
+  let size = 0;
+  const stream = new Gunzip((chunk) => {
+    unpacked.set(chunk, size);
+    size += chunk.length;
+  });
+  try {
+    for (let at = 0; at < packed.length; at += STEP)
+      stream.push(packed.subarray(at, at + STEP), at + STEP >= packed.length);
+  } catch {
+    throw damaged();
+  }
+  if (size !== declared) throw damaged();
+  return unpacked;
+}
+
+function damaged(): Refusal {
+  return new Refusal(
+    'The gzip file does not unpack to the size that it declares: it is cut off, damaged, joined from several, or ' +
+      'past the limit of 500 MiB. Unpack it with `gunzip` and use the result.',
+  );
+}
