@@ -19,6 +19,10 @@ export function widens(access: Access | undefined): boolean {
   return access === 'wider' || access === 'mixed';
 }
 
+export function isDestructive({ action }: Pick<Change, 'action'>): boolean {
+  return action === 'delete' || action === 'replace';
+}
+
 const GROUP_TITLES = {
   destroyed: 'Destroyed or replaced',
   wider: 'Access widens',
@@ -48,7 +52,7 @@ type Ranked = Pick<Change, 'verdict' | 'section' | 'action' | 'access'>;
 export function dangerGroup({ verdict, section, action, access }: Ranked): DangerGroup {
   if (verdict !== 'real') return GROUPS[verdict];
   if (section === 'output') return GROUPS.outputs;
-  if (section === 'plan' && (action === 'delete' || action === 'replace')) return GROUPS.destroyed;
+  if (section === 'plan' && isDestructive({ action })) return GROUPS.destroyed;
   if (widens(access)) return GROUPS.wider;
   if (section === 'drift') return GROUPS.drift;
   return action === 'create' ? GROUPS.created : GROUPS.changed;

@@ -1,0 +1,134 @@
+/** Applies a team's own rules. Muting only marks nodes, so it can be undone without the plan. */
+import { childrenOf, mapChildren, type DiffNode } from '../diff/node';
+import type { Path } from '../json/value';
+import { compileGlob } from './glob';
+import type { Change, MuteRule, Review } from './types';
+import { differencesOf, settle, type Difference } from './verdict';
+
+/** Maps into which a provider merges what the user wrote, and the attributes that they merge. */
+const MERGED_COPIES = new Map<string | number, string[]>([
+  ['tags_all', ['tags']],
+  ['effective_labels', ['labels', 'resource_labels', 'user_labels']],
+  ['terraform_labels', ['labels', 'resource_labels', 'user_labels']],
+  ['effective_annotations', ['annotations']],
+]);
+
+interface Matcher {
+  index: number;
+  appliesTo(change: Change): boolean;
+  covers(path: Path): boolean;
+}
+
+/** Replaces the rules in force. */
+export function applyMutes(review: Review, rules: MuteRule[]): Review {
+  const { mutes: replaced, ...rest } = review;
+  const unmuted = replaced?.length ? review.changes.map((change) => withMarks(change, new Map())) : review.changes;
+  if (rules.length === 0) return { ...rest, changes: unmuted };
+
+  const matchers = rules.map(matcherOf);
+  const mutes = rules.map((rule) => ({ ...rule, matches: 0 }));
+  const behindFindings = new Set(review.findings.flatMap((each) => (each.severity === 'advice' ? [] : each.changeIds)));
+  const behindAccess = new Set(
+    review.identities.flatMap((each) =>
+      each.access === 'same' && (each.drift?.access ?? 'same') === 'same' ? [] : each.changeIds,
+    ),
+  );
+  const changes = unmuted.map((change) => {
+    if (change.action !== 'update' || change.triggersAction || behindFindings.has(change.id)) return change;
+    const applying = matchers.filter((matcher) => matcher.appliesTo(change));
+    if (applying.length === 0) return change;
+    const marks = marksFor(change, applying, behindAccess.has(change.id));
+    const used = new Set(marks.values());
+    mutes.forEach((mute, index) => (mute.matches += Number(used.has(index))));
+    return withMarks(change, marks);
+  });
+  return { ...rest, changes, mutes };
+}
+
+function matcherOf(rule: MuteRule, index: number): Matcher {
+  const address = compileGlob(rule.address);
+  const type = compileGlob(rule.type ?? '*');
+  const attribute = compileGlob(rule.attribute);
+  const below = compileGlob(`${rule.attribute}.*`);
+  return {
+    index,
+    appliesTo: (change) =>
+      (rule.section ?? change.section) === change.section && type(change.type) && address(change.address),
+    covers: (path) =>
+      [path, ...originalsOf(path)].map((each) => each.join('.')).some((text) => attribute(text) || below(text)),
+  };
+}
+
+/** For `tags_all.Owner`, `tags.Owner`. */
+function originalsOf(path: Path): Path[] {
+  const at = path.findIndex((step) => MERGED_COPIES.has(step));
+  return (MERGED_COPIES.get(path[at] ?? '') ?? []).map((name) => path.with(at, name));
+}
+
+function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.every((step, index) => step === path[index]);
+}
+
+/** The rule for each difference that one covers. */
+function marksFor(change: Change, matchers: Matcher[], altersIdentity: boolean): Map<DiffNode, number> {
+  const differences = differencesOf(change.tree).filter(({ verdict }) => verdict !== 'noise');
+  const mutable = differences.filter(({ path }) => !touchesAccess(change, path, altersIdentity));
+  const marks = new Map<DiffNode, number>();
+  for (const { node, path } of mutable) {
+    const rule = coveringRule(node, path, matchers);
+    if (rule !== undefined) marks.set(node, rule);
+  }
+  const ruleOfAll = (some: Difference[]): number | undefined =>
+    some[0] && some.every(({ node }) => marks.has(node)) ? marks.get(some[0].node) : undefined;
+
+  const unknowns = mutable.filter(
+    ({ node }) => !marks.has(node) && node.kind === 'swap' && node.after.kind === 'unknown',
+  );
+  // One unknown tag makes the whole merged copy unknown.
+  for (const { node, path } of unknowns) {
+    if (!MERGED_COPIES.has(path.at(-1) ?? '')) continue;
+    const originals = originalsOf(path);
+    const rule = ruleOfAll(differences.filter((each) => originals.some((original) => startsWith(each.path, original))));
+    if (rule !== undefined) marks.set(node, rule);
+  }
+  return marks;
+}
+
+function touchesAccess({ access = 'same', policies = [] }: Change, path: Path, altersIdentity: boolean): boolean {
+  const altered = policies.filter((policy) => policy.access !== 'same');
+  if (altered.some((policy) => startsWith(path, policy.path) || startsWith(policy.path, path))) return true;
+  if (access !== 'same' && altered.length === 0) return true;
+  // Attachments and memberships alter access with no policy text of their own.
+  return altersIdentity && /polic|boundary|^(role|user|group)s?$/.test(String(path[0]));
+}
+
+/** A map that appears or goes as a whole is covered when each of its entries is: a resource's first tag. */
+function coveringRule(node: DiffNode, path: Path, matchers: Matcher[]): number | undefined {
+  const direct = matchers.find((matcher) => matcher.covers(path));
+  if (direct) return direct.index;
+  const whole = node.kind === 'swap' ? mapOppositeNull(node.before, node.after) : node.status !== 'changed' && node;
+  if (!whole || whole.kind !== 'map') return undefined;
+  const rules = childrenOf(whole).map((child) =>
+    child.key === undefined ? undefined : coveringRule(child, [...path, child.key], matchers),
+  );
+  return rules.includes(undefined) ? undefined : rules[0];
+}
+
+function mapOppositeNull(before: DiffNode, after: DiffNode): DiffNode | undefined {
+  const isNull = (node: DiffNode): boolean => node.kind === 'value' && node.value === null;
+  if (isNull(before)) return after;
+  return isNull(after) ? before : undefined;
+}
+
+/** The change with exactly these marks. */
+function withMarks(change: Change, marks: Map<DiffNode, number>): Change {
+  const mark = (node: DiffNode): DiffNode => {
+    const visited = node.status === 'changed' ? mapChildren(node, mark) : node;
+    if (marks.get(node) === node.muted) return visited;
+    const marked = { ...visited, muted: marks.get(node) };
+    if (marked.muted === undefined) delete marked.muted;
+    return marked;
+  };
+  const tree = mark(change.tree);
+  return tree === change.tree ? change : settle({ ...change, tree });
+}
