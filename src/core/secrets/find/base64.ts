@@ -1,0 +1,77 @@
+import { Gunzip, strFromU8, strToU8 } from 'fflate';
+import type { Span } from '../types';
+
+/** Shorter runs are mostly names, and what they can hold `base64Forms` finds. A run may be wrapped over lines. */
+const RUN = /(?<![\w+/-])(?:[\w+/-]{60,76}\r?\n[ \t]*(?=[\w+/=-]+(?:[\r\n"']|$))|[\w+/-]{24})/g;
+const LINE_OF_RUN = /[\w+/-]*(={0,2})(\r?\n[ \t]*(?=[\w+/=-]+(?:[\r\n"']|$)))?/y;
+const WRAPPED_WIDTH = 60;
+const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
+const PACKED_CHUNK = 4096;
+
+/** The characters that encode `text` wherever it stands in a longer base64 text: one form for each alignment. */
+export function base64Forms(text: string): string[] {
+  const bytes = strFromU8(strToU8(text), true);
+  return [0, 1, 2].flatMap((offset) => {
+    const bits = (offset + bytes.length) * 8;
+    const form = btoa('\0'.repeat(offset) + bytes).slice(Math.ceil((offset * 8) / 6), Math.floor(bits / 6));
+    return /[+/]/.test(form) ? [form, form.replaceAll('+', '-').replaceAll('/', '_')] : [form];
+  });
+}
+
+/** The spans, each grown to the whole run around it: the characters at a form's edges hold bits of the secret too. */
+export function wholeRuns(spans: readonly Span[], text: string): Span[] {
+  let reached = 0;
+  return spans.map(({ start, end }) => {
+    while (start > reached && /[\w+/-]/.test(text.charAt(start - 1))) start--;
+    end = Math.max(end, reached);
+    while (/[\w+/=-]/.test(text.charAt(end))) end++;
+    reached = end;
+    return { start, end };
+  });
+}
+
+export function base64Runs(text: string): Span[] {
+  const runs: Span[] = [];
+  RUN.lastIndex = 0;
+  for (let match = RUN.exec(text); match; match = RUN.exec(text)) {
+    let end = match.index;
+    for (let goesOn = true; goesOn;) {
+      LINE_OF_RUN.lastIndex = end;
+      const [line, padding, lineBreak = ''] = LINE_OF_RUN.exec(text) as RegExpExecArray;
+      const width = line.length - lineBreak.length;
+      goesOn = lineBreak !== '' && !padding && width >= WRAPPED_WIDTH;
+      end += goesOn ? line.length : width;
+    }
+    runs.push({ start: match.index, end });
+    RUN.lastIndex = end;
+  }
+  return runs;
+}
+
+export const TOO_LARGE = Symbol('unpacks to more than can be searched');
+
+/** The text behind base64, gzipped or in UTF-16 too. Nothing if it is not text. */
+export function decodeBase64(run: string): string | typeof TOO_LARGE | undefined {
+  if (!/[A-Z]/.test(run) || /[^\w+/=\s-]/.test(run)) return undefined;
+  const digits = run.replace(/[\s=]/g, '').replaceAll('-', '+').replaceAll('_', '/');
+  const binary = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+  if (run.startsWith('H4sI')) return gunzip(strToU8(binary, true));
+  // Dropping the zero bytes reads the ASCII in UTF-16, which is how PowerShell takes an encoded command.
+  const text = strFromU8(strToU8(binary.replaceAll('\0', ''), true));
+  return /[\p{Cc}\ufffd]/u.test(text.slice(0, 64).replace(/\s/g, '')) ? undefined : text;
+}
+
+function gunzip(packed: Uint8Array): string | typeof TOO_LARGE | undefined {
+  const decoder = new TextDecoder();
+  let text = '';
+  const stream = new Gunzip((chunk) => (text += decoder.decode(chunk, { stream: true })));
+  try {
+    for (let at = 0; at < packed.length; at += PACKED_CHUNK) {
+      stream.push(packed.subarray(at, at + PACKED_CHUNK));
+      if (text.length > MAX_UNPACKED_BYTES) return TOO_LARGE;
+    }
+  } catch {
+    // What came out before the damage can still hold a secret.
+  }
+  return text || undefined;
+}

@@ -1,0 +1,50 @@
+import { MIN_COPY_LENGTH } from '../looks';
+import type { Span } from '../types';
+
+/** A longer needle is cut into pieces, which bounds the work at any one position of a text. */
+const MAX_PIECE = 256;
+const FILTER_BITS = 18;
+
+/** Each step shifts four of the hash's 32 bits out, so it depends on exactly the last eight characters. Ignores case. */
+const roll = (hash: number, code: number): number => (hash << 4) ^ Math.imul(code | 32, 0x2c1b3c6d);
+const slotOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> (32 - FILTER_BITS);
+
+/** Finds any number of strings, of at least `MIN_COPY_LENGTH` characters, in one pass over a text. */
+export class Needles {
+  private readonly filter = new Uint8Array(1 << FILTER_BITS);
+  private readonly lengthsByStart = new Map<number, number[]>();
+  private readonly pieces = new Set<string>();
+
+  add(needle: string): void {
+    if (needle.length < MIN_COPY_LENGTH) return;
+    for (let at = 0; at + MAX_PIECE < needle.length; at += MAX_PIECE) this.addPiece(needle.slice(at, at + MAX_PIECE));
+    this.addPiece(needle.slice(-MAX_PIECE));
+  }
+
+  private addPiece(piece: string): void {
+    let hash = 0;
+    for (let at = 0; at < MIN_COPY_LENGTH; at++) hash = roll(hash, piece.charCodeAt(at));
+    this.filter[slotOf(hash)] = 1;
+    this.pieces.add(piece.toLowerCase());
+    const lengths = this.lengthsByStart.get(hash);
+    if (!lengths) this.lengthsByStart.set(hash, [piece.length]);
+    else if (!lengths.includes(piece.length)) lengths.push(piece.length);
+  }
+
+  find(text: string, found: Span[]): void {
+    if (this.pieces.size === 0) return;
+    const { filter } = this;
+    let hash = 0;
+    for (let at = 0; at < text.length; at++) {
+      hash = roll(hash, text.charCodeAt(at));
+      if (filter[slotOf(hash)] && at >= MIN_COPY_LENGTH - 1) this.confirm(text, at + 1 - MIN_COPY_LENGTH, hash, found);
+    }
+  }
+
+  private confirm(text: string, start: number, hash: number, found: Span[]): void {
+    for (const length of this.lengthsByStart.get(hash) ?? []) {
+      const end = start + length;
+      if (end <= text.length && this.pieces.has(text.slice(start, end).toLowerCase())) found.push({ start, end });
+    }
+  }
+}

@@ -1,0 +1,134 @@
+/** The one gate: nothing is stored, shown or sent that has not passed through here. */
+import { childrenOf, type DiffNode } from '../diff/node';
+import type { Comparison, Identity, Permission, PolicyChange } from '../iam/types';
+import type { Path } from '../json/value';
+import type { Change, Review } from '../review/types';
+import { settle } from '../review/verdict';
+import { IMPORTED_BY_SECRET } from './gather/derived';
+import { MASK } from './masks';
+import { suspicionOf, UNNAMED } from './names';
+import { TreeRedactor } from './tree';
+import type { Secrets } from './types';
+
+/** Fields that hold addresses or Plansift's own words. Any other string, in a field added later too, is scrubbed. */
+const OWN_FIELDS = new Set(
+  `id address addresses unit deposed previousAddress type module references causes changeId changeIds rootIds parentIds
+  rename section verdict floor access kind effect level except status outcome severity title covers`.split(/\s+/),
+);
+
+export function redactTree(tree: DiffNode, secrets: Secrets): DiffNode {
+  return new TreeRedactor(secrets).redact(tree, UNNAMED);
+}
+
+export function redactReview(review: Review, secrets: Secrets): Review {
+  const redactor = new TreeRedactor(secrets);
+  const changes = review.changes.map((change) => redactChange(change, redactor, secrets));
+  const withSecretPolicy = new Set(
+    changes.flatMap(({ id, policies }) => (policies?.some((each) => each.sensitive) ? [id] : [])),
+  );
+  return {
+    ...review,
+    changes,
+    notices: scrubbed(review.notices, secrets),
+    findings: scrubbed(review.findings, secrets),
+    identities: review.identities.map((identity) =>
+      redactIdentity(
+        identity,
+        identity.changeIds.some((id) => withSecretPolicy.has(id)),
+        secrets,
+      ),
+    ),
+  };
+}
+
+function redactChange(change: Change, redactor: TreeRedactor, secrets: Secrets): Change {
+  const { section, address, type, imported, policies } = change;
+  const setting = section === 'output' ? { name: address, suspicion: suspicionOf(address) } : UNNAMED;
+  const tree = redactor.redact(change.tree, setting);
+  const redacted = tree === change.tree ? { ...change } : { ...settle({ ...change, tree }), verdict: change.verdict };
+  for (const field of Object.keys(change) as (keyof Change)[]) {
+    if (!HANDLED_FIELDS.has(field) && !OWN_FIELDS.has(field))
+      Object.assign(redacted, { [field]: scrubbed(change[field], secrets) });
+  }
+  if (imported?.id) redacted.imported = { id: IMPORTED_BY_SECRET.has(type) ? MASK.same : secrets.scrub(imported.id) };
+  if (policies) redacted.policies = policies.map((policy) => redactPolicy(policy, change.tree, tree, secrets));
+  return redacted;
+}
+
+const HANDLED_FIELDS = new Set<keyof Change>(['tree', 'attributes', 'imported', 'policies', 'action', 'actions']);
+
+function redactPolicy(policy: PolicyChange, clear: DiffNode, redacted: DiffNode, secrets: Secrets): PolicyChange {
+  const { kind, predicted } = policy;
+  const { path, isSecret } = follow(policy.path, clear, redacted, secrets);
+  if (!isSecret && !policy.sensitive) return { ...policy, ...redactComparison(policy, secrets), path };
+  return { ...directionOf(policy), path, kind, ...(predicted && { predicted }), sensitive: true };
+}
+
+/** The path in the redacted tree's keys. It ends early at a secret, since the keys inside that are secret too. */
+function follow(path: Path, clear: DiffNode, redacted: DiffNode, secrets: Secrets): { path: Path; isSecret: boolean } {
+  if (redacted.kind === 'secret') return { path: [], isSecret: true };
+  const [step, ...rest] = path;
+  const twins = childrenOf(redacted);
+  const isTransparent = clear.kind === 'swap' || clear.kind === 'document';
+  const ways = childrenOf(clear).flatMap((child, index) => {
+    const twin = twins[index] as DiffNode;
+    if (isTransparent) return [follow(path, child, twin, secrets)];
+    if (step === undefined || (child.key ?? child.to ?? child.from) !== step) return [];
+    const below = follow(rest, child, twin, secrets);
+    return [{ ...below, path: [twin.key ?? step, ...below.path] }];
+  });
+  return ways.find((way) => way.isSecret) ?? ways[0] ?? { path: scrubbed(path, secrets), isSecret: false };
+}
+
+function redactIdentity(identity: Identity, hasSecretPolicy: boolean, secrets: Secrets): Identity {
+  const { address, unit, kind, changeIds, predicted, byArn, drift } = identity;
+  if (identity.sensitive || hasSecretPolicy) {
+    return {
+      ...directionOf(identity),
+      address,
+      kind,
+      changeIds,
+      sensitive: true,
+      ...(unit !== undefined && { unit }),
+      ...(predicted && { predicted }),
+      ...(drift && { drift: directionOf(drift) }),
+    };
+  }
+  return {
+    ...identity,
+    ...redactComparison(identity, secrets),
+    ...(byArn && { byArn: scrubbed(byArn, secrets) }),
+    ...(drift && { drift: redactComparison(drift, secrets) }),
+  };
+}
+
+function directionOf({ access }: Comparison): Comparison {
+  return { access, gained: [], lost: [] };
+}
+
+function redactComparison({ access, reason, gained, lost }: Comparison, secrets: Secrets): Comparison {
+  const redactRow = (row: Permission): Permission => {
+    const safe = scrubbed(row, secrets);
+    // A witness is made from the row's values with wildcards filled in, so it can hold a secret that no longer matches.
+    if (safe !== row) delete safe.witness;
+    return safe;
+  };
+  return {
+    access,
+    ...(reason && { reason: secrets.scrub(reason) }),
+    gained: gained.map(redactRow),
+    lost: lost.map(redactRow),
+  };
+}
+
+/** Plain data with its strings scrubbed, or the data itself if none holds a secret. */
+function scrubbed<T>(data: T, secrets: Secrets): T {
+  if (typeof data === 'string') return secrets.scrub(data) as T;
+  if (typeof data !== 'object' || data === null) return data;
+  let copy: T | undefined;
+  for (const field in data) {
+    const safe = OWN_FIELDS.has(field) ? data[field] : scrubbed(data[field], secrets);
+    if (safe !== data[field]) (copy ??= (Array.isArray(data) ? [...data] : { ...data }) as T)[field] = safe;
+  }
+  return copy ?? data;
+}

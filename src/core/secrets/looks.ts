@@ -1,0 +1,82 @@
+/** What a value's look says about it. Masking too much hides real changes, so each guess at a secret is held against these. */
+
+/** Shorter values turn up everywhere by chance, so their copies are not looked for. */
+export const MIN_COPY_LENGTH = 8;
+
+/** Identifiers and stock phrases are short. Longer values skip the tests below. */
+const MAX_ORDINARY_LENGTH = 2048;
+
+const VOCABULARY = new Set(
+  `administrator application attachment available bootstrap certificate cloudfront cloudwatch clusterip configuration
+  container containers credentials database databases deployment description destination development disabled dynamodb
+  elasticsearch encrypted encryption endpoint environment external ifnotpresent infrastructure instance internal
+  kubernetes kube-system loadbalancer localhost management metadata microsoft monitoring namespace nodeport opensearch
+  opentofu optional parameter password permissions platform postgres postgresql principal production protocol rabbitmq
+  readonly readwrite replicas repository required resource resources security securestring sensitive sqlserver standard
+  statement terraform undefined username variable aurora-mysql aurora-postgresql awscurrent allow deny * 2012-10-17
+  2008-10-17 0.0.0.0/0 127.0.0.1 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 #!/bin/bash #!/bin/sh #cloud-config`.split(
+    /\s+/,
+  ),
+);
+
+const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
+  new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})$`, flags);
+
+const COMMONPLACE = anyOf(
+  '',
+  /(?:[a-z]{2}(?:-gov)?|asia|europe|australia|(?:north|south)america)-(?:north|south|east|west|central){1,2}-?\d(?:-?[a-f])?/,
+  /(?:north|south|east|west|central){1,2}(?:us|europe|asia)\d?/,
+  /[a-z][a-z\d-]+:(?:\*|(?:Assume|Batch|Create|Decrypt|Delete|Describe|Get|List|Pass|Put|Send|Update)[A-Za-z]*\*?)/,
+  /[a-z\d-]+\.amazonaws\.com/,
+  /arn:aws[a-z-]*:iam::aws:policy\/[\w/-]+/,
+  /(?:application|text)\/[a-z.+-]+/,
+  /\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)/,
+  /\d{1,4}0{4,}/,
+  /--[a-z-]+/,
+  /(?<only>.)\k<only>*/,
+);
+
+/** Words and values that any infrastructure is full of. Even when marked, they are hidden only where they are marked. */
+export function isCommonplace(text: string): boolean {
+  return text.length < 256 && (VOCABULARY.has(text.toLowerCase()) || COMMONPLACE.test(text));
+}
+
+const LOCATOR = anyOf(
+  '',
+  /arn:[a-z-]+:\S*/,
+  /(?:projects|organizations|folders|alias|\/subscriptions|\/providers)\/\S+/,
+  /[a-z]{2,10}(?:-[a-z]+)?-(?:[\da-f]{8}|[\da-f]{17})/,
+  /(?:[~.]|\.\.)?(?:\/[a-z._-][a-z\d._-]*)+\/?/,
+  /[a-z][a-z\d+.-]*:\/\/[\w.-]+(?::\d+)?(?:\/(?:v\d+|[a-z._-]+))*\/?/,
+  /(?:[a-z\d-]+\.)+(?:com|net|org|io|dev|cloud|internal|local)(?::\d+)?(?:\/[\w./:@-]*)?/,
+);
+
+/** It says where something is: an ARN, a cloud resource's id, a path, a host, an image or a bare URL. */
+export function isLocator(text: string): boolean {
+  return text.length < MAX_ORDINARY_LENGTH && LOCATOR.test(text);
+}
+
+const STAND_IN = anyOf(
+  '',
+  /\$\$?\{.*\}|\$\(.*|\{\{.*|`.*|<[\w -]+>|%\w+%|\$[A-Z_][A-Z\d_]*|\$[a-z_]+|\$\d|\$env:\w+/,
+  /\((?:sensitive|known|write-only|secret|old secret|new secret).*|\*+/,
+  /(?:var|local|data|module|each|self|os|env|process|secrets)\.[\w.]+(?:[[(].*)?|[a-z]+_\w+\.[\w-]+\.\w+/,
+  /@Microsoft\.KeyVault\(.*|(?:vault|ssm|secretsmanager|sm|op|ref\+\w+):\S*\/\S*|!(?:Ref|Sub|GetAtt) .*/,
+  /https:\/\/[\w-]+\.vault\.azure\.net\/\S*/,
+);
+
+/** It stands for a value that comes from elsewhere, as `${TOKEN}` does. */
+export function isStandIn(text: string): boolean {
+  return text.length < MAX_ORDINARY_LENGTH && STAND_IN.test(text);
+}
+
+/** Letters and digits mixed as no name mixes them. `s3BucketName` and `k8s-ec2-role` are not random. */
+export function looksRandom(text: string): boolean {
+  if (text.length < MIN_COPY_LENGTH || /\s/.test(text)) return false;
+  const sample = text.slice(0, 256);
+  if (/^(?:(?:[a-z]+\d{0,4}|[a-z\d]{1,4})(?:[-_./:]|$))+$/.test(sample.length > 64 ? '' : sample)) return false;
+  const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
+  const turns = count(/[a-z](?=\d)|\d(?=[a-z])/gi);
+  if (turns >= 3 || (turns > 0 && /[!#%&*?^]/.test(sample))) return true;
+  return count(/[A-Z]/g) >= sample.length / 3 && count(/[a-z][A-Z]/g) >= Math.max(3, sample.length / 8);
+}
