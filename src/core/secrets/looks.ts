@@ -74,7 +74,7 @@ export function isStandIn(text: string): boolean {
 export function looksRandom(text: string): boolean {
   if (text.length < MIN_COPY_LENGTH || /\s/.test(text)) return false;
   const sample = text.slice(0, 256);
-  if (/^(?:(?:[a-z]+\d{0,4}|[a-z\d]{1,4})(?:[-_./:]|$))+$/.test(sample.length > 64 ? '' : sample)) return false;
+  if (sample.split(/[-_./:]/).every((word) => /^(?:[a-z]+\d{0,4}|[a-z\d]{0,4})$/.test(word))) return false;
   const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
   const turns = count(/[a-z](?=\d)|\d(?=[a-z])/gi);
   if (turns >= 3 || (turns > 0 && /[!#%&*?^]/.test(sample))) return true;
