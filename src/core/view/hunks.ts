@@ -2,7 +2,7 @@
 import type { Change } from '../review/types';
 import { INDENT, lineText, type Hint, type Line } from './draw/line';
 import { drawTree } from './draw/tree';
-import { differs, matters } from './standing';
+import { differs, lightsUp } from './standing';
 
 export interface DiffLine {
   /** `…` stands for context that is left out, and its text says how much. */
@@ -24,7 +24,7 @@ export function diffLines(
   change: Pick<Change, 'tree' | 'action'>,
   { view = 'semantic', showNoise = false }: { view?: 'semantic' | 'raw'; showNoise?: boolean } = {},
 ): DiffLine[] {
-  if (!(showNoise || view === 'raw' ? differs : matters)(change.tree)) return [];
+  if (!(showNoise || view === 'raw' ? differs : lightsUp)(change.tree)) return [];
   return drawTree(change, { view, showNoise, folding: { brief: true } }).map(toDiffLine);
 }
 

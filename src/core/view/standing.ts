@@ -18,10 +18,10 @@ export function verdictOf(node: DiffNode, inherited: Verdict): Verdict {
 }
 
 /** Whether the node is, or holds, a difference that is not set aside. */
-export function matters(node: DiffNode, inherited: Verdict = 'real'): boolean {
+export function lightsUp(node: DiffNode, inherited: Verdict = 'real'): boolean {
   if (!differs(node)) return false;
   const verdict = verdictOf(node, inherited);
   if (node.verdict && !isQuiet(verdict)) return true;
   const inner = node.status === 'changed' && node.kind !== 'swap' ? childrenOf(node).filter(differs) : [];
-  return inner.length > 0 ? inner.some((child) => matters(child, verdict)) : !isQuiet(verdict);
+  return inner.length > 0 ? inner.some((child) => lightsUp(child, verdict)) : !isQuiet(verdict);
 }

@@ -1,6 +1,6 @@
 /** Folds unchanged context by structure, so that a difference always shows under the names of its parents. */
 import type { BranchNode, DiffNode } from '../../diff/node';
-import { differs, matters } from '../standing';
+import { differs, lightsUp } from '../standing';
 import type { Aligned } from './align';
 import { line, type Line } from './line';
 import type { Place } from './place';
@@ -76,7 +76,7 @@ export function foldMembers(
   const shown = members.map((member) => {
     const node = nodeOf(member);
     if (member.on !== 'both' || node.forcesReplacement) return true;
-    return folding.brief && !lightsNoise ? matters(node, place.verdict) : differs(node);
+    return folding.brief && !lightsNoise ? lightsUp(node, place.verdict) : differs(node);
   });
   const isBriefRoot = folding.brief && place.trail.length === 0;
   return fold(members, place, depth, {

@@ -1,7 +1,7 @@
 /** Draws a diff tree as one list of lines, each on the old side, the new side or both. */
 import type { BranchNode, DiffNode, DocumentNode, SwapNode, ValueNode } from '../../diff/node';
 import type { Change } from '../../review/types';
-import { differs, isQuiet, matters, verdictOf } from '../standing';
+import { differs, isQuiet, lightsUp, verdictOf } from '../standing';
 import { alignByPosition, alignLines, type Aligned } from './align';
 import { describeOmitted, foldLines, foldMembers } from './fold';
 import { addHint, isOn, line, only, readAlike, type Line, type Side } from './line';
@@ -27,7 +27,7 @@ export function drawTree({ tree, action }: Pick<Change, 'tree' | 'action'>, opti
     raw,
     lightsNoise: raw || options.showNoise === true,
     folding: options.folding,
-    onlyNoise: !options.folding?.brief && !matters(tree),
+    onlyNoise: !options.folding?.brief && !lightsUp(tree),
     oneSided: action === 'create' || action === 'delete' || action === 'read',
   };
   const lead = tree.kind === 'map' && tree.children.length > 0 ? '' : 'value = ';
@@ -43,7 +43,7 @@ function draw(node: DiffNode, outer: Place): Line[] {
     const intact = outer.intact || (outer.manner.onlyNoise && node.verdict !== undefined && node.kind === 'document');
     lines = drawDifference(node, { ...outer, verdict, intact });
     // The editor compares texts, so whatever differs must never come out as the same text.
-    const mustShow = readAlike(lines) && (outer.manner.lightsNoise || matters(node, outer.verdict));
+    const mustShow = readAlike(lines) && (outer.manner.lightsNoise || lightsUp(node, outer.verdict));
     if (mustShow) lines.unshift({ ...line(outer.depth, UNSEEN), on: 'after' });
     const own = mustShow && lines.length > 1 ? lines.slice(1) : lines;
     if (node.verdict && isQuiet(verdict)) addHint(own, { kind: verdict, rule: node.rule });
