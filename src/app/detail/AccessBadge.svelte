@@ -1,0 +1,7 @@
+<script lang="ts">
+  import type { Access } from '../../core/iam/types';
+
+  let { access }: { access: Access } = $props();
+</script>
+
+<span class="badge" data-tone={access} data-access={access}>access: {access}</span>

@@ -1,0 +1,78 @@
+<!-- @component One change: what to know before reading its diff, the diff, and the explanations after it. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Path } from '../../core/json/value';
+  import type { ChangeDetail } from '../../core/view/detail';
+  import ChangeStatus from './ChangeStatus.svelte';
+  import Context from './Context.svelte';
+  import CopyButton from './CopyButton.svelte';
+  import DiffView from './DiffView.svelte';
+  import Explanations from './Explanations.svelte';
+  import Pane from './Pane.svelte';
+  import type { UnfoldAction } from './permissions/types';
+  import type { Reveal } from './revealing.svelte';
+
+  interface Props {
+    /** Keep it in `$state.raw`, and keep this component mounted from one change to the next. */
+    detail: ChangeDetail;
+    /** The change's `-target` flags. */
+    target?: string;
+    view?: 'semantic' | 'raw';
+    layout?: 'split' | 'unified';
+    showNoise?: boolean;
+    viewed?: boolean;
+    note?: string;
+    onselect: (id: string) => void;
+    /** A control whose callback is missing is not offered. */
+    onviewed?: (viewed: boolean) => void;
+    /** Called on every keystroke. */
+    onnote?: (text: string) => void;
+    onmute?: (path: Path) => void;
+    onreveal?: Reveal;
+    onunfold?: UnfoldAction;
+    /** Stands above the diff. */
+    children?: Snippet;
+  }
+
+  let {
+    detail,
+    target,
+    view = $bindable('semantic'),
+    layout = $bindable('split'),
+    showNoise = $bindable(false),
+    viewed = false,
+    note = '',
+    onselect,
+    onviewed,
+    onnote,
+    onmute,
+    onreveal,
+    onunfold,
+    children,
+  }: Props = $props();
+
+  const change = $derived(detail.change);
+  const id = $derived(change.id);
+  const titles: [string, string] = $derived.by(() => {
+    if (change.section === 'drift') return ['In the stored state', 'Live'];
+    return detail.sourceKind === 'states' ? ['Older state', 'Newer state'] : ['Before', 'After'];
+  });
+  const whyEmpty = $derived(
+    detail.sourceKind === 'stream'
+      ? 'This input lists changes without their values. Open the output of “terraform show -json” to see them.'
+      : 'There are no values to show.',
+  );
+</script>
+
+<Pane {id} address={change.address}>
+  {#snippet besideAddress()}
+    {#if target}<CopyButton text={target} label="Copy the -target flag" caption="-target" />{/if}
+  {/snippet}
+  {#snippet belowAddress()}
+    {#key id}<ChangeStatus {change} {viewed} {note} {onviewed} {onnote} />{/key}
+  {/snippet}
+  {@render children?.()}
+  {#key id}<Context {detail} {onselect} {onunfold} />{/key}
+  <DiffView {change} {titles} {whyEmpty} bind:view bind:layout bind:showNoise {onreveal} />
+  {#key id}<Explanations {detail} {onselect} {onmute} />{/key}
+</Pane>

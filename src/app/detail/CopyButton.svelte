@@ -1,0 +1,32 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import Copy from '@lucide/svelte/icons/copy';
+
+  interface Props {
+    text: string;
+    /** Says what is copied. */
+    label: string;
+    /** Stands beside the icon. */
+    caption?: string;
+  }
+
+  let { text, label, caption }: Props = $props();
+
+  let outcome = $state<'Copied' | 'The browser refused to copy'>();
+
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      outcome = 'Copied';
+    } catch {
+      outcome = 'The browser refused to copy';
+    }
+    setTimeout(() => (outcome = undefined), 2000);
+  }
+</script>
+
+<button class="button small quiet" class:icon={!caption} aria-label={label} title={label} onclick={copy}>
+  {#if outcome === 'Copied'}<Check size={14} />{:else}<Copy size={14} />{/if}
+  {caption}
+</button>
+<span aria-live="polite" class:visually-hidden={outcome !== 'The browser refused to copy'}>{outcome}</span>

@@ -1,0 +1,153 @@
+<!-- @component The diff with its controls, and what cannot be seen in it put into words. -->
+<script lang="ts">
+  import FoldVertical from '@lucide/svelte/icons/fold-vertical';
+  import UnfoldVertical from '@lucide/svelte/icons/unfold-vertical';
+  import type { DiffNode } from '../../core/diff/node';
+  import type { Change } from '../../core/review/types';
+  import { renderSides } from '../../core/view/sides';
+  import { differs, lightsUp } from '../../core/view/standing';
+  import { unseenDifferences } from '../../core/view/unseen';
+  import Editor from './Editor.svelte';
+  import { marksOf } from './marks';
+  import type { Drawing } from './monaco/diff-editor';
+  import { Revealing, type Reveal } from './revealing.svelte';
+  import Secrets from './Secrets.svelte';
+  import Segmented from './Segmented.svelte';
+  import Unseen from './Unseen.svelte';
+
+  interface Props {
+    change: Pick<Change, 'id' | 'tree' | 'action'>;
+    /** What the two sides are called. */
+    titles: [string, string];
+    view: 'semantic' | 'raw';
+    layout: 'split' | 'unified';
+    showNoise: boolean;
+    /** Said where there is nothing to draw. */
+    whyEmpty: string;
+    onreveal?: Reveal;
+  }
+
+  const NARROWEST_SPLIT = 640;
+
+  let {
+    change,
+    titles,
+    view = $bindable(),
+    layout = $bindable(),
+    showNoise = $bindable(),
+    whyEmpty,
+    onreveal,
+  }: Props = $props();
+
+  let width = $state(Infinity);
+  const id = $derived(change.id);
+  const redacted: DiffNode = $derived(change.tree);
+  const revealing = $derived(new Revealing(redacted));
+  const tree = $derived(revealing.tree);
+
+  /** Starts afresh with each change and view. */
+  let folds = $derived({ of: [id, view], opened: new Set<string>(), all: false });
+  const sides = $derived(
+    renderSides({ tree, action: change.action }, { view, showNoise, folding: folds.all ? undefined : folds }),
+  );
+  const isCompared = $derived(differs(tree) && sides.before !== '' && sides.after !== '');
+  const canSplit = $derived(isCompared && width >= NARROWEST_SPLIT);
+  const split = $derived(canSplit && layout === 'split');
+  const lightsNoise = $derived(showNoise || view === 'raw');
+  const hasNoise = $derived(sides.annotations.some(({ hint }) => 'rule' in hint));
+  const hasFolds = $derived(folds.all || sides.annotations.some(({ hint }) => hint.kind === 'fold'));
+  const isPredicted = $derived(sides.annotations.some(({ hint }) => hint.kind === 'predicted'));
+
+  const drawing: Drawing = $derived.by(() => {
+    const marks = marksOf(sides.annotations, {
+      unfold: (fold) => (folds = { ...folds, opened: new Set([...folds.opened, fold]) }),
+      reveal: onreveal && ((trail) => revealing.show(trail, onreveal)),
+    });
+    // Monaco draws an empty side as one removed line, unless the sides have a last line in common.
+    const isOneSided = sides.before === '' || sides.after === '';
+    const text = (side: string): string => (isOneSided ? `${side}${side && '\n'}\u00a0` : side);
+    const keepsScroll = folds.opened.size > 0 || revealing.current !== undefined;
+    return { before: text(sides.before), after: text(sides.after), marks, split, keepsScroll };
+  });
+</script>
+
+<section aria-label="Diff" bind:clientWidth={width}>
+  {#if sides.before === '' && sides.after === ''}
+    <p class="aside muted">{whyEmpty}</p>
+  {:else}
+    <div class="controls">
+      <Segmented label="View" options={['semantic', 'raw']} bind:value={view} />
+      {#if canSplit}<Segmented label="Layout" options={['split', 'unified']} bind:value={layout} />{/if}
+      <span class="spacer"></span>
+      {#if hasNoise && view === 'semantic'}
+        <label><input type="checkbox" bind:checked={showNoise} /> Light up noise</label>
+      {/if}
+      {#if hasFolds}
+        <button class="button small quiet" onclick={() => (folds = { ...folds, opened: new Set(), all: !folds.all })}>
+          {#if folds.all}<FoldVertical size={14} /> Fold context{:else}<UnfoldVertical size={14} /> Unfold all{/if}
+        </button>
+      {/if}
+    </div>
+    {#key id}
+      <Unseen notes={unseenDifferences(tree, lightsNoise)} />
+      {#if onreveal && revealing.secrets.length > 0}<Secrets {revealing} {onreveal} />{/if}
+    {/key}
+    {#if differs(tree) && !lightsNoise && !lightsUp(tree)}
+      <p class="aside muted">Nothing lights up: all that differs is set aside, and drawn alike on both sides.</p>
+    {/if}
+    {#if differs(tree)}
+      <div class="titles eyebrow" class:split>
+        {#if sides.before}<span>− {titles[0]}</span>{/if}
+        {#if sides.after}<span>+ {titles[1]}{isPredicted ? ' (with a prediction)' : ''}</span>{/if}
+      </div>
+    {/if}
+    <Editor {drawing} />
+  {/if}
+</section>
+
+<style>
+  section {
+    border-block: 1px solid var(--border);
+  }
+
+  .controls {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: var(--space-2);
+    padding: 6px var(--space-4);
+    border-bottom: 1px solid var(--border);
+    background: var(--surface-sunken);
+  }
+
+  .spacer {
+    flex: 1;
+  }
+
+  label {
+    display: flex;
+    align-items: center;
+    gap: var(--space-1);
+    min-height: 24px;
+    color: var(--text-muted);
+    font-size: var(--text-sm);
+  }
+
+  .aside {
+    padding: 6px var(--space-4);
+    font-size: var(--text-sm);
+  }
+
+  .titles {
+    display: flex;
+    padding-top: 6px;
+  }
+
+  .titles span {
+    padding-left: var(--space-4);
+  }
+
+  .split span {
+    flex: 1;
+  }
+</style>

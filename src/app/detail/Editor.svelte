@@ -1,0 +1,39 @@
+<script lang="ts">
+  import type { DiffEditor, Drawing } from './monaco/diff-editor';
+  import { loadEditor } from './monaco/preload';
+
+  let { drawing }: { drawing: Drawing } = $props();
+
+  let parent: HTMLElement;
+  let editor = $state.raw<DiffEditor>();
+  let failed = $state(false);
+  let shown = $state.raw<Drawing>();
+
+  function load(): void {
+    failed = false;
+    loadEditor().then(
+      (loaded) => (editor = loaded),
+      () => (failed = true),
+    );
+  }
+
+  load();
+  $effect(() => editor?.attach(parent));
+  $effect(() => {
+    const next = drawing;
+    void editor?.show(next).then((isShown) => isShown && (shown = next));
+  });
+</script>
+
+<div bind:this={parent} data-diff aria-busy={shown !== drawing}></div>
+{#if failed}
+  <p role="alert">The editor could not be loaded. <button class="link" onclick={load}>Try again</button></p>
+{:else if !shown}
+  <p class="muted">Drawing…</p>
+{/if}
+
+<style>
+  p {
+    padding: var(--space-3) var(--space-4);
+  }
+</style>

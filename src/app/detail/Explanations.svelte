@@ -1,0 +1,109 @@
+<!-- @component What follows the diff: why something is set aside, what set it off, and what to do about it. -->
+<script lang="ts">
+  import BellOff from '@lucide/svelte/icons/bell-off';
+  import type { Path } from '../../core/json/value';
+  import type { ChangeDetail } from '../../core/view/detail';
+  import { actionSymbol, pathText, verdictLabel } from '../../core/view/wording';
+  import AccessBadge from './AccessBadge.svelte';
+  import Capped from './Capped.svelte';
+  import CauseGraph from './CauseGraph.svelte';
+  import ChangeButton from './ChangeButton.svelte';
+  import Code from './Code.svelte';
+  import Prose from './Prose.svelte';
+  import Reasons from './Reasons.svelte';
+  import Section from './Section.svelte';
+
+  interface Props {
+    detail: ChangeDetail;
+    onselect: (id: string) => void;
+    onmute?: (path: Path) => void;
+  }
+
+  let { detail, onselect, onmute }: Props = $props();
+
+  const { change, identities, effects, graph, mutable } = $derived(detail);
+</script>
+
+<div class="explanations">
+  <Reasons {detail} />
+  {#if identities.length > 0}
+    <Section title="Whose access it touches">
+      <div class="wrap">
+        <Capped items={identities} first={6}>
+          {#snippet item({ address, access })}<span><code>{address}</code> <AccessBadge {access} /></span>{/snippet}
+        </Capped>
+      </div>
+    </Section>
+  {/if}
+  {#if graph && graph.edges.length > 0}
+    <Section title="Cause and effect"><CauseGraph {graph} {onselect} /></Section>
+  {/if}
+  {#if effects && effects.links.length > 0}
+    <Section title="What it sets off">
+      <div data-effects>
+        <Capped items={effects.links} first={6}>
+          {#snippet item(effect)}
+            <p class="effect">
+              <span class="mono muted" title={effect.action}>{actionSymbol(effect)}</span>
+              <ChangeButton to={effect} {onselect} />
+              <span class="badge" data-tone={effect.verdict}>{verdictLabel(effect.verdict)}</span>
+            </p>
+          {/snippet}
+        </Capped>
+      </div>
+    </Section>
+  {/if}
+  {#if change.cause?.fixes.length}
+    <Section title="How to stop “known after apply”">
+      {#each change.cause.fixes as { text, code }, index (index)}
+        <div>
+          <p><Prose {text} /></p>
+          {#if code}<Code {code} />{/if}
+        </div>
+      {/each}
+    </Section>
+  {/if}
+  {#if onmute && mutable.length > 0}
+    <Section title="Does this change in every plan?">
+      <div class="wrap">
+        <Capped items={mutable} first={4}>
+          {#snippet item(path)}
+            <button class="button small" onclick={() => onmute(path)}>
+              <BellOff size={13} /> Mute <code>{pathText(path)}</code>
+            </button>
+          {/snippet}
+        </Capped>
+      </div>
+    </Section>
+  {/if}
+</div>
+
+<style>
+  .explanations {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-5);
+    padding: var(--space-4);
+  }
+
+  .wrap {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-2);
+  }
+
+  .button {
+    max-width: 100%;
+  }
+
+  .button code {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+
+  .effect {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+  }
+</style>

@@ -1,0 +1,23 @@
+<script lang="ts">
+  import type { Finding } from '../../core/findings/types';
+  import Code from './Code.svelte';
+  import Prose from './Prose.svelte';
+
+  let { finding }: { finding: Finding } = $props();
+</script>
+
+<p><Prose text={finding.message} /></p>
+<details>
+  <summary>How to fix it</summary>
+  <p><Prose text={finding.fix.text} /></p>
+  {#if finding.fix.code}<Code code={finding.fix.code} />{/if}
+</details>
+
+<style>
+  summary {
+    width: fit-content;
+    padding-block: 3px;
+    color: var(--text-muted);
+    font-size: var(--text-sm);
+  }
+</style>

@@ -1,0 +1,71 @@
+<!-- @component A scrolling pane whose address stays in sight. It fills its parent. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { spellLine } from '../../core/view/draw/spell';
+  import CopyButton from './CopyButton.svelte';
+
+  interface Props {
+    /** The pane scrolls back to its top when this changes. */
+    id: string;
+    address: string;
+    besideAddress?: Snippet;
+    belowAddress?: Snippet;
+    children: Snippet;
+  }
+
+  let { id, address, besideAddress, belowAddress, children }: Props = $props();
+
+  let pane: HTMLElement;
+  const subject = $derived(id);
+  $effect(() => {
+    if (subject) pane.scrollTop = 0;
+  });
+</script>
+
+<article bind:this={pane} data-detail={address} aria-label="Details">
+  <header>
+    <div class="line">
+      <h2>{spellLine(address)}</h2>
+      <CopyButton text={address} label="Copy the address" />
+      {@render besideAddress?.()}
+    </div>
+    {@render belowAddress?.()}
+  </header>
+  {@render children()}
+</article>
+
+<style>
+  article {
+    position: relative;
+    flex: 1;
+    height: 100%;
+    min-width: 0;
+    overflow: hidden auto;
+    overflow-wrap: anywhere;
+    scroll-padding-top: 80px;
+    container-type: size;
+  }
+
+  header {
+    position: sticky;
+    top: 0;
+    z-index: 20;
+    display: grid;
+    gap: 2px;
+    padding: 10px var(--space-4) var(--space-2);
+    box-shadow: 0 1px var(--border);
+    background: var(--surface);
+  }
+
+  .line {
+    display: flex;
+    align-items: start;
+    gap: 2px;
+  }
+
+  h2 {
+    margin-right: var(--space-1);
+    padding-top: 3px;
+    font: 600 0.875rem / 1.3 var(--font-mono);
+  }
+</style>

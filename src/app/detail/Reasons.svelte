@@ -1,0 +1,87 @@
+<!-- @component Whatever is set aside has a reason: a rule of ours, or a mute rule of the reader's team. -->
+<script lang="ts">
+  import type { Path } from '../../core/json/value';
+  import type { ChangeDetail } from '../../core/view/detail';
+  import { pathText, verdictLabel } from '../../core/view/wording';
+  import Prose from './Prose.svelte';
+  import Section from './Section.svelte';
+
+  const NAMED_PATHS = 4;
+
+  let { detail }: { detail: ChangeDetail } = $props();
+
+  const { change, reasons, mutedBy } = $derived(detail);
+  const isOnlyStateChange = $derived(reasons.every(({ verdict }) => verdict === 'state-only'));
+
+  function listed(paths: Path[]): string {
+    const more = paths.length > NAMED_PATHS ? ` and ${paths.length - NAMED_PATHS} more` : '';
+    return paths.slice(0, NAMED_PATHS).map(pathText).join(', ') + more;
+  }
+</script>
+
+{#if reasons.length > 0}
+  <Section title={isOnlyStateChange ? 'Why does only the state change?' : 'Why is this noise?'}>
+    {#each reasons as reason, index (index)}
+      <details class="card" open={change.verdict !== 'real'} data-rule={reason.rule}>
+        <summary>
+          <strong>{reason.title}</strong>
+          <span class="badge" data-tone={reason.verdict}>{verdictLabel(reason.verdict)}</span>
+          <code class="muted">{listed(reason.paths)}</code>
+        </summary>
+        <p><Prose text={reason.explanation} /></p>
+        <dl>
+          {#if reason.assumption}
+            <dt>Assumption</dt>
+            <dd><Prose text={reason.assumption} /></dd>
+          {/if}
+          {#if reason.fix}
+            <dt>To stop it</dt>
+            <dd><Prose text={reason.fix} /></dd>
+          {/if}
+          <dt>Rule</dt>
+          <dd><code>{reason.rule}</code></dd>
+        </dl>
+      </details>
+    {/each}
+  </Section>
+{/if}
+{#if mutedBy.length > 0}
+  <Section title="Why is this muted?">
+    {#each mutedBy as { rule, paths }, index (index)}
+      <div class="card">
+        <strong>{rule.reason}</strong>
+        <code class="muted">{listed(paths)}</code>
+        <p class="muted">By your rule for <code>{rule.attribute}</code> of <code>{rule.address}</code>.</p>
+      </div>
+    {/each}
+  </Section>
+{/if}
+
+<style>
+  .card {
+    padding: var(--space-2) var(--space-3);
+  }
+
+  strong,
+  .badge {
+    margin-right: var(--space-1);
+    font-weight: 600;
+  }
+
+  p,
+  dl {
+    max-width: 90ch;
+    margin-top: var(--space-1);
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: max-content 1fr;
+    align-items: baseline;
+    gap: var(--space-1) var(--space-3);
+  }
+
+  dt {
+    color: var(--text-muted);
+  }
+</style>

@@ -1,0 +1,39 @@
+<!-- @component One resource of a lone state. -->
+<script lang="ts">
+  import type { DiffNode } from '../../core/diff/node';
+  import DiffView from './DiffView.svelte';
+  import Pane from './Pane.svelte';
+  import type { Reveal } from './revealing.svelte';
+
+  interface Props {
+    address: string;
+    /** Redacted. Nothing where the state's file is no longer open. */
+    tree: DiffNode | undefined;
+    view?: 'semantic' | 'raw';
+    onreveal?: Reveal;
+  }
+
+  let { address, tree, view = $bindable('semantic'), onreveal }: Props = $props();
+</script>
+
+<Pane id={address} {address}>
+  {#if tree}
+    <DiffView
+      change={{ id: address, tree, action: 'other' }}
+      titles={['State', 'State']}
+      bind:view
+      layout="unified"
+      showNoise={false}
+      whyEmpty="The state holds no values for this resource."
+      {onreveal}
+    />
+  {:else}
+    <p class="muted">Of one state alone, only addresses and types are saved. Open its file again to see the values.</p>
+  {/if}
+</Pane>
+
+<style>
+  p {
+    padding: var(--space-4);
+  }
+</style>

@@ -1,0 +1,164 @@
+/** The one Monaco editor. It draws differences, and never decides them. */
+import { editor, Range } from 'monaco-editor/editor';
+import 'monaco-editor/features/codicon/register';
+import 'monaco-editor/features/diffEditor/register';
+import 'monaco-editor/features/find/register';
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import type { Side } from '../../../core/view/sides';
+import './editor.css';
+import { LANGUAGE, registerLanguage } from './language';
+import { LABELS, OPTIONS } from './options';
+import { followPageTheme, token } from './theme';
+
+/** Something drawn on or after a line, which is no part of the compared text. */
+export interface Mark {
+  side: Side;
+  line: number;
+  label?: { text: string; className: string };
+  lineClassName?: string;
+  /** Runs when the label is clicked (or the line, if it has none), and on Enter in the line. */
+  activate?: () => void;
+}
+
+export interface Drawing {
+  before: string;
+  after: string;
+  marks: Mark[];
+  split: boolean;
+  keepsScroll: boolean;
+}
+
+const SIDES: Side[] = ['before', 'after'];
+
+export class DiffEditor {
+  readonly #host = document.createElement('div');
+  readonly #editor: editor.IStandaloneDiffEditor;
+  readonly #resizing = new ResizeObserver(() => this.#layOut());
+  #shown?: { viewModel: editor.IDiffEditorViewModel; marks: Mark[] };
+  #split?: boolean;
+  #turn = 0;
+
+  constructor() {
+    self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+    registerLanguage();
+    followPageTheme();
+    this.#host.className = 'plansift-editor';
+    this.#host.addEventListener('keydown', (event) => this.#passKeyOn(event), { capture: true });
+    this.#editor = editor.createDiffEditor(this.#host, { ...OPTIONS, fontFamily: token('font-mono') });
+    for (const side of SIDES) {
+      this.#pane(side).onDidContentSizeChange(({ contentHeightChanged }) => contentHeightChanged && this.#fit());
+      this.#pane(side).onMouseUp(({ target }) => {
+        const onLabel = target.element?.classList.contains('hint') === true;
+        this.#activate(side, target.position?.lineNumber, (mark) => onLabel || !mark.label);
+      });
+    }
+  }
+
+  /** Moves the editor into the element. The result takes it out again, and drops its texts. */
+  attach(parent: HTMLElement): () => void {
+    parent.append(this.#host);
+    this.#resizing.observe(this.#host);
+    return () => {
+      if (this.#host.parentElement !== parent) return;
+      this.#turn++;
+      this.#resizing.disconnect();
+      this.#editor.setModel(null);
+      this.#release();
+      this.#host.remove();
+    };
+  }
+
+  /** Resolves to false if a later drawing overtook this one. */
+  async show({ before, after, marks, split, keepsScroll }: Drawing): Promise<boolean> {
+    const turn = ++this.#turn;
+    const model = { original: modelOf(before, 'before', marks), modified: modelOf(after, 'after', marks) };
+    const viewModel = this.#editor.createViewModel(model);
+    await viewModel.waitForDiff();
+    if (turn !== this.#turn) {
+      dispose(viewModel);
+      return false;
+    }
+    const scrollTop = this.#pane('after').getScrollTop();
+    if (split !== this.#split) this.#editor.updateOptions({ ...LABELS, renderSideBySide: split });
+    this.#split = split;
+    this.#editor.setModel(viewModel);
+    this.#release();
+    this.#shown = { viewModel, marks };
+    this.#fit();
+    this.#layOut();
+    if (keepsScroll) this.#pane('after').setScrollTop(scrollTop);
+    else this.#scrollToFirstChange();
+    return true;
+  }
+
+  #pane(side: Side): editor.ICodeEditor {
+    return side === 'before' ? this.#editor.getOriginalEditor() : this.#editor.getModifiedEditor();
+  }
+
+  #release(): void {
+    if (this.#shown) dispose(this.#shown.viewModel);
+    this.#shown = undefined;
+  }
+
+  #fit(): void {
+    this.#host.style.setProperty('--content-height', `${this.#pane('after').getContentHeight()}px`);
+  }
+
+  #layOut(): void {
+    this.#editor.layout({ width: this.#host.clientWidth, height: this.#host.clientHeight });
+  }
+
+  #scrollToFirstChange(): void {
+    const [first] = this.#editor.getLineChanges() ?? [];
+    if (!first) return;
+    const position = {
+      lineNumber: Math.max(1, first.modifiedStartLineNumber),
+      column: first.charChanges?.[0]?.modifiedStartColumn ?? 1,
+    };
+    this.#pane('after').revealPositionInCenterIfOutsideViewport(position, editor.ScrollType.Immediate);
+  }
+
+  #activate(side: Side, line: number | undefined, accepts: (mark: Mark) => boolean): void {
+    const onLine = this.#shown?.marks.filter((mark) => mark.side === side && mark.line === line);
+    onLine?.find((mark) => mark.activate && accepts(mark))?.activate?.();
+  }
+
+  /** Nothing can be typed here, so a plain key is the page's: it goes on from an element that is no text field. */
+  #passKeyOn(event: KeyboardEvent): void {
+    const side = SIDES.find((each) => this.#pane(each).hasTextFocus());
+    const isPlain = (event.key.length === 1 || event.key === 'Enter') && !event.ctrlKey && !event.metaKey;
+    if (!side || !isPlain || event.target === this.#host) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.key === 'Enter') this.#activate(side, this.#pane(side).getPosition()?.lineNumber, () => true);
+    else this.#host.dispatchEvent(new KeyboardEvent('keydown', event));
+  }
+}
+
+function modelOf(text: string, side: Side, marks: Mark[]): editor.ITextModel {
+  const model = editor.createModel(text, LANGUAGE);
+  const decorations = marks
+    .filter((mark) => mark.side === side)
+    .map(({ line, label, lineClassName }) => ({
+      range: new Range(line, 1, line, model.getLineMaxColumn(line)),
+      options: {
+        isWholeLine: lineClassName !== undefined,
+        className: lineClassName,
+        inlineClassName: lineClassName && `${lineClassName}-text`,
+        after: label && {
+          // No-break spaces keep a label in one piece when its line wraps.
+          content: `\u00a0${label.text.replaceAll(' ', '\u00a0')}\u00a0`,
+          inlineClassName: `hint ${label.className}`,
+          cursorStops: editor.InjectedTextCursorStops.None,
+        },
+      },
+    }));
+  model.deltaDecorations([], decorations);
+  return model;
+}
+
+function dispose(viewModel: editor.IDiffEditorViewModel): void {
+  viewModel.dispose();
+  viewModel.model.original.dispose();
+  viewModel.model.modified.dispose();
+}

@@ -1,0 +1,40 @@
+<!-- @component Findings, equal ones folded into one line. Pass it the dangers at the top, and the advice apart. -->
+<script lang="ts">
+  import type { Finding } from '../../core/findings/types';
+  import { foldFindings } from '../../core/view/summary';
+  import Capped from '../detail/Capped.svelte';
+  import FindingFold from './FindingFold.svelte';
+
+  interface Props {
+    findings: Finding[];
+    onselect: (id: string) => void;
+    /** Offered beside advice. */
+    onmigrate?: () => void;
+    ondismiss?: () => void;
+  }
+
+  let { findings, onselect, onmigrate, ondismiss }: Props = $props();
+
+  const folds = $derived(foldFindings(findings));
+</script>
+
+{#if folds.length > 0}
+  <section aria-label={folds[0]?.severity === 'advice' ? 'Advice' : 'Findings'}>
+    <Capped items={folds} first={3}>
+      {#snippet item(fold)}<FindingFold {fold} {onselect} {onmigrate} {ondismiss} />{/snippet}
+      {#snippet around(more)}<p>{@render more()}</p>{/snippet}
+    </Capped>
+  </section>
+{/if}
+
+<style>
+  section {
+    max-height: 40dvh;
+    overflow-y: auto;
+    overflow-wrap: anywhere;
+  }
+
+  p {
+    padding-inline: var(--space-4);
+  }
+</style>

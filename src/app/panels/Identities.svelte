@@ -1,0 +1,81 @@
+<script lang="ts">
+  import type { Access, Identity } from '../../core/iam/types';
+  import Capped from '../detail/Capped.svelte';
+  import type { UnfoldAction } from '../detail/permissions/types';
+  import IdentityCard from './IdentityCard.svelte';
+  import Panel from './Panel.svelte';
+
+  interface Props {
+    identities: Identity[];
+    onselect: (id: string) => void;
+    onunfold?: UnfoldAction;
+  }
+
+  const BY_DANGER: Access[] = ['wider', 'mixed', 'undecided', 'narrower', 'same'];
+
+  let { identities, onselect, onunfold }: Props = $props();
+
+  let text = $state('');
+  let only = $state<Access>();
+
+  const rank = ({ access, drift }: Identity): number =>
+    BY_DANGER.indexOf(access) * BY_DANGER.length + BY_DANGER.indexOf(drift?.access ?? 'same');
+  const sorted = $derived(identities.toSorted((a, b) => rank(a) - rank(b)));
+  const shown = $derived(
+    sorted.filter(
+      ({ address, access }) => (only ?? access) === access && address.toLowerCase().includes(text.trim().toLowerCase()),
+    ),
+  );
+</script>
+
+<Panel
+  title="Identities"
+  lead="What each role, user and group can do before and after, over all its inline and attached policies."
+>
+  {#if identities.length === 0}
+    <p>No change touches the policies of a role, a user or a group.</p>
+  {:else}
+    <div class="filters">
+      <input class="field" aria-label="Filter identities" placeholder="Filter by address" bind:value={text} />
+      {#each BY_DANGER as access (access)}
+        {@const count = identities.filter((identity) => identity.access === access).length}
+        {#if count > 0}
+          <button
+            class="button"
+            aria-pressed={only === access}
+            onclick={() => (only = only === access ? undefined : access)}
+          >
+            {count}
+            {access}
+          </button>
+        {/if}
+      {/each}
+    </div>
+    <div class="list">
+      <Capped items={shown} first={30}>
+        {#snippet item(identity)}
+          {#key identity}<IdentityCard {identity} {onselect} {onunfold} />{/key}
+        {/snippet}
+      </Capped>
+      <p role="status" class="muted">{shown.length === 0 ? 'No identity matches.' : ''}</p>
+    </div>
+  {/if}
+</Panel>
+
+<style>
+  .filters {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-2);
+  }
+
+  input {
+    width: min(280px, 100%);
+  }
+
+  .list {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-2);
+  }
+</style>

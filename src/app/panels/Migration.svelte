@@ -1,0 +1,182 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import { SvelteSet } from 'svelte/reactivity';
+  import type { Migration, MigrationCandidate } from '../../core/migrate';
+  import { counted } from '../../core/view/wording';
+  import Capped from '../detail/Capped.svelte';
+  import CopyButton from '../detail/CopyButton.svelte';
+  import Section from '../detail/Section.svelte';
+  import Panel from './Panel.svelte';
+
+  interface Props {
+    /** Nothing where the file is no longer open. */
+    candidates: MigrationCandidate[] | undefined;
+    /** Rejects with a message for the user. */
+    onwrite: (options: { roles: string[]; lean: boolean }) => Promise<Migration>;
+  }
+
+  let { candidates, onwrite }: Props = $props();
+
+  const offered = $derived(candidates?.filter(({ usesOldArguments }) => usesOldArguments !== false) ?? []);
+  const addresses = $derived([...new Set(offered.map(({ address }) => address))]);
+  const picked = $derived(new SvelteSet(offered.filter((role) => role.usesOldArguments).map(({ address }) => address)));
+  const mustPick = $derived(offered.some(({ usesOldArguments }) => usesOldArguments === undefined));
+  let lean = $state(false);
+  let migration = $state.raw<Migration>();
+  let problem = $state<string>();
+
+  $effect(() => {
+    let isCurrent = true;
+    const settle = (written?: Migration, error?: Error): void => {
+      if (isCurrent) [migration, problem] = [written, error?.message];
+    };
+    if (picked.size === 0) settle();
+    else onwrite({ roles: [...picked], lean }).then(settle, (error: Error) => settle(undefined, error));
+    return () => (isCurrent = false);
+  });
+
+  function pickAll(): void {
+    if (picked.size === addresses.length) picked.clear();
+    else for (const address of addresses) picked.add(address);
+  }
+
+  function download(hcl: string): void {
+    const href = URL.createObjectURL(new Blob([hcl], { type: 'application/octet-stream' }));
+    Object.assign(document.createElement('a'), { href, download: 'migration.tf' }).click();
+    URL.revokeObjectURL(href);
+  }
+</script>
+
+{#snippet form(isLean: boolean, title: string, text: string, adds?: number)}
+  <label>
+    <input type="radio" name="migration-form" value={isLean} bind:group={lean} />
+    <span>
+      <strong>{title}</strong>
+      {#if adds !== undefined}<span class="badge">adds {counted(adds, 'managed resource')}</span>{/if}
+      <br /><span class="muted">{text}</span>
+    </span>
+  </label>
+{/snippet}
+
+<Panel
+  title="Migration"
+  lead="The HCL that replaces managed_policy_arns and inline_policy, with imports, so that nothing is detached."
+>
+  {#if !candidates}
+    <p>A migration needs the whole plan or state, which is never saved. Open the file again.</p>
+  {:else if addresses.length === 0}
+    <p>Nothing to migrate: no role here uses <code>managed_policy_arns</code> or <code>inline_policy</code>.</p>
+  {:else}
+    <div class="columns">
+      <div class="choices">
+        <Section title="Form">
+          {@render form(false, 'Full', 'One resource for each attachment and inline policy.', migration?.adds.full)}
+          {@render form(
+            true,
+            'Lean',
+            'Only the exclusive resource for attachments, where that is enough.',
+            migration?.adds.lean,
+          )}
+        </Section>
+        <Section title="Roles: {picked.size} of {addresses.length}">
+          {#if mustPick}<p class="muted">This input does not show which roles use the old arguments. Pick them.</p>{/if}
+          <div>
+            <button class="button small" onclick={pickAll}>
+              {picked.size === addresses.length ? 'Pick none' : 'Pick all'}
+            </button>
+          </div>
+          <div>
+            <Capped items={addresses} first={25}>
+              {#snippet item(address)}
+                <label>
+                  <input
+                    type="checkbox"
+                    checked={picked.has(address)}
+                    onchange={() => picked.delete(address) || picked.add(address)}
+                  />
+                  <code>{address}</code>
+                </label>
+              {/snippet}
+            </Capped>
+          </div>
+        </Section>
+      </div>
+      {#if problem}
+        <p role="alert" class="callout" data-tone="red">{problem}</p>
+      {:else if migration}
+        {@const { hcl } = migration}
+        <div class="card">
+          <div class="bar">
+            <code>migration.tf</code>
+            <CopyButton text={hcl} label="Copy the HCL" caption="Copy" />
+            <button class="button small quiet" onclick={() => download(hcl)}><Download size={14} /> Download</button>
+          </div>
+          <textarea class="mono" readonly wrap="off" aria-label="The migration’s HCL" value={hcl}></textarea>
+          <p class="muted">Then plan again and drop that plan here: each role should read “access: same”.</p>
+        </div>
+      {:else if picked.size === 0}
+        <p class="callout">Pick a role to see its HCL.</p>
+      {/if}
+    </div>
+  {/if}
+</Panel>
+
+<style>
+  .columns {
+    display: grid;
+    grid-template-columns: 320px minmax(0, 1fr);
+    align-items: start;
+    gap: var(--space-5);
+  }
+
+  .choices {
+    display: grid;
+    gap: var(--space-5);
+  }
+
+  label {
+    display: flex;
+    align-items: baseline;
+    gap: var(--space-2);
+    min-height: 24px;
+    cursor: pointer;
+  }
+
+  input {
+    flex: none;
+    margin: 0;
+    translate: 0 2px;
+  }
+
+  .bar {
+    display: flex;
+    align-items: center;
+    padding: var(--space-1) var(--space-2) var(--space-1) var(--space-3);
+  }
+
+  .bar code {
+    flex: 1;
+  }
+
+  textarea {
+    display: block;
+    width: 100%;
+    height: 56dvh;
+    padding: var(--space-3);
+    border: 0;
+    border-block: 1px solid var(--border);
+    background: var(--surface-sunken);
+    font: var(--text-sm) / 1.5 var(--font-mono);
+    resize: vertical;
+  }
+
+  .card p {
+    padding: var(--space-2) var(--space-3);
+  }
+
+  @media (width < 800px) {
+    .columns {
+      grid-template-columns: minmax(0, 1fr);
+    }
+  }
+</style>

@@ -1,0 +1,88 @@
+/** All that the detail pane shows of one change, as plain data. */
+import type { Finding } from '../findings/types';
+import type { Access } from '../iam/types';
+import type { Path } from '../json/value';
+import type { Change, MuteRule, Review, RuleText, SourceKind, Verdict } from '../review/types';
+import { differencesOf } from '../review/verdict';
+import { causeGraph, effectsOf } from './effects';
+import { changeById, linksTo, type ChangeLink } from './link';
+
+export type CauseGraph = NonNullable<ReturnType<typeof causeGraph>>;
+
+/** One rule, and what it sets aside in this change. Without paths, it is about the change as a whole. */
+export interface Reason extends RuleText {
+  rule: string;
+  verdict: Verdict;
+  paths: Path[];
+}
+
+export interface ChangeDetail {
+  change: Change;
+  sourceKind?: SourceKind;
+  findings: Finding[];
+  /** The roles, users and groups whose policies this change touches. */
+  identities: { address: string; access: Access }[];
+  reasons: Reason[];
+  mutedBy: { rule: MuteRule; paths: Path[] }[];
+  /** The attributes that a mute rule could set aside. */
+  mutable: Path[];
+  causes: ChangeLink[];
+  effects?: { sentence: string; links: ChangeLink[] };
+  graph?: CauseGraph;
+  /** For drift: the change of this plan that acts on it. */
+  fateLink?: ChangeLink;
+  renameLink?: ChangeLink;
+  senderNote?: string;
+}
+
+export function detailOf(review: Review, id: string): ChangeDetail | undefined {
+  const { changes } = review;
+  const change = changeById(changes, id);
+  if (!change) return undefined;
+  const effects = effectsOf(changes, id);
+  return {
+    change,
+    sourceKind: review.sources.find(({ unit }) => unit === change.unit)?.kind,
+    findings: review.findings.filter(({ changeIds }) => changeIds.includes(id)),
+    identities: review.identities
+      .filter(({ changeIds }) => changeIds.includes(id))
+      .map(({ address, access }) => ({ address, access })),
+    reasons: reasonsOf(change, review.rules),
+    mutedBy: mutesOf(change, review.mutes ?? []),
+    mutable: mutablePaths(change),
+    causes: linksTo(changes, change.cause?.rootIds ?? []),
+    effects: effects && { sentence: effects.sentence, links: linksTo(changes, effects.effectIds) },
+    graph: causeGraph(changes, id),
+    fateLink: linksTo(changes, [change.fate?.changeId])[0],
+    renameLink: linksTo(changes, [change.rename?.changeId])[0],
+    senderNote: review.shared?.notes?.find(({ changeId }) => changeId === id)?.text,
+  };
+}
+
+function reasonsOf({ floor, attributes }: Change, texts: Review['rules']): Reason[] {
+  const reasons = new Map<string, Reason>();
+  for (const { rule, verdict, path } of [{ ...floor, path: undefined }, ...attributes]) {
+    if (rule === undefined || verdict === 'real' || !Object.hasOwn(texts, rule)) continue;
+    const key = `${verdict} ${rule}`;
+    const reason = reasons.get(key) ?? { ...(texts[rule] as RuleText), rule, verdict, paths: [] };
+    if (path) reason.paths.push(path);
+    reasons.set(key, reason);
+  }
+  return [...reasons.values()];
+}
+
+function mutesOf(change: Change, rules: MuteRule[]): ChangeDetail['mutedBy'] {
+  if (rules.length === 0) return [];
+  const muted = differencesOf(change.tree).filter(({ verdict }) => verdict === 'muted');
+  return rules
+    .map((rule, index) => ({ rule, paths: muted.filter(({ node }) => node.muted === index).map(({ path }) => path) }))
+    .filter(({ paths }) => paths.length > 0);
+}
+
+function mutablePaths({ action, triggersAction, attributes, policies = [] }: Change): Path[] {
+  if (action !== 'update' || triggersAction) return [];
+  const guarded = policies.filter(({ access }) => access !== 'same').map(({ path }) => path[0]);
+  return attributes
+    .filter(({ verdict, path }) => verdict === 'real' && path.length > 0 && !guarded.includes(path[0]))
+    .map(({ path }) => path);
+}

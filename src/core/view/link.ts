@@ -1,0 +1,27 @@
+import type { Change } from '../review/types';
+
+/** Enough of another change to name it and go to it. */
+export type ChangeLink = Pick<Change, 'id' | 'address' | 'section' | 'action' | 'verdict'>;
+
+const indexes = new WeakMap<Change[], Map<string, Change>>();
+
+export function changeById(changes: Change[], id: string): Change | undefined {
+  let index = indexes.get(changes);
+  if (!index) indexes.set(changes, (index = new Map(changes.map((change) => [change.id, change]))));
+  return index.get(id);
+}
+
+/** A shared review may leave changes out, and those get no link. */
+export function linksTo(changes: Change[], ids: (string | undefined)[]): ChangeLink[] {
+  return ids.flatMap((id) => {
+    const change = id === undefined ? undefined : changeById(changes, id);
+    if (!change) return [];
+    const { address, section, action, verdict } = change;
+    return [{ id: change.id, address, section, action, verdict }];
+  });
+}
+
+/** The address within a change's id, for where only the id is at hand. */
+export function addressOfId(id: string): string {
+  return id.replace(/^(?:"(?:[^"\\]|\\.)*":)?(?:plan|drift|output):/, '');
+}

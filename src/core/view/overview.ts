@@ -1,0 +1,88 @@
+/** Where a review's changes lie, what accounts for its noise, and how to be rid of that. */
+import type { Change, Review, Verdict } from '../review/types';
+import { changeById } from './link';
+import { noiseRulesOf } from './summary';
+
+/** Some changes, under the name that a filter for them has. */
+export interface Slice {
+  label: string;
+  ids: string[];
+}
+
+export interface ModuleSlice {
+  label: string;
+  total: number;
+  ids: Partial<Record<Verdict, string[]>>;
+}
+
+export interface SourceFix extends Slice {
+  text: string;
+  code?: string;
+  /** How many of `ids` this fix alone takes out of the plan. The others get shorter. */
+  removes: number;
+}
+
+export interface OverviewData {
+  modules: ModuleSlice[];
+  rules: Slice[];
+  causes: Slice[];
+  fixes: SourceFix[];
+}
+
+export function overviewOf(review: Review): OverviewData {
+  const modules = new Map<string, ModuleSlice>();
+  const rules = new Map<string, Slice>();
+  const causes = new Map<string, Slice>();
+  const fixes = new Map<string, SourceFix>();
+  for (const change of review.changes) {
+    const { id, verdict } = change;
+    const label = moduleLabel(change);
+    const module = entry(modules, label, () => ({ label, total: 0, ids: {} }));
+    module.total++;
+    (module.ids[verdict] ??= []).push(id);
+
+    const ruleIds = noiseRulesOf(change).filter((rule) => Object.hasOwn(review.rules, rule));
+    const texts = ruleIds.map((rule) => review.rules[rule] as Review['rules'][string]);
+    for (const { title } of texts) entry(rules, title, () => ({ label: title, ids: [] })).ids.push(id);
+
+    const isNoise = verdict === 'noise' || verdict === 'likely-noise';
+    const rootIds = isNoise ? (change.cause?.rootIds ?? []) : [];
+    const roots = rootIds.flatMap((rootId) => changeById(review.changes, rootId) ?? []);
+    for (const root of roots)
+      entry(causes, root.id, () => ({ label: inUnit(root, root.address), ids: [] })).ids.push(id);
+
+    // Advice in the user's own addresses beats a rule's general advice.
+    const advice = isNoise ? change.cause?.fixes[0] : undefined;
+    const own = advice
+      ? [{ ...advice, label: `Set off by ${change.causes[0] ?? 'another change'}` }]
+      : texts.map(({ title, fix }) => ({ label: title, text: fix }));
+    for (const each of own.filter(({ text }) => text)) {
+      const key = advice ? inUnit(change, each.text) : each.label;
+      const fix = entry(fixes, key, () => ({ ...each, ids: [], removes: 0 }));
+      fix.ids.push(id);
+      if (isNoise && own.length === 1) fix.removes++;
+    }
+  }
+  const bySize = (a: Slice, b: Slice): number => b.ids.length - a.ids.length;
+  const realIn = ({ ids }: ModuleSlice): number => ids.real?.length ?? 0;
+  return {
+    modules: [...modules.values()].sort((a, b) => realIn(b) - realIn(a) || b.total - a.total),
+    rules: [...rules.values()].sort(bySize),
+    causes: [...causes.values()].sort(bySize),
+    fixes: [...fixes.values()].sort((a, b) => b.removes - a.removes || bySize(a, b)),
+  };
+}
+
+function entry<T>(map: Map<string, T>, key: string, make: () => T): T {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key) as T;
+}
+
+function inUnit({ unit }: Change, text: string): string {
+  return unit === undefined ? text : `${unit}: ${text}`;
+}
+
+/** The instances of one module call count as one module. */
+function moduleLabel(change: Change): string {
+  return inUnit(change, change.module.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, '[*]') || 'Root module');
+}

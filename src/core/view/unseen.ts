@@ -1,0 +1,81 @@
+/** Puts into words the differences that an eye would miss. */
+import { childrenOf, type DiffNode, type Scalar, type SwapNode } from '../diff/node';
+import type { Path } from '../json/value';
+import type { Verdict } from '../review/types';
+import { differs, isQuiet, verdictOf } from './standing';
+import { describeOddities, describeTextChange } from './unseen-text';
+
+export interface Unseen {
+  path: Path;
+  sentence: string;
+}
+
+/** Of the differences that light up. */
+export function unseenDifferences(tree: DiffNode, lightsNoise = false): Unseen[] {
+  const found: Unseen[] = [];
+  const visit = (node: DiffNode, path: Path, inherited: Verdict): void => {
+    if (!differs(node)) return;
+    const verdict = verdictOf(node, inherited);
+    if (lightsNoise || !isQuiet(verdict)) for (const sentence of describe(node)) found.push({ path, sentence });
+    if (node.kind === 'swap') return;
+    for (const child of childrenOf(node)) {
+      const step = node.kind === 'document' ? undefined : (child.key ?? child.to ?? child.from);
+      if (differs(child)) visit(child, step === undefined ? path : [...path, step], verdict);
+    }
+  };
+  visit(tree, [], 'real');
+  return found;
+}
+
+const MASKED = 'A secret is masked in this text, so it may differ where it looks the same.';
+
+function describe(node: DiffNode): string[] {
+  if (node.status === 'same') return ['The value stays the same: only its sensitivity changes.'];
+  if (node.status !== 'changed') {
+    const name = describeOddities(node.key ?? '').map((oddity) => `The name ${oddity}.`);
+    const text = node.kind === 'value' && typeof node.value === 'string' ? node.value : '';
+    return [...name, ...describeOddities(text).map((oddity) => `The ${node.status} value ${oddity}.`)];
+  }
+  switch (node.kind) {
+    case 'swap':
+      return describeSwap(node);
+    case 'value':
+      return node.masked ? [MASKED] : [];
+    case 'document': {
+      const { content, before, after } = node;
+      if (differs(content) || before === undefined || after === undefined) return [];
+      if (node.masked) return [MASKED];
+      return node.encoding
+        ? ['What it decodes to reads the same: only the bytes differ.']
+        : describeTextChange(before, after);
+    }
+    case 'list': {
+      const kept = node.children.filter(({ from, to }) => from !== undefined && to !== undefined);
+      const inNewOrder = kept.toSorted((a, b) => Number(a.to) - Number(b.to));
+      const moves = inNewOrder.some(({ from }, index) => Number(from) < Number(inNewOrder[index - 1]?.from));
+      return node.verdict && moves ? ['The order of its items changes.'] : [];
+    }
+    default:
+      return [];
+  }
+}
+
+function describeSwap({ before, after }: SwapNode): string[] {
+  const [was, is] = [typeOf(before), typeOf(after)];
+  if (was && is && was !== is) return [`The type changes from ${was} to ${is}.`];
+  if (before.kind !== 'value' || after.kind !== 'value') return [];
+  if (typeof before.value !== 'string' || typeof after.value !== 'string') return [];
+  return [...describeTextChange(before.value, after.value), ...(before.masked || after.masked ? [MASKED] : [])];
+}
+
+function typeOf(node: DiffNode): string | undefined {
+  if (node.kind === 'value') return scalarType(node.value);
+  if (node.kind === 'document') return 'a string';
+  return node.kind === 'map' || node.kind === 'list' ? `a ${node.kind}` : undefined;
+}
+
+/** Any type may be null. */
+function scalarType(value: Scalar): string | undefined {
+  if (value === null) return undefined;
+  return typeof value === 'object' ? 'a number' : `a ${typeof value}`;
+}
