@@ -32,3 +32,13 @@ export function withUnknowns(value: Value | undefined, unknown: Mask): Value | u
   const filled = marked.map((key) => [key, withUnknowns(member(value, key), unknown[key]) ?? null]);
   return { ...value, ...Object.fromEntries(filled) };
 }
+
+export function sameMarks(a: Mask, b: Mask): boolean {
+  if (a === true || b === true) return a === b;
+  if (!marksAnything(a) || !marksAnything(b)) return marksAnything(a) === marksAnything(b);
+  const keys =
+    Array.isArray(a) && Array.isArray(b)
+      ? [...a.keys(), ...b.keys()]
+      : Object.keys({ ...(a as object), ...(b as object) });
+  return keys.every((key) => sameMarks(member(a, key), member(b, key)));
+}
