@@ -1,0 +1,35 @@
+import { stringAt } from '../json/value';
+import { isFreeText, textsOf } from './fields';
+import type { Rule } from './rule';
+
+/** Fields that take an ARN or the last part of it, and what comes before that part. */
+const TAKES_EITHER: [RegExp, string, string][] = [
+  [/(^|_)(kms_\w*key\w*|key_id|key_arn|kms_key)$/, 'kms', 'key/'],
+  [/^cluster$/, 'ecs', 'cluster/'],
+  [/^function_name$/, 'lambda', 'function:'],
+  [/^event_bus_name$/, 'events', 'event-bus/'],
+];
+const ARN = /^arn:[\w-]+:([\w-]+):([\w-]*):(\d*):(.+)$/;
+
+export const arnOrId: Rule = {
+  id: 'arn-or-id',
+  title: 'ARN against its id',
+  explanation: "The ARN ends in the same id or name, and lies in the resource's own region.",
+  assumption: "The ARN is in the resource's own account, where a bare id resolves.",
+  fix: 'Use the form that the provider stores, which is nearly always the ARN.',
+  covers(slot, { change, tracer }) {
+    const texts = change.provider === 'aws' ? textsOf(slot) : undefined;
+    const form = texts && TAKES_EITHER.find(([field]) => field.test(slot.name));
+    if (!texts || !form || isFreeText(slot)) return undefined;
+    const [long, short] = texts[0].startsWith('arn:') ? texts : texts.toReversed();
+    const [, service, region, account, resource] = ARN.exec(long ?? '') ?? [];
+    if (service !== form[1] || resource !== form[2] + short) return undefined;
+
+    const [, , ownRegion, ownAccount] = ARN.exec(stringAt(change.before, 'arn') ?? '') ?? [];
+    const home =
+      stringAt(change.after, 'region') ||
+      ownRegion ||
+      stringAt(tracer.providerExpressions(change), 'region', 'constant_value');
+    return region === home && (!ownAccount || ownAccount === account) ? 'likely-noise' : undefined;
+  },
+};

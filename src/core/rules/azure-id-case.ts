@@ -1,0 +1,20 @@
+import { isFreeText, spellAlike } from './fields';
+import type { Rule } from './rule';
+
+const RESOURCE_ID = /^\/(subscriptions\/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|providers\/Microsoft\.\w+)(\/|$)/i;
+const asciiLowerCase = (text: string): string => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+
+export const azureIdCase: Rule = {
+  id: 'azure-id-case',
+  title: 'Letter case of an Azure id',
+  explanation: 'The two Resource Manager ids differ only in letter case, which Azure ignores.',
+  assumption: 'The service that follows the id ignores case too. A few integrations do not.',
+  fix: 'Spell the id, and the resource group in it, as Azure returns it; or refer to the resource and not to a literal id.',
+  covers(slot, { change }) {
+    if (!change.provider.startsWith('az')) return undefined;
+    const isId = (text: string): boolean => RESOURCE_ID.test(text) || slot.name === 'resource_group_name';
+    return spellAlike(slot, (text) => (isId(text) ? asciiLowerCase(text) : undefined)) && !isFreeText(slot)
+      ? 'noise'
+      : undefined;
+  },
+};

@@ -1,0 +1,18 @@
+import type { Rule } from './rule';
+
+/** Reading these runs a program, calls an endpoint of the user's choice, or issues something. */
+const RUNS_SOMETHING =
+  /^(external|http|shell|toolbox|terracurl|curl)(_|$)|_(invocation|invoke|command|exec|script|action|request|(access|generic)_credentials)$/;
+
+export const deferredRead: Rule = {
+  id: 'deferred-read',
+  title: 'Read put off until apply',
+  explanation:
+    'A data source is read during apply, or an ephemeral resource is opened. That changes nothing; its effect is judged on the resources that use it.',
+  assumption: 'Reading it runs nothing. Types that run a program or call an endpoint are never covered.',
+  fix: 'Remove the depends_on, or the direct reference to a changing resource, that holds the read back.',
+  judgesAction({ change }) {
+    const isRead = change.mode !== 'managed' && ['read', 'open'].includes(change.actions.join());
+    return isRead && !RUNS_SOMETHING.test(change.type) ? 'noise' : undefined;
+  },
+};

@@ -1,0 +1,24 @@
+import { isKeptAsBytes, textsOf } from './fields';
+import type { Rule } from './rule';
+
+const PARSED_BY_SERVICE =
+  /json|definitions?$|policy|policies|pattern$|mappings$|schema$|settings$|document$|dashboard(_body)?$|properties$|configuration$/;
+/** EventBridge fills these in before anything parses the text, so an escaped bracket is not a bracket. */
+const placeholdersOf = (text: string): string => (text.match(/<[\w.-]+>/g) ?? []).sort().join();
+
+export const jsonLayout: Rule = {
+  id: 'json-layout',
+  title: 'Layout of JSON',
+  explanation: 'Both texts parse to the same JSON. Only white space, key order or escapes differ.',
+  assumption:
+    'Whatever reads the text parses it. Files, secrets, tags, variables and scripts are kept as bytes, and are never covered.',
+  fix: 'Pass the text through jsonencode(jsondecode(…)), or build it with jsonencode.',
+  ignoresLayout(slot, subject, language) {
+    if (language !== 'json' || slot.secret || isKeptAsBytes(slot, subject)) return undefined;
+    const [before = '', after = ''] = textsOf(slot) ?? [];
+    if (slot.name.includes('template') && placeholdersOf(before) !== placeholdersOf(after)) return undefined;
+    // Plan text prints what it parsed, so it cannot show a repeated key or a rounded number.
+    const isProven = slot.facts && !slot.freeForm && subject.input.kind !== 'text' && PARSED_BY_SERVICE.test(slot.name);
+    return isProven ? 'noise' : 'likely-noise';
+  },
+};

@@ -1,0 +1,46 @@
+import { fieldOf, type Slot } from '../diff/slot';
+import { fingerprint } from '../json/value';
+import { hasDistinct } from './fields';
+import type { Rule } from './rule';
+
+/** Resource type, then field. Unique names prove nothing about order, so each entry is a fact about the service. */
+const UNORDERED: [RegExp, RegExp][] = [
+  [/^aws_s3(control)?_bucket(_lifecycle_configuration)?$/, /^(lifecycle_)?rule$/],
+  [/^aws_(default_)?security_group(_rule)?$/, /(^|\.)((ipv6_)?cidr_blocks|prefix_list_ids)$/],
+  [/^aws_s3_bucket(_cors_configuration)?$/, /^cors_rule\.allowed_(headers|methods|origins)$/],
+  [
+    /^aws_(eks_cluster|sfn_state_machine|db_instance|rds_cluster)$/,
+    /^enabled_(cluster_log_types|cloudwatch_logs_exports)$/,
+  ],
+  [/^google_compute_firewall$/, /^(allow|deny)\.ports$/],
+  [/^google_storage_bucket$/, /^lifecycle_rule$/],
+  [/^google_monitoring_alert_policy$/, /^notification_channels$/],
+  [/^datadog_/, /^(notify_list|tags|restricted_roles)$/],
+];
+
+/** Where each member has its own, this number orders the members and their position does not. */
+const RANKS = ['priority', 'rule_no', 'rule_number', 'precedence', 'sequence_number', 'rule_sequence'];
+
+/** A variable can refer to an earlier one as `$(NAME)`. */
+function isIndependentEnvironment(slot: Slot): boolean {
+  return (
+    slot.name === 'env' &&
+    hasDistinct(slot, 'name') &&
+    !fingerprint([slot.before ?? null, slot.after ?? null]).includes('$(')
+  );
+}
+
+export const listOrder: Rule = {
+  id: 'list-order',
+  title: 'Order that the service ignores',
+  explanation:
+    'The schema keeps these members in a list, but the service applies all of them, or orders them by a priority that each one carries.',
+  assumption: 'Nothing else reads the list by position.',
+  fix: 'Write the members in the order that the service returns, or sort them in the configuration.',
+  ignoresOrder(slot, { change }) {
+    if (slot.freeForm || typeof slot.step !== 'string') return undefined;
+    if (UNORDERED.some(([type, field]) => type.test(change.type) && field.test(fieldOf(slot)))) return 'noise';
+    if (RANKS.some((rank) => hasDistinct(slot, rank))) return slot.facts ? 'noise' : 'likely-noise';
+    return change.provider === 'kubernetes' && isIndependentEnvironment(slot) ? 'likely-noise' : undefined;
+  },
+};

@@ -1,0 +1,30 @@
+import { isMap } from '../json/value';
+import { againstUnset, isEmpty, isUserData } from './fields';
+import type { Rule } from './rule';
+
+const MAP_NAME = /(^|_)(tags(_all)?|labels|annotations|variables|metadata)$/;
+
+export const nullOrEmpty: Rule = {
+  id: 'null-or-empty',
+  title: 'Unset against empty',
+  explanation:
+    'The attribute goes between null and an empty string, list or map. Providers use the two for the same thing.',
+  assumption:
+    'The service does not tell an empty value from a missing one. Empty blocks and map keys are never covered.',
+  fix: 'Apply once, or run a refresh-only apply, so that the state holds what the provider reads. If it returns, write the empty value in the configuration.',
+  covers(slot, { change, input }) {
+    const { facts, before, after } = slot;
+    if (slot.freeForm || typeof slot.step !== 'string' || change.provider === 'terraform') return undefined;
+    // Without a schema, a key that comes or goes may be an entry of a map.
+    const keyComesOrGoes = before === undefined || after === undefined;
+    if (!facts && (isUserData(slot) || (keyComesOrGoes && slot.parent?.parent))) return undefined;
+    // Plan text does not print what is null.
+    if (before == null && after == null) return facts || input.kind === 'text' ? 'noise' : 'likely-noise';
+
+    const value = againstUnset(slot);
+    if (!isEmpty(value)) return undefined;
+    // An empty object can select or allow everything, and a dynamically typed value has no notion of unset.
+    if (isMap(value) ? !(facts?.freeForm ?? MAP_NAME.test(slot.name)) : facts?.freeForm) return undefined;
+    return facts ? 'noise' : 'likely-noise';
+  },
+};

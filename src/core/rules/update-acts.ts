@@ -1,0 +1,25 @@
+import { member } from '../json/value';
+import type { Rule } from './rule';
+import { sensitivityOnly } from './sensitivity-only';
+
+const ACTS_ON_ANY_UPDATE =
+  /^(helm_release|aws_s3_(bucket_)?object|google_storage_bucket_object|azurerm_storage_blob|aws_launch_template|aws_cloudformation_stack(_set)?)$/;
+
+export const updateActs: Rule = {
+  id: 'update-acts',
+  title: 'The update itself does something',
+  explanation:
+    'Nothing that matters differs, but applying still acts: Helm runs its hooks, a new pod template restarts pods, or a new version is stored or published.',
+  assumption: 'That side effect is harmless here.',
+  fix: 'Remove the difference that causes the update.',
+  judgesAction({ change, observed }, attributes) {
+    // For a new mark alone, Terraform does not call the provider.
+    const sent = attributes.filter(({ rule }) => rule !== sensitivityOnly.id);
+    if (observed || change.actions.join() !== 'update' || !sent.length) return undefined;
+    const rollsOut =
+      /^(kubernetes|google_cloud_run)/.test(change.type) && sent.some(({ path }) => path.includes('template'));
+    return rollsOut || ACTS_ON_ANY_UPDATE.test(change.type) || member(change.after, 'publish') === true
+      ? 'likely-noise'
+      : undefined;
+  },
+};
