@@ -1,0 +1,85 @@
+import type { Analysis, JudgedUnit } from './analysis';
+import { findingsOf } from './findings';
+import { loadCatalogue } from './iam/catalogue';
+import { identitiesOf } from './iam/identity';
+import { listedResources } from './inspect';
+import { actionOf } from './judge/action';
+import { sourceOf } from './judge/tally';
+import { judgeUnit } from './judge/unit';
+import type { Input, Instance } from './read/input';
+import type { Change, Notice, Review, RuleText } from './review/types';
+import { RULES } from './rules';
+import { loadSchemas } from './schema/load';
+import { collectSecrets } from './secrets/collect';
+import { redactReview } from './secrets/gate';
+import type { LoadTable } from './tables';
+
+export interface AnalyzeOptions {
+  unreadable?: Analysis['unreadable'];
+  onProgress?: (stage: string) => void;
+}
+
+/** Inputs → diff trees and verdicts → identities and findings → redaction → Review. */
+export async function analyze(inputs: Input[], loadTable: LoadTable, options: AnalyzeOptions = {}): Promise<Analysis> {
+  const { unreadable = [], onProgress } = options;
+  onProgress?.('Loading provider schemas');
+  const providers = new Set(inputs.flatMap(instancesOf).map(({ provider }) => provider));
+  const [schemas, catalogue] = await Promise.all([
+    loadSchemas(providers, loadTable),
+    inputs.some(mayAlterAccess) ? loadCatalogue(loadTable) : undefined,
+  ]);
+
+  onProgress?.('Judging changes');
+  const units = inputs.map((input) => judgeUnit(input, schemas, catalogue));
+  const changes = units.flatMap((unit) => [...unit.changes.values()]);
+
+  onProgress?.('Comparing access');
+  const identities = units.flatMap((unit) => identitiesOf(unit, catalogue));
+  const review: Review = {
+    format: 1,
+    notices: noticesOf(inputs, unreadable),
+    changes,
+    identities,
+    findings: findingsOf(units, identities, catalogue),
+    sources: inputs.map(sourceOf),
+    rules: rulesNamedIn(changes),
+    ...resourcesOfLoneState(units),
+  };
+
+  onProgress?.('Hiding secrets');
+  const secrets = collectSecrets(inputs, schemas);
+  return { review: redactReview(review, secrets), unreadable, units, schemas, secrets };
+}
+
+function instancesOf(input: Input): Instance[] {
+  return input.kind === 'state' ? input.state() : input.changes.concat(input.drift);
+}
+
+function mayAlterAccess({ changes, drift, outputs }: Input): boolean {
+  const alters = changes.concat(drift).some((change) => change.provider === 'aws' && actionOf(change));
+  return (
+    alters ||
+    outputs.some((output) => actionOf(output) && JSON.stringify(output.after ?? output.before).includes('Statement'))
+  );
+}
+
+function noticesOf(inputs: Input[], unreadable: Analysis['unreadable']): Notice[] {
+  const own = inputs.flatMap(({ notices, unit }) =>
+    notices.map((notice) => (unit === undefined ? notice : { ...notice, unit })),
+  );
+  return [...unreadable.map(({ name, message }) => ({ id: 'unreadable', message, unit: name })), ...own];
+}
+
+function rulesNamedIn(changes: Change[]): Record<string, RuleText> {
+  const named = new Set<string | undefined>();
+  for (const { floor, attributes } of changes) for (const { rule } of [floor, ...attributes]) named.add(rule);
+  const rules = RULES.filter(({ id }) => named.has(id));
+  return Object.fromEntries(
+    rules.map(({ id, title, explanation, assumption, fix }) => [id, { title, explanation, assumption, fix }]),
+  );
+}
+
+function resourcesOfLoneState([unit]: JudgedUnit[]): Pick<Review, 'resources'> {
+  if (unit?.input.kind !== 'state') return {};
+  return { resources: [...listedResources(unit.input)].map(([address, { type }]) => ({ address, type })) };
+}

@@ -1,0 +1,166 @@
+import { buildTree, placed, swapNode, type Judge, type Mode } from '../diff/build';
+import type { BranchNode, DiffNode } from '../diff/node';
+import { contentSlot, pathOf, type Slot } from '../diff/slot';
+import { alignPolicies } from '../iam/align';
+import { comparePolicies, type PolicyContext } from '../iam/compare';
+import { policyKindAt, policyKindByShape } from '../iam/holders';
+import type { Access, PolicyChange, PolicyKind } from '../iam/types';
+import { parseEmbeddedJson } from '../json/embedded';
+import { isText, UNKNOWN } from '../json/placeholder';
+import { isMap, listAt, type Value } from '../json/value';
+import { isKeptAsBytes } from '../rules/fields';
+import type { Subject } from '../rules/rule';
+import { predictedSame, sameAccess } from '../rules/same-access';
+import { documentNode } from './document';
+
+/** What judging the policies of one change needs, and what it finds. */
+export interface PolicyDesk {
+  subject: Subject;
+  judge: Judge;
+  context: Omit<PolicyContext, 'kind'>;
+  policies: PolicyChange[];
+  remarks: Set<string>;
+}
+
+const POLICY_FIELD = /polic|^content$/;
+const UNKNOWN_REASON = 'The new policy is known only after apply.';
+
+/** The node for a policy, or nothing where this string is none. Each policy that differs is recorded on the desk. */
+export function judgePolicy(slot: Slot, desk: PolicyDesk, mode: Mode): DiffNode | undefined {
+  if (slot.document || mode === 'sketched') return undefined;
+  if (slot.after === UNKNOWN) return slot.fate ? undefined : judgeUnknown(slot, desk, mode);
+  const [before, after] = [textOf(slot.before), textOf(slot.after)];
+  const held = heldKind(slot, desk.subject);
+  const kind = held === 'look-alike' ? undefined : (held ?? kindByShape(slot, desk.subject));
+  if (!kind || (before === undefined && after === undefined)) return undefined;
+  if (slot.fate === 'unknown') recordUndecided(slot, kind, desk);
+  if (before === after || slot.fate) return drawPolicy(slot, before, after, desk.judge);
+
+  const { access } = record(slot, kind, before, after, desk);
+  const isCompared = before !== undefined && after !== undefined;
+  if (access === 'same' && isCompared && mode === 'judged') {
+    // Only the schema of a known holder, or an output, says that nothing reads the text as text.
+    const isProven =
+      held !== undefined ||
+      desk.subject.change.mode === 'output' ||
+      (!slot.freeForm && desk.subject.change.provider === 'aws');
+    return Object.assign(drawAsWritten(slot, desk.judge, 'sketched'), {
+      verdict: isProven ? 'noise' : 'likely-noise',
+      rule: sameAccess.id,
+    });
+  }
+  const isSwap = slot.before !== undefined && slot.after !== undefined;
+  const node = drawPolicy(slot, before, after, desk.judge) ?? (isSwap ? drawAsWritten(slot, desk.judge) : undefined);
+  if (node && mode === 'judged') node.verdict = 'real';
+  return node;
+}
+
+function judgeUnknown(slot: Slot, desk: PolicyDesk, mode: Mode): DiffNode | undefined {
+  const { change, tracer } = desk.subject;
+  const path = pathOf(slot);
+  const held = heldKind(slot, desk.subject);
+  const prediction = held === 'look-alike' || change.mode === 'data' ? undefined : tracer.predict(change, path);
+  if (!prediction || 'whyNot' in prediction) {
+    if (prediction) desk.remarks.add(prediction.whyNot);
+    // A new bucket's or queue's own `policy` is unknown though nobody sets it.
+    const isUnset = textOf(slot.before) === undefined && tracer.isConfigured(change, path) === false;
+    const kind = held === 'look-alike' ? undefined : (held ?? kindByShape(slot, desk.subject));
+    if (kind && !isUnset) recordUndecided(slot, kind, desk);
+    return undefined;
+  }
+
+  const before = textOf(slot.before);
+  const predicted = { ...slot, secret: slot.secret || prediction.sensitive };
+  const kind = held ?? policyKindByShape(parseEmbeddedJson(prediction.text)?.value ?? null) ?? 'identity';
+  const node = drawPolicy(predicted, before, prediction.text, desk.judge);
+  const policy = record(predicted, kind as PolicyKind, before, prediction.text, desk);
+  policy.predicted = true;
+  if (!node) return undefined;
+  Object.assign(node, { predicted: true }, predicted.secret && { secret: true });
+  if (mode !== 'judged') return node;
+  const isSame =
+    policy.access === 'same' && before !== undefined && (held !== undefined || !isKeptAsBytes(slot, desk.subject));
+  return Object.assign(node, isSame ? { verdict: 'likely-noise', rule: predictedSame.id } : { verdict: 'real' });
+}
+
+/** Providers write an empty string for "no policy". */
+function textOf(value: Value | undefined): string | undefined {
+  return isText(value) && value !== '' ? value : undefined;
+}
+
+function heldKind(slot: Slot, { change }: Subject): PolicyKind | 'look-alike' | undefined {
+  if (slot.freeForm || !POLICY_FIELD.test(slot.name)) return undefined;
+  return policyKindAt(change.type, pathOf(slot), change.after ?? change.before);
+}
+
+function kindByShape(slot: Slot, subject: Subject): PolicyKind | undefined {
+  const texts = [textOf(slot.before), textOf(slot.after)].filter((text) => text !== undefined);
+  if (!texts.length || !texts.every((text) => text.includes('"Statement"')) || isKeptAsBytes(slot, subject))
+    return undefined;
+  const kinds = texts.map((text) => policyKindByShape(parseEmbeddedJson(text)?.value ?? null));
+  return kinds.every(Boolean) ? kinds.at(-1) : undefined;
+}
+
+function record(
+  slot: Slot,
+  kind: PolicyKind,
+  before: string | undefined,
+  after: string | undefined,
+  desk: PolicyDesk,
+): PolicyChange {
+  const comparison = comparePolicies(before, after, { ...desk.context, kind });
+  const policy: PolicyChange = { path: pathOf(slot), kind, ...comparison };
+  if (slot.secret) Object.assign(policy, { gained: [], lost: [], sensitive: true });
+  desk.policies.push(policy);
+  return policy;
+}
+
+function recordUndecided(slot: Slot, kind: PolicyKind, desk: PolicyDesk): void {
+  desk.policies.push({ path: pathOf(slot), kind, access: 'undecided', reason: UNKNOWN_REASON, gained: [], lost: [] });
+}
+
+/** In canonical order, with statements paired by likeness. Nothing where that would make differing policies look alike. */
+function drawPolicy(
+  slot: Slot,
+  before: string | undefined,
+  after: string | undefined,
+  judge: Judge,
+): DiffNode | undefined {
+  const aligned = alignPolicies(before, after);
+  if (!aligned) return undefined;
+  const draw = (old: Value | undefined, next: Value | undefined): DiffNode =>
+    buildTree(contentSlot(slot, old ?? undefined, next ?? undefined), judge, 'drawn');
+  if (!isMap(aligned.before) || !isMap(aligned.after))
+    return documentNode(slot, 'policy', draw(aligned.before, aligned.after));
+
+  const content = draw({ ...aligned.before, Statement: [] }, { ...aligned.after, Statement: [] }) as BranchNode;
+  const statements = content.children.find(({ key }) => key === 'Statement') as BranchNode;
+  const [old, next] = [listAt(aligned.before, 'Statement'), listAt(aligned.after, 'Statement')];
+  let [from, to] = [0, 0];
+  statements.children = old.map((statement, index) =>
+    placed(
+      draw(statement, next[index]),
+      statement === null ? undefined : from++,
+      next[index] === null ? undefined : to++,
+    ),
+  );
+  if (statements.children.some(({ status }) => status !== 'same')) content.status = statements.status = 'changed';
+  const hidesDifference = content.status === 'same' && before !== after && slot.after !== UNKNOWN;
+  return hidesDifference ? undefined : documentNode(slot, 'policy', content);
+}
+
+/** For invalid policies; and for equal ones, so that showing the noise shows what moved. */
+function drawAsWritten(slot: Slot, judge: Judge, mode: Mode = 'drawn'): DiffNode {
+  const [old, next] = [slot.before, slot.after].map((text) => (isText(text) ? parseEmbeddedJson(text) : undefined));
+  if (!old || !next || old.repeatsKey || next.repeatsKey) return swapNode(slot, judge);
+  const content = buildTree(contentSlot(slot, old.value, next.value), judge, mode);
+  return content.status === 'same' && mode === 'drawn' ? swapNode(slot, judge) : documentNode(slot, 'policy', content);
+}
+
+/** The joint direction of several policies. */
+export function combineAccess(policies: PolicyChange[]): Access | undefined {
+  const answers = new Set(policies.map(({ access }) => access));
+  if (answers.has('undecided')) return 'undecided';
+  if (answers.size > 1) answers.delete('same');
+  return answers.size > 1 ? 'mixed' : [...answers][0];
+}
