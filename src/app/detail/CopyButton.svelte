@@ -25,8 +25,8 @@
   }
 </script>
 
-<button class="button small quiet" class:icon={!caption} aria-label={label} title={label} onclick={copy}>
+<button class={['button small quiet', { icon: !caption }]} aria-label={label} title={label} onclick={copy}>
   {#if outcome === 'Copied'}<Check size={14} />{:else}<Copy size={14} />{/if}
   {caption}
 </button>
-<span aria-live="polite" class:visually-hidden={outcome !== 'The browser refused to copy'}>{outcome}</span>
+<span aria-live="polite" class={{ 'visually-hidden': outcome !== 'The browser refused to copy' }}>{outcome}</span>

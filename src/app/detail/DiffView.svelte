@@ -96,7 +96,7 @@
       <p class="aside muted">Nothing lights up: all that differs is set aside, and drawn alike on both sides.</p>
     {/if}
     {#if differs(tree)}
-      <div class="titles eyebrow" class:split>
+      <div class={['titles eyebrow', { split }]}>
         {#if sides.before}<span>− {titles[0]}</span>{/if}
         {#if sides.after}<span>+ {titles[1]}{isPredicted ? ' (with a prediction)' : ''}</span>{/if}
       </div>

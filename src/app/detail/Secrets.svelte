@@ -11,7 +11,7 @@
 <div class="secrets">
   <Capped items={revealing.secrets} first={3}>
     {#snippet item(secret)}
-      {@const isShown = revealing.current === secret}
+      {const isShown = $derived(revealing.current === secret)}
       <button
         class="button small quiet"
         onclick={() => (isShown ? revealing.hide() : revealing.show(secret.trail, onreveal))}

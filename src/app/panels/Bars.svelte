@@ -23,8 +23,7 @@
     {#snippet item(bar)}
       <div class="row">
         <button
-          class="label"
-          class:mono={code}
+          class={['label', { mono: code }]}
           onclick={() => onfilter({ label: bar.label, ids: bar.parts.flatMap(({ ids }) => ids) })}
         >
           {bar.label}

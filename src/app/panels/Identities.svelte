@@ -38,7 +38,7 @@
     <div class="filters">
       <input class="field" aria-label="Filter identities" placeholder="Filter by address" bind:value={text} />
       {#each BY_DANGER as access (access)}
-        {@const count = identities.filter((identity) => identity.access === access).length}
+        {const count = $derived(identities.filter((identity) => identity.access === access).length)}
         {#if count > 0}
           <button
             class="button"

@@ -104,7 +104,7 @@
       {#if problem}
         <p role="alert" class="callout" data-tone="red">{problem}</p>
       {:else if migration}
-        {@const { hcl } = migration}
+        {const { hcl } = $derived(migration)}
         <div class="card">
           <div class="bar">
             <code>migration.tf</code>

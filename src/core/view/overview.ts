@@ -37,7 +37,7 @@ export function overviewOf(review: Review): OverviewData {
   for (const change of review.changes) {
     const { id, verdict } = change;
     const label = moduleLabel(change);
-    const module = entry(modules, label, () => ({ label, total: 0, ids: {} }));
+    const module = entry(modules, label, (): ModuleSlice => ({ label, total: 0, ids: {} }));
     module.total++;
     (module.ids[verdict] ??= []).push(id);
 

@@ -78,8 +78,10 @@
                   {@render except(permission, name)}
                   <Capped items={permission[name]} first={3}>
                     {#snippet item(text, index)}
-                      {@const isCondition = name === 'conditions'}
-                      <div class:mono={!isCondition}>{isCondition && index > 0 ? 'and ' : ''}{spellLine(text)}</div>
+                      {const isCondition = $derived(name === 'conditions')}
+                      <div class={{ mono: !isCondition }}>
+                        {isCondition && index > 0 ? 'and ' : ''}{spellLine(text)}
+                      </div>
                     {/snippet}
                   </Capped>
                 </td>
