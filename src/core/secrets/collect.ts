@@ -3,7 +3,8 @@ import type { Input, InputChange, Instance } from '../read/input';
 import type { Schemas } from '../schema/types';
 import { gatherConfiguration } from './gather/configuration';
 import { gatherDigests, gatherEchoes, hasContent, IMPORTED_BY_SECRET, type Holder } from './gather/derived';
-import { gatherCredentials, gatherMarked, gatherSensitive } from './gather/values';
+import { stateMayHoldMore } from './gather/state';
+import { gatherMarked, gatherUnmarked } from './gather/values';
 import { Vault } from './gather/vault';
 import { suspicionOf, UNNAMED } from './names';
 import type { Secrets } from './types';
@@ -31,8 +32,7 @@ export function collectSecrets(inputs: Input[], schemas: Schemas): Secrets {
       if (change.actions[0] !== 'no-op' || change.before === null) gather(change, change.after, masks);
       gatherBesideValues(change, vault);
     }
-    // Data sources that were read while planning, and resources that a targeted plan skips, are only in the state.
-    for (const resource of input.state()) {
+    for (const resource of stateMayHoldMore(input) ? input.state() : []) {
       if (planned.get(resource.address)?.before == null) gather(resource, resource.values, [resource.sensitive]);
     }
     gatherConfiguration(input, vault);
@@ -44,12 +44,13 @@ export function collectSecrets(inputs: Input[], schemas: Schemas): Secrets {
 
 function gatherResource({ mode, name }: Instance, holder: Holder, vault: Vault): void {
   const { type, values, masks, facts } = holder;
-  // The provider marks every parameter, though a plain one mostly holds the id of an image or a network.
+  // The provider calls every parameter's value sensitive, though a plain one mostly holds the id of an image or a network.
   const isPlainParameter = type === 'aws_ssm_parameter' && /^String/.test(String(member(values, 'type')));
   const keep = (secret: Value): void => (isPlainParameter ? vault.keepPart(secret) : vault.keep(secret));
   for (const mask of masks) gatherMarked(values, mask, keep);
-  if (facts) gatherSensitive(values, facts, keep);
-  gatherCredentials(values, vault, mode === 'output' ? { name, suspicion: suspicionOf(name) } : UNNAMED);
+  if (isPlainParameter) vault.keepPart(member(values, 'value'));
+  const setting = mode === 'output' ? { name, suspicion: suspicionOf(name) } : UNNAMED;
+  gatherUnmarked(values, vault, setting, isPlainParameter ? undefined : facts);
   gatherEchoes(holder, vault);
 }
 

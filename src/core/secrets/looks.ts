@@ -33,6 +33,7 @@ const COMMONPLACE = anyOf(
   /\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)/,
   /\d{1,4}0{4,}/,
   /--[a-z-]+/,
+  /(?:ForA[a-z]+Values?:)?(?:String|Numeric|Date|Arn|IpAddress|NotIpAddress)(?:Not|Equals|Like|Less|Greater|Than|IgnoreCase|IfExists)*/,
   /(?<only>.)\k<only>*/,
 );
 

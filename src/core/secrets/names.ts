@@ -8,7 +8,7 @@ import { isLocator, isStandIn, looksRandom, MIN_COPY_LENGTH } from './looks';
 export type Suspicion = 'password' | 'token' | 'hint' | undefined;
 
 /** Every name that raises a suspicion has one of these in it. */
-export const CREDENTIAL_WORD = /pass|pwd|secret|token|key|credential|psk|auth/i;
+export const CREDENTIAL_WORDS = ['pass', 'pwd', 'secret', 'token', 'key', 'credential', 'psk', 'auth'];
 
 const words = (list: string): Set<string> => new Set(list.split(/\s+/));
 
@@ -44,25 +44,35 @@ function wordsOf(name: string): string[] {
   return spaced.toLowerCase().match(/b64|[a-z]+/g) ?? [];
 }
 
-export function isDescriptive(name: string): boolean {
-  return DESCRIPTIVE.has(wordsOf(name).at(-1) ?? '');
-}
+/** A `telling` name describes something, as `secret_arn` and `name` do. */
+type Meaning = NonNullable<Suspicion> | 'labelled' | 'telling' | 'plain';
 
 const MAX_REMEMBERED = 20_000;
-const remembered = new Map<string, Suspicion | null>();
+const remembered = new Map<string, Meaning>();
+
+function meaningOf(name: string): Meaning {
+  let meaning = remembered.get(name);
+  if (meaning === undefined) {
+    const isTelling = isLabel(name) || DESCRIPTIVE.has(wordsOf(name).at(-1) ?? '');
+    meaning = isLabelled(name) ? 'labelled' : isTelling ? 'telling' : (judgeName(name) ?? 'plain');
+    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+    remembered.set(name, meaning);
+  }
+  return meaning;
+}
+
+export function isDescriptive(name: string): boolean {
+  return meaningOf(name) === 'telling' && !/^key$/i.test(name);
+}
 
 export function suspicionOf(name: string): Suspicion {
-  let suspicion = remembered.get(name);
-  if (suspicion === undefined) {
-    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-    remembered.set(name, (suspicion = judgeName(name) ?? null));
-  }
-  return suspicion ?? undefined;
+  const meaning = meaningOf(name);
+  return meaning === 'labelled' || meaning === 'telling' || meaning === 'plain' ? undefined : meaning;
 }
 
 function judgeName(name: string): Suspicion {
   // IAM's actions and condition keys, such as `secretsmanager:SecretId`, begin with their service.
-  if (!CREDENTIAL_WORD.test(name) || /^[a-z\d.-]+:(?:[A-Z]|sub$|aud$)/.test(name)) return undefined;
+  if (/^[a-z\d.-]+:(?:[A-Z]|sub$|aud$)/.test(name)) return undefined;
   const parts = wordsOf(name);
   while (parts.length > 1 && QUALIFIERS.has(parts.at(-1) as string)) parts.pop();
   const [last = '', previous = ''] = parts.toReversed();
@@ -94,14 +104,19 @@ export interface Setting {
 
 export const UNNAMED: Setting = { name: '', suspicion: undefined };
 
-/** For the member `key` of a map. `labels` gives the texts of the map's members for which `isLabel` holds. */
-export function suspicionOfMember(parent: Setting, key: string, labels: () => string[]): Suspicion {
-  if (isLabelled(key)) return labels().map(suspicionOf).find(Boolean) ?? parent.suspicion;
-  const own = suspicionOf(key);
+/** For the member `key` of a map. */
+export function suspicionOfMember<Holder>(
+  parent: Setting,
+  key: string,
+  map: Holder,
+  labelsOf: (map: Holder) => string[],
+): Suspicion {
+  const own = meaningOf(key);
+  if (own === 'labelled') return labelsOf(map).map(suspicionOf).find(Boolean) ?? parent.suspicion;
+  if (own === 'telling') return undefined;
   // In a block that refers to a stored secret, `secret` is that secret's name.
-  if (own) return key === 'secret' && /ref$|^secret|volume/i.test(parent.name) ? 'hint' : own;
-  if (!parent.suspicion || isDescriptive(key) || isLabel(key)) return undefined;
-  return /(?:password|token|key)s$/i.test(parent.name) ? parent.suspicion : 'hint';
+  if (own !== 'plain') return key === 'secret' && /ref$|^secret|volume/i.test(parent.name) ? 'hint' : own;
+  return parent.suspicion && (/(?:password|token|key)s$/i.test(parent.name) ? parent.suspicion : 'hint');
 }
 
 const SETTINGS = words('true false yes no on off null none nil auto enabled disabled required optional undefined');
@@ -115,6 +130,6 @@ export function isCredential(suspicion: Suspicion, text: string): boolean {
 
 /** For a list's item. In `["--password", "…"]`, the item before names it. */
 export function settingOfItem(list: Setting, previous: unknown): Setting {
-  if (typeof previous !== 'string' || !/^--?[a-z][\w-]*$/.test(previous)) return list;
+  if (typeof previous !== 'string' || previous[0] !== '-' || !/^--?[a-z][\w-]*$/.test(previous)) return list;
   return { name: previous, suspicion: suspicionOf(previous) ?? list.suspicion };
 }

@@ -107,12 +107,15 @@ export class TreeRedactor {
   }
 
   private redactMap(node: BranchNode, setting: Setting, side: Side | undefined): DiffNode {
-    const labels = (): string[] => node.children.flatMap((child) => (isLabel(child.key ?? '') ? textsOf(child) : []));
     let masks: Map<string, number> | undefined;
     return mapChildren(node, (child) => {
       const { key } = child;
       if (key === undefined) return this.redact(child, UNNAMED, side);
-      const redacted = this.redact(child, { name: key, suspicion: suspicionOfMember(setting, key, labels) }, side);
+      const redacted = this.redact(
+        child,
+        { name: key, suspicion: suspicionOfMember(setting, key, node, labelsOf) },
+        side,
+      );
       if (this.safeKey(key) === key) return redacted;
       const keySide = side ?? SIDE_OF[child.status];
       const marked = { text: key, spans: this.secrets.spansIn(key) };
@@ -176,6 +179,10 @@ function textOf({ value }: ValueNode): string {
 function textsOf(node: DiffNode): string[] {
   if (node.kind === 'swap') return [...textsOf(node.after), ...textsOf(node.before)];
   return node.kind === 'value' ? [textOf(node)] : [];
+}
+
+function labelsOf({ children }: BranchNode): string[] {
+  return children.flatMap((child) => (isLabel(child.key ?? '') ? textsOf(child) : []));
 }
 
 /** It keeps the node's place and its weightiest difference, and nothing of its value. */

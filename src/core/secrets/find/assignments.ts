@@ -1,6 +1,9 @@
 /** Credentials that a text names: `KEY=value`, `key: value` and `"key": "value"` in scripts, settings, URLs and dumps. */
-import { CREDENTIAL_WORD, isCredential, isLabel, isLabelled, suspicionOf, type Suspicion } from '../names';
+import { CREDENTIAL_WORDS, isCredential, isLabel, isLabelled, suspicionOf, type Suspicion } from '../names';
 import type { Span } from '../types';
+import { signFor } from './signs';
+
+export const NAME_SIGN = signFor(...CREDENTIAL_WORDS);
 
 /** A bare colon needs a space after it, so that `arn:…:secret:name` and `kms:Decrypt` assign nothing. */
 const ASSIGNMENT =
@@ -15,7 +18,6 @@ const LINE_START = /(?<=(?:^|\n)[ \t]{0,200}(?:[-+~] |export |set |ENV )?)/y;
 const ARROW = ' -> ';
 
 export function findAssignments(text: string, found: Span[]): void {
-  if (!CREDENTIAL_WORD.test(text)) return;
   let labelled: Suspicion;
   ASSIGNMENT.lastIndex = 0;
   for (let match = ASSIGNMENT.exec(text); match; match = ASSIGNMENT.exec(text)) {

@@ -1,8 +1,10 @@
 import { Gunzip, strFromU8, strToU8 } from 'fflate';
 import type { Span } from '../types';
+import { MIN_BASE64_RUN } from './signs';
 
-/** Shorter runs are mostly names, and what they can hold `base64Forms` finds. A run may be wrapped over lines. */
-const RUN = /(?<![\w+/-])(?:[\w+/-]{60,76}\r?\n[ \t]*(?=[\w+/=-]+(?:[\r\n"']|$))|[\w+/-]{24})/g;
+/** Shorter runs are mostly names, and what they can hold `base64Forms` finds. */
+const RUN = new RegExp(`(?<![\\w+/-])[\\w+/-]{${MIN_BASE64_RUN}}`, 'g');
+/** A run goes on in the next line if this one is full and that one holds nothing else. */
 const LINE_OF_RUN = /[\w+/-]*(={0,2})(\r?\n[ \t]*(?=[\w+/=-]+(?:[\r\n"']|$)))?/y;
 const WRAPPED_WIDTH = 60;
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;

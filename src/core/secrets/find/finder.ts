@@ -1,11 +1,12 @@
 import { MIN_COPY_LENGTH } from '../looks';
 import { MASK, maskText } from '../masks';
 import type { Secrets, Span } from '../types';
-import { findAssignments } from './assignments';
+import { findAssignments, NAME_SIGN } from './assignments';
 import { base64Forms, base64Runs, decodeBase64, TOO_LARGE, wholeRuns } from './base64';
 import { ESCAPINGS, spansBeforeUnescaping, unescape } from './escapes';
 import { Needles } from './needles';
 import { findShapes } from './shapes';
+import { BASE64_SIGN, signsIn, type Signs } from './signs';
 
 /** How many escapings and encodings may lie over a secret. */
 const MAX_LAYERS = 4;
@@ -14,15 +15,14 @@ const NONE: readonly Span[] = [];
 
 /** Finds the secrets that it was given, and credentials by their shape, through escapes and base64. */
 export class Finder implements Secrets {
-  private readonly plain = new Needles();
-  private readonly encoded = new Needles();
+  private readonly needles = new Needles<'plain' | 'base64'>();
   private readonly known = new Set<string>();
 
   add(secret: string): void {
     if (secret.length < MIN_COPY_LENGTH || this.known.has(secret)) return;
     this.known.add(secret);
-    for (const spelling of spellingsOf(secret)) this.plain.add(spelling);
-    for (const form of base64Forms(secret)) this.encoded.add(form);
+    for (const spelling of spellingsOf(secret)) this.needles.add(spelling, 'plain');
+    for (const form of base64Forms(secret)) this.needles.add(form, 'base64');
   }
 
   spansIn(text: string): readonly Span[] {
@@ -39,18 +39,18 @@ export class Finder implements Secrets {
   }
 
   private search(text: string, layers: number, searched?: Set<string>): readonly Span[] {
-    let found: Span[] = [];
-    this.encoded.find(text, found);
-    if (found.length > 0) found = wholeRuns(merged(found), text);
-    this.plain.find(text, found);
-    findCredentials(text, found);
+    const signs = signsIn(text);
+    const copies = this.needles.find(text);
+    if (!signs && !copies) return NONE;
+    let found = credentialsIn(text, signs);
+    if (copies) found = found.concat(copies, wholeRuns(merged(copies.filter(({ kind }) => kind === 'base64')), text));
     if (layers === 0) return merged(found);
-    for (const run of base64Runs(text)) {
+    for (const run of signs & BASE64_SIGN ? base64Runs(text) : NONE) {
       const inner = decodeBase64(text.slice(run.start, run.end));
       if (inner === TOO_LARGE || (inner && this.search(inner, layers - 1).length > 0)) found.push(run);
     }
     for (const escaping of ESCAPINGS) {
-      const inner = unescape(text, escaping);
+      const inner = signs & escaping.sign ? unescape(text, escaping) : text;
       // Undoing two kinds of escapes in either order mostly gives the same text.
       if (inner === text || searched?.has(inner)) continue;
       searched = (searched ?? new Set<string>()).add(inner);
@@ -61,10 +61,12 @@ export class Finder implements Secrets {
   }
 }
 
-/** Adds what has a credential's shape or name to `found`, in no order. */
-export function findCredentials(text: string, found: Span[]): void {
-  findShapes(text, found);
-  findAssignments(text, found);
+/** What has a credential's shape or name, in no order. */
+export function credentialsIn(text: string, signs: Signs): Span[] {
+  const found: Span[] = [];
+  findShapes(text, signs, found);
+  if (signs & NAME_SIGN) findAssignments(text, found);
+  return found;
 }
 
 /** The escapes that cannot be told from ordinary text, and so cannot be undone there. */

@@ -10,41 +10,43 @@ const roll = (hash: number, code: number): number => (hash << 4) ^ Math.imul(cod
 const slotOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> (32 - FILTER_BITS);
 
 /** Finds any number of strings, of at least `MIN_COPY_LENGTH` characters, in one pass over a text. */
-export class Needles {
+export class Needles<Kind> {
   private readonly filter = new Uint8Array(1 << FILTER_BITS);
   private readonly lengthsByStart = new Map<number, number[]>();
-  private readonly pieces = new Set<string>();
+  private readonly kinds = new Map<string, Kind>();
 
-  add(needle: string): void {
+  add(needle: string, kind: Kind): void {
     if (needle.length < MIN_COPY_LENGTH) return;
-    for (let at = 0; at + MAX_PIECE < needle.length; at += MAX_PIECE) this.addPiece(needle.slice(at, at + MAX_PIECE));
-    this.addPiece(needle.slice(-MAX_PIECE));
+    for (let at = 0; at + MAX_PIECE < needle.length; at += MAX_PIECE)
+      this.addPiece(needle.slice(at, at + MAX_PIECE), kind);
+    this.addPiece(needle.slice(-MAX_PIECE), kind);
   }
 
-  private addPiece(piece: string): void {
-    let hash = 0;
-    for (let at = 0; at < MIN_COPY_LENGTH; at++) hash = roll(hash, piece.charCodeAt(at));
-    this.filter[slotOf(hash)] = 1;
-    this.pieces.add(piece.toLowerCase());
-    const lengths = this.lengthsByStart.get(hash);
-    if (!lengths) this.lengthsByStart.set(hash, [piece.length]);
-    else if (!lengths.includes(piece.length)) lengths.push(piece.length);
-  }
-
-  find(text: string, found: Span[]): void {
-    if (this.pieces.size === 0) return;
+  /** Nothing if none is found, which spares most texts an array. */
+  find(text: string): (Span & { kind: Kind })[] | undefined {
     const { filter } = this;
+    let found: (Span & { kind: Kind })[] | undefined;
     let hash = 0;
     for (let at = 0; at < text.length; at++) {
       hash = roll(hash, text.charCodeAt(at));
-      if (filter[slotOf(hash)] && at >= MIN_COPY_LENGTH - 1) this.confirm(text, at + 1 - MIN_COPY_LENGTH, hash, found);
+      if (!filter[slotOf(hash)] || at < MIN_COPY_LENGTH - 1) continue;
+      const start = at + 1 - MIN_COPY_LENGTH;
+      for (const length of this.lengthsByStart.get(hash) ?? []) {
+        const end = start + length;
+        const kind = end <= text.length ? this.kinds.get(text.slice(start, end).toLowerCase()) : undefined;
+        if (kind !== undefined) (found ??= []).push({ start, end, kind });
+      }
     }
+    return found;
   }
 
-  private confirm(text: string, start: number, hash: number, found: Span[]): void {
-    for (const length of this.lengthsByStart.get(hash) ?? []) {
-      const end = start + length;
-      if (end <= text.length && this.pieces.has(text.slice(start, end).toLowerCase())) found.push({ start, end });
-    }
+  private addPiece(piece: string, kind: Kind): void {
+    let hash = 0;
+    for (let at = 0; at < MIN_COPY_LENGTH; at++) hash = roll(hash, piece.charCodeAt(at));
+    this.filter[slotOf(hash)] = 1;
+    this.kinds.set(piece.toLowerCase(), kind);
+    const lengths = this.lengthsByStart.get(hash);
+    if (!lengths) this.lengthsByStart.set(hash, [piece.length]);
+    else if (!lengths.includes(piece.length)) lengths.push(piece.length);
   }
 }

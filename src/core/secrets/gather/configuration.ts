@@ -2,14 +2,14 @@
 import { isMap, listAt, member, valueAt, type Value } from '../../json/value';
 import type { Input } from '../../read/input';
 import { suspicionOf } from '../names';
-import { gatherCredentials } from './values';
+import { gatherUnmarked } from './values';
 import type { Vault } from './vault';
 
 export function gatherConfiguration({ configuration, variables }: Input, vault: Vault): void {
   const root = member(configuration, 'root_module');
   for (const [name, given] of entriesOf(variables)) keepVariable(root, name, member(given, 'value'), vault);
   for (const [, provider] of entriesOf(member(configuration, 'provider_config'))) {
-    gatherCredentials(constantsOf(member(provider, 'expressions')), vault);
+    gatherUnmarked(constantsOf(member(provider, 'expressions')), vault);
   }
   gatherModule(root, vault);
 }
@@ -23,7 +23,7 @@ function gatherModule(module: Value | undefined, vault: Vault): void {
   }
   for (const resource of listAt(module, 'resources')) {
     for (const provisioner of listAt(resource, 'provisioners')) {
-      gatherCredentials(constantsOf(member(provisioner, 'expressions')), vault);
+      gatherUnmarked(constantsOf(member(provisioner, 'expressions')), vault);
     }
   }
   for (const [, call] of entriesOf(member(module, 'module_calls'))) {
@@ -38,7 +38,7 @@ function gatherModule(module: Value | undefined, vault: Vault): void {
 function keepVariable(module: Value | undefined, name: string, value: Value | undefined, vault: Vault): void {
   if (value === undefined) return;
   if (isDeclaredSecret(valueAt(module, ['variables', name]))) vault.keep(value);
-  else gatherCredentials(value, vault, { name, suspicion: suspicionOf(name) });
+  else gatherUnmarked(value, vault, { name, suspicion: suspicionOf(name) });
 }
 
 function isDeclaredSecret(declaration: Value | undefined): boolean {

@@ -1,47 +1,60 @@
 /** Walks values for what is marked, sensitive by schema, or named or shaped like a credential. */
 import { parseEmbeddedJson } from '../../json/embedded';
-import { maskBelow, type Mask } from '../../json/mask';
-import { isMap, member, type Value } from '../../json/value';
+import type { Mask } from '../../json/mask';
+import { member, type Value } from '../../json/value';
 import type { Facts } from '../../schema/types';
+import { NAME_SIGN } from '../find/assignments';
+import { signsIn } from '../find/signs';
 import { MIN_COPY_LENGTH } from '../looks';
-import { CREDENTIAL_WORD, isCredential, settingOfItem, suspicionOfMember, UNNAMED, type Setting } from '../names';
+import { isCredential, settingOfItem, suspicionOfMember, UNNAMED, type Setting } from '../names';
 import { labelsOf, textOf, type Vault } from './vault';
 
 export function gatherMarked(value: Value | undefined, mask: Mask, keep: (secret: Value) => void): void {
   if (value === undefined || value === null) return;
   if (mask === true) keep(value);
-  else if (Array.isArray(mask))
-    mask.forEach((below, index) => below && gatherMarked(member(value, index), below, keep));
-  else if (isMap(mask)) for (const key in mask) gatherMarked(member(value, key), maskBelow(mask, key), keep);
+  else if (Array.isArray(mask)) {
+    for (let index = 0; index < mask.length; index++)
+      if (mask[index]) gatherMarked(member(value, index), mask[index], keep);
+  } else if (typeof mask === 'object') for (const key in mask) gatherMarked(member(value, key), mask[key], keep);
 }
 
-export function gatherSensitive(value: Value | undefined, facts: Facts, keep: (secret: Value) => void): void {
-  if (value === undefined || value === null) return;
-  if (facts.sensitive) keep(value);
-  else if (Array.isArray(value)) for (const item of value) gatherSensitive(item, facts, keep);
-  else if (isMap(value)) for (const key in value) gatherSensitive(value[key], facts.child(key), keep);
-}
-
-export function gatherCredentials(value: Value | undefined, vault: Vault, setting: Setting = UNNAMED): void {
-  if (typeof value !== 'object') {
-    const text = textOf(value);
-    if (text.length < MIN_COPY_LENGTH) return;
-    if (isCredential(setting.suspicion, text)) vault.keep(text);
-    else gatherFromText(text, vault);
-  } else if (Array.isArray(value)) {
-    value.forEach((item, index) => gatherCredentials(item, vault, settingOfItem(setting, value[index - 1])));
-  } else if (value !== null) {
-    const labels = (): string[] => labelsOf(value);
+export function gatherUnmarked(
+  value: Value | undefined,
+  vault: Vault,
+  setting: Setting = UNNAMED,
+  facts?: Facts,
+): void {
+  if (facts?.sensitive) vault.keep(value);
+  else if (typeof value !== 'object') gatherFromText(textOf(value), vault, setting);
+  else if (Array.isArray(value)) {
+    let previous: Value = null;
+    for (const item of value) {
+      gatherUnmarked(item, vault, settingOfItem(setting, previous), facts);
+      previous = item;
+    }
+  } else {
     for (const name in value) {
       const item = value[name];
-      if (item && item !== true)
-        gatherCredentials(item, vault, { name, suspicion: suspicionOfMember(setting, name, labels) });
+      if (isTooSmall(item)) continue;
+      const suspicion = suspicionOfMember(setting, name, value, labelsOf);
+      gatherUnmarked(item, vault, { name, suspicion }, facts?.child(name));
     }
   }
 }
 
-function gatherFromText(text: string, vault: Vault): void {
-  const document = CREDENTIAL_WORD.test(text) ? parseEmbeddedJson(text) : undefined;
-  if (document) gatherCredentials(document.value, vault);
-  else vault.keepCredentialsIn(text);
+function isTooSmall(value: Value | undefined): boolean {
+  if (typeof value === 'string') return value.length < MIN_COPY_LENGTH;
+  return typeof value === 'number' ? value < 1e7 && value > -1e6 : !value || value === true;
+}
+
+/** The bulk of a plan's text is ARNs and policies, which name secrets and do not define them. */
+const NO_DEFINITIONS = /^(?:arn:\S+$|\{"(?:Statement|Version)":)/;
+
+function gatherFromText(text: string, vault: Vault, { suspicion }: Setting): void {
+  if (isCredential(suspicion, text)) return vault.keep(text);
+  if (NO_DEFINITIONS.test(text)) return;
+  const signs = signsIn(text);
+  const document = signs & NAME_SIGN ? parseEmbeddedJson(text) : undefined;
+  if (document) gatherUnmarked(document.value, vault);
+  else vault.keepCredentialsIn(text, signs);
 }

@@ -4,11 +4,11 @@ import { exactDigits, isPlaceholder } from '../../json/placeholder';
 import { isMap, type Value, type ValueMap } from '../../json/value';
 import { decodeBase64 } from '../find/base64';
 import { BACKSLASHES, unescape } from '../find/escapes';
-import { findCredentials, Finder } from '../find/finder';
+import { credentialsIn, Finder } from '../find/finder';
+import { signsIn } from '../find/signs';
 import { isCommonplace, isLocator, isStandIn, looksRandom, MIN_COPY_LENGTH } from '../looks';
 import { hiddenParts } from '../masks';
 import { isCredential, isDescriptive, isLabel, isLabelled, suspicionOf } from '../names';
-import type { Span } from '../types';
 
 /** A text of more lines is a script or a settings file, most of whose lines also stand in harmless ones. */
 const MAX_LINES_OF_ONE_SECRET = 12;
@@ -40,14 +40,12 @@ export class Vault {
     }
   }
 
-  keepCredentialsIn(text: string): void {
-    const spans: Span[] = [];
-    findCredentials(text, spans);
-    if (spans.length > 0) for (const part of hiddenParts({ text, spans })) this.keepText(part);
+  keepCredentialsIn(text: string, signs = signsIn(text)): void {
+    if (signs) for (const part of hiddenParts({ text, spans: credentialsIn(text, signs) })) this.keepText(part);
   }
 
   private keepMembers(map: ValueMap): void {
-    for (const key in map) {
+    for (const key of Object.keys(map)) {
       if (looksRandom(key) && !isLocator(key) && !isPlaceholder(key)) this.keepText(key);
       this.keepPart(map[key], isLabelled(key) ? (labelsOf(map)[0] ?? key) : key);
     }
@@ -64,7 +62,7 @@ export class Vault {
     this.keepCredentialsIn(text);
     if (document !== undefined) this.keepPart(document);
     else if (text.includes('\n')) this.keepLines(text);
-    else if (/[\s:=,;]/.test(text)) this.keepLine(text, false);
+    else if (/[^\w+/.$-]/.test(text)) this.keepLine(text, false);
     const decoded = decodeBase64(text);
     if (typeof decoded === 'string') this.keepText(decoded);
   }
@@ -85,7 +83,7 @@ export class Vault {
     if (setting && isDescriptive(setting[1] as string)) return;
     for (const word of line.split(/[\s"'=,;<>(){}[\]]+/)) {
       if (isLocator(word)) continue;
-      for (const piece of word.split(/[:@?&]/)) if (looksRandom(piece)) this.keepPart(piece);
+      for (const piece of word.split(/[:@?&\\]/)) if (looksRandom(piece)) this.keepPart(piece);
     }
   }
 }
