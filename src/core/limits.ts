@@ -7,6 +7,9 @@ const MAX_FILE_MIB = 500;
 /** Just under the longest string that V8 can hold. */
 export const MAX_FILE_BYTES = MAX_FILE_MIB * 2 ** 20;
 
+/** More than a file of that size has, unless its lines are nearly empty. */
+export const MAX_LINES = 20_000_000;
+
 export function refuseIfTooLarge(name: string, size: number): void {
   if (size > MAX_FILE_BYTES) throw tooLarge(name);
 }
@@ -15,6 +18,10 @@ export function tooLarge(subject: string): Refusal {
   return new Refusal(
     `${subject} is larger than the limit of ${MAX_FILE_MIB} MiB. Plan a smaller part of the configuration at a time.`,
   );
+}
+
+export function tooManyLines(): Refusal {
+  return new Refusal(`The text has more than the limit of ${MAX_LINES / 1e6} million lines. Cut the plan out of it.`);
 }
 
 export function tooDeep(): Refusal {

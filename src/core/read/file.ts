@@ -3,7 +3,9 @@ import { skipSpace } from '../json/scan';
 import type { Content } from './content';
 import { decodeText } from './decode';
 import { readJson, unknownJson } from './json-formats';
+import { readLog } from './log';
 import { refuseIfBinary, unknownText } from './refusals';
+import { isStreamMessage } from './stream';
 import { gunzip, isGzip } from './unpack';
 
 /** What one file holds, told by its content alone. Never empty. */
@@ -11,15 +13,15 @@ export function readContents(bytes: Uint8Array): Content[] {
   const text = decodeText(isGzip(bytes) ? gunzip(bytes) : bytes);
   refuseIfBinary(text);
   const json = openJson(text);
-  const isWhole = 'end' in json && skipSpace(text, json.end) === text.length;
-  if (isWhole) {
+  if ('end' in json && skipSpace(text, json.end) === text.length && !isStreamMessage(json)) {
     const content = json.has('mute') ? { kind: 'mute-rules' as const, text } : readJson(json);
     if (!content) throw unknownJson(json);
     return [content];
   }
   if (looksLikeMuteFile(text)) return [{ kind: 'mute-rules', text }];
-  if ('faultAt' in json && /^\s*\{/.test(text)) throw faultyJson(text, json);
-  throw unknownText(text);
+  const contents = readLog(text);
+  if (contents.length) return contents;
+  throw 'faultAt' in json && /^\s*\{/.test(text) ? faultyJson(text, json) : unknownText(text);
 }
 
 /** An object whose first key is `mute`, even with comments or without its quotes. Its own reader names the mistake. */

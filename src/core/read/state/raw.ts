@@ -3,7 +3,7 @@ import type { Mask } from '../../json/mask';
 import type { JsonDocument } from '../../json/parse';
 import { isMap, listAt, member, type Value, type ValueMap } from '../../json/value';
 import { addressOf, modeOf, providerOf } from '../address';
-import { entriesOf, indexOf, malformed, stringsOf, textOf } from '../fields';
+import { entriesOf, indexOf, malformed, put, stringsOf, textOf } from '../fields';
 import { unwrapAttributes } from './dynamic';
 import { expandFlat } from './flatmap';
 import { headerOf, storedOutputs, type Snapshot, type StoredResource } from './snapshot';
@@ -55,6 +55,7 @@ function mark(mask: Mask, value: Value | undefined, path: Value[]): Value {
     return marks;
   }
   if (!isMap(value) || typeof key !== 'string') return true;
-  const below = mark(member(mask, key), member(value, key), rest);
-  return Object.defineProperty(isMap(mask) ? mask : {}, key, { value: below, enumerable: true, writable: true });
+  const marks = isMap(mask) ? mask : {};
+  put(marks, key, mark(member(marks, key), member(value, key), rest));
+  return marks;
 }

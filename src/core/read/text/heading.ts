@@ -1,0 +1,79 @@
+/** The comments above a block: `# ADDRESS will be …`, and the reasons in brackets below it. */
+import type { InputChange, Instance } from '../input';
+import { leadingAddress } from './address';
+import { unquote } from './quoted';
+
+export type Subject = Instance &
+  Pick<InputChange, 'reason' | 'previousAddress' | 'importing' | 'deferred' | 'triggeredBy'>;
+
+export interface Heading {
+  subject: Subject;
+  /** Absent where the words are new to us, or leave it to the block's mark. */
+  actions?: string[];
+  isDrift?: boolean;
+}
+
+type Meaning = Omit<Heading, 'subject'> & Partial<Subject>;
+
+const REPLACE = ['delete', 'create'];
+
+const PHRASES: [RegExp, Meaning][] = [
+  [/^will be created/, { actions: ['create'] }],
+  [/^will be updated/, { actions: ['update'] }],
+  [/^will be destroyed/, { actions: ['delete'] }],
+  [/^will be read/, { actions: ['read'] }],
+  [/^will be opened/, { actions: ['open'] }],
+  [/^will be invoked/, { actions: ['invoke'] }],
+  [/^will be imported/, { actions: ['no-op'], importing: {} }],
+  [/^will (?:no longer be managed|be removed from)/, { actions: ['forget'] }],
+  [/^is tainted, so (?:it )?must be replaced/, { actions: REPLACE, reason: 'replace_because_tainted' }],
+  [/^will be replaced, as requested/, { actions: REPLACE, reason: 'replace_by_request' }],
+  [/^will be replaced due to changes in/, { actions: REPLACE, reason: 'replace_by_triggers' }],
+  [/^(?:must|will) be replaced/, { actions: REPLACE }],
+  [/^has (?:been )?changed/, { actions: ['update'], isDrift: true }],
+  [/^has been deleted/, { actions: ['delete'], isDrift: true }],
+  [/^was deferred/, { deferred: 'unknown' }],
+];
+
+const REASONS: [RegExp, string][] = [
+  [/^config refers to values not yet known/, 'read_because_config_unknown'],
+  [/^depends on a resource or a module/, 'read_because_dependency_pending'],
+  [/^config will be reloaded/, 'read_because_check_nested'],
+  [/^because resource (?:uses|does not use)/, 'delete_because_wrong_repetition'],
+  [/^because index /, 'delete_because_count_index'],
+  [/^because key /, 'delete_because_each_key'],
+  [/^because enabled is false/, 'delete_because_enabled_false'],
+  [/, which is not in configuration$/, 'delete_because_no_move_target'],
+  [/^because module\..* is not in configuration$/, 'delete_because_no_module'],
+  [/ is not in configuration$/, 'delete_because_no_resource_config'],
+];
+
+const DEPOSED = /^ \(deposed object (\w+)\)/;
+const MOVED_TO = ' has moved to ';
+
+export function headingOf(comment: string): Heading | undefined {
+  const text = comment.slice(1).trimStart();
+  const instance = leadingAddress(text);
+  if (!instance) return undefined;
+  const rest = text.slice(instance.address.length);
+  const [deposedWords = '', deposed] = DEPOSED.exec(rest) ?? [];
+  const words = rest.slice(deposedWords.length);
+  if (!words.startsWith(' ')) return undefined;
+
+  const target = words.startsWith(MOVED_TO) ? leadingAddress(words.slice(MOVED_TO.length)) : undefined;
+  if (target) return { subject: { ...target, deposed, previousAddress: instance.address }, actions: ['no-op'] };
+  const phrase = words.trimStart();
+  const { actions, isDrift, ...facts } = PHRASES.find(([pattern]) => pattern.test(phrase))?.[1] ?? {};
+  return { subject: { ...instance, deposed, ...facts }, actions, isDrift };
+}
+
+/** Adds what a comment such as `# (moved from …)` says. */
+export function annotate({ subject }: Heading, comment: string): void {
+  const remark = /^#\s+\((.*)\)$/.exec(comment)?.[1];
+  if (!remark) return;
+  if (remark.startsWith('moved from ')) subject.previousAddress = remark.slice('moved from '.length);
+  else if (remark.startsWith('imported from "'))
+    subject.importing = { id: unquote(remark.slice('imported from '.length)) };
+  else if (/^(?:imported|will be imported)/.test(remark)) subject.importing = {};
+  else subject.reason ??= REASONS.find(([pattern]) => pattern.test(remark))?.[1];
+}

@@ -1,0 +1,46 @@
+import { OMITTED_KEY, UNKNOWN } from '../../json/placeholder';
+import { isMap, member, type Value, type ValueMap } from '../../json/value';
+import { put } from '../fields';
+import { Unparsable } from './lines';
+import type { Sides } from './sides';
+
+const SIDES = ['before', 'after'] as const;
+
+/** Gathers a map's attributes and nested blocks, on both sides. */
+export class Members {
+  readonly before: ValueMap = {};
+  readonly after: ValueMap = {};
+
+  /** An attribute whose type changes may be printed twice, as removed and as added. Any other repeat is refused. */
+  addAttribute(name: string, sides: Sides): void {
+    for (const side of SIDES) {
+      const value = sides[side];
+      if (value === undefined) continue;
+      if (Object.hasOwn(this[side], name)) throw new Unparsable();
+      put(this[side], name, value);
+    }
+  }
+
+  /** Blocks of one name make a list, or a map if they have labels. */
+  addBlock(name: string, label: string | undefined, sides: Sides): void {
+    for (const side of SIDES) {
+      const value = sides[side];
+      const blocks = member(this[side], name) ?? put(this[side], name, label === undefined ? [] : {});
+      if (value === undefined || blocks === UNKNOWN) continue;
+      if (value === UNKNOWN && label === undefined) put(this[side], name, UNKNOWN);
+      else if (label === undefined && Array.isArray(blocks)) blocks.push(value);
+      else if (label !== undefined && isMap(blocks)) put(blocks, label, value);
+      else throw new Unparsable();
+    }
+  }
+
+  /** Where the next block of this name will stand. */
+  nextIndex(name: string, side: keyof Sides): number {
+    const blocks = member(this[side], name);
+    return Array.isArray(blocks) ? blocks.length : 0;
+  }
+
+  addGap(gap: Value): void {
+    this.before[OMITTED_KEY] = this.after[OMITTED_KEY] = gap;
+  }
+}

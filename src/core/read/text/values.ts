@@ -1,0 +1,244 @@
+/** Parses what stands between a block's braces. Brackets give the structure, so lost indentation does no harm. */
+import { MAX_DEPTH } from '../../json/embedded';
+import { numberFrom } from '../../json/number';
+import { omitted, UNKNOWN, withheld } from '../../json/placeholder';
+import { equalValues, type Path, type Value } from '../../json/value';
+import { tooDeep } from '../../limits';
+import { headingOf } from './heading';
+import { readHeredoc } from './heredoc';
+import { Unparsable, type Cursor, type Line } from './lines';
+import { Members } from './members';
+import { endOfQuoted, unquote } from './quoted';
+import { both, hiddenBy, onlyMarked, type Sides } from './sides';
+
+const NAME = /^[^\s"=#(){}[\]]+/;
+const ASSIGNMENT = /^\s*=\s*/;
+const ARROW = /^\s*->\s*/;
+const NUMBER = /^-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?/;
+const WORD = /^(?:true|false|null)/;
+const KNOWN_LATER = /^\(known after apply\)/;
+const NOT_PRINTED = /^\((?:sensitive(?: value)?|write-only attribute(?:, sensitive)?|ephemeral value)\)/;
+const REMARK = /^\s*# (?:forces replacement|whitespace changes(?: force replacement)?)/;
+const GAP = /^#\s+\((\d+) unchanged \w+ hidden\)/;
+const COMMA = /^\s*,/;
+const MARKS = new Set(['', '+', '-', '~']);
+
+/** What CI services write in place of a secret. Two such strings that read alike may differ. */
+const MASKED_BY_CI = /\*\*\*|\[MASKED\]/;
+/** Terraform 1.4 to 1.7.3 compare JSON numbers as doubles, and call a change past that "whitespace". */
+const LONG_NUMBER = /[:,[](?:"\u007f|-?(?:\d\.?){16})/;
+/** Each level doubles the backslashes of the one below. */
+const MAX_NESTED_DOCUMENTS = 4;
+
+/** One for each block. It throws `Unparsable` with the cursor on the line at fault. */
+export class ValueParser {
+  readonly replacePaths: Path[] = [];
+  readonly #cursor: Cursor;
+  readonly #path: Path = [];
+  /** The lengths of the path at each enclosing `jsonencode(`. */
+  readonly #documents: number[] = [];
+  readonly #maskedMarks = new Map<string, string>();
+  /** What is left of the current line. */
+  #rest = '';
+  /** Whether a comment has said of the next value that only its sensitivity changes. */
+  #valueIsUnchanged = false;
+
+  constructor(cursor: Cursor) {
+    this.#cursor = cursor;
+  }
+
+  /** From a resource's opening line to past its closing brace. */
+  resource(): Sides {
+    const { mark = '', text = '' } = this.#cursor.line ?? {};
+    this.#rest = text.slice(text.lastIndexOf('{'));
+    const sides = this.#term(mark);
+    this.#endLine();
+    return sides;
+  }
+
+  /** From a line `name = value` to past the value's end. */
+  output(): Sides {
+    const line = this.#begin();
+    this.#name();
+    this.#take(ASSIGNMENT);
+    return this.#value(line.mark);
+  }
+
+  /** A term, or two with an arrow between them. */
+  #value(mark: string, step?: Path): Sides {
+    if (step) this.#path.push(...step);
+    if (this.#path.length > MAX_DEPTH + 1) throw tooDeep();
+    let sides = this.#term(mark);
+    this.#remarks();
+    if (this.#take(ARROW)) sides = { before: sides.before, after: this.#term(mark).after };
+    this.#remarks();
+    this.#take(COMMA);
+    this.#endLine();
+    if (step) this.#path.length -= step.length;
+
+    // A difference that the text announces and does not show is kept as one between two values that are not printed.
+    const isUnseen = mark === '~' && sides.before !== withheld('same') && equalValues(sides.before, sides.after);
+    return isUnseen ? hiddenBy(mark) : onlyMarked(mark, sides);
+  }
+
+  #term(mark: string): Sides {
+    const rest = this.#rest;
+    if (rest.startsWith('"')) return both(this.#string(mark));
+    if (rest.startsWith('{')) return this.#map(mark);
+    if (rest.startsWith('[')) return this.#list();
+    if (rest.startsWith('jsonencode(')) return this.#document(mark);
+    if (rest.startsWith('<<')) return this.#heredoc(mark);
+    if (this.#take(KNOWN_LATER)) return { before: undefined, after: UNKNOWN };
+    if (this.#take(NOT_PRINTED)) return hiddenBy(this.#valueIsUnchanged ? '' : mark);
+    const number = this.#take(NUMBER);
+    if (number) return both(numberFrom(number));
+    const word = this.#take(WORD);
+    if (!word) throw new Unparsable();
+    return both(word === 'null' ? null : word === 'true');
+  }
+
+  #map(mark: string): Sides {
+    const members = new Members();
+    let hidden = 0;
+    let isWithheld = false;
+    this.#each('}', (line) => {
+      if (line.text.startsWith('#')) {
+        hidden += gapIn(line);
+        isWithheld ||= line.text.includes('At least one attribute in this block is');
+        return this.#cursor.advance();
+      }
+      const name = this.#name();
+      if (this.#take(ASSIGNMENT)) return members.addAttribute(name, this.#value(line.mark, [name]));
+      const label = this.#rest.startsWith('"') ? this.#name() : undefined;
+      if (!this.#rest.startsWith('{') && !this.#rest.startsWith('(')) throw new Unparsable();
+      const position = label ?? members.nextIndex(name, line.mark === '-' ? 'before' : 'after');
+      members.addBlock(name, label, this.#value(line.mark, [name, position]));
+    });
+    if (hidden) members.addGap(omitted(hidden, this.#cursor.position));
+    return isWithheld ? hiddenBy(mark) : members;
+  }
+
+  #list(): Sides {
+    const before: Value[] = [];
+    const after: Value[] = [];
+    this.#each(']', (line) => {
+      let item: Sides;
+      if (line.text.startsWith('#')) {
+        const hidden = gapIn(line);
+        this.#cursor.advance();
+        if (!hidden) return;
+        item = both(omitted(hidden, this.#cursor.position));
+      } else item = this.#value(line.mark, [(line.mark === '-' ? before : after).length]);
+      if (item.before !== undefined) before.push(item.before);
+      if (item.after !== undefined) after.push(item.after);
+    });
+    return { before, after };
+  }
+
+  /** Goes from an opening bracket to past the closing one. `read` must move past each line that it is given. */
+  #each(closing: string, read: (line: Line) => void): void {
+    this.#rest = this.#rest.slice(1);
+    if (!this.#rest.startsWith(closing)) {
+      this.#endLine();
+      for (let line = this.#begin(); !line.text.startsWith(closing); line = this.#begin()) {
+        read(line);
+        this.#valueIsUnchanged = line.text.startsWith('#') && line.text.endsWith('The value is unchanged.');
+      }
+    }
+    this.#rest = this.#rest.slice(1);
+  }
+
+  #document(mark: string): Sides {
+    if (this.#documents.push(this.#path.length) > MAX_NESTED_DOCUMENTS) throw new Unparsable();
+    this.#rest = this.#rest.slice('jsonencode('.length);
+    let layoutChanges = this.#remarks();
+    let content: Sides;
+    if (this.#rest) content = this.#term(mark);
+    else {
+      this.#endLine();
+      content = this.#value(this.#begin().mark);
+      this.#begin();
+    }
+    if (!this.#take(/^\)/)) throw new Unparsable();
+    layoutChanges = this.#remarks() || layoutChanges;
+    this.#documents.pop();
+
+    const before = JSON.stringify(content.before) as string | undefined;
+    const after = JSON.stringify(content.after) as string | undefined;
+    if (!layoutChanges || before !== after || after === undefined || LONG_NUMBER.test(after)) return { before, after };
+    return { before, after: `${after}\n` };
+  }
+
+  #heredoc(mark: string): Sides {
+    const opening = this.#take(/^<<[-~]?EOT/);
+    this.#remarks();
+    if (!opening || this.#rest) throw new Unparsable();
+    const { before, after, hasMarks } = readHeredoc(this.#cursor, mark === '~');
+    this.#rest = this.#begin().text.slice('EOT'.length);
+    // A log or a paste can lose what made two lines differ, such as a carriage return. The text at least shows which.
+    if (hasMarks && mark === '~' && before === after) throw new Unparsable();
+    // Terraform trims a heredoc, so one that changes without a marked line changes in the white space at its ends.
+    const endsDiffer = mark === '~' && !hasMarks && !ARROW.test(this.#rest);
+    return { before, after: endsDiffer ? `${after}\n` : after };
+  }
+
+  #string(mark: string): string {
+    const text = this.#quoted();
+    if ((mark === '+' || mark === '-') && MASKED_BY_CI.test(text)) {
+      if ((this.#maskedMarks.get(text) ?? mark) !== mark) throw new Unparsable();
+      this.#maskedMarks.set(text, mark);
+    }
+    return text;
+  }
+
+  #name(): string {
+    const name = this.#rest.startsWith('"') ? this.#quoted() : this.#take(NAME);
+    if (name === undefined) throw new Unparsable();
+    this.#rest = this.#rest.trimStart();
+    return name;
+  }
+
+  #quoted(): string {
+    const end = endOfQuoted(this.#rest, 0);
+    if (end < 0) throw new Unparsable();
+    const quoted = this.#rest.slice(0, end);
+    this.#rest = this.#rest.slice(end);
+    return unquote(quoted);
+  }
+
+  /** Notes `# forces replacement`, and tells whether there is a `# whitespace changes`. */
+  #remarks(): boolean {
+    const remark = this.#rest && this.#take(REMARK);
+    if (!remark) return false;
+    const path = this.#path.slice(0, this.#documents[0]);
+    if (remark.endsWith('replacement') && !equalValues(path, this.replacePaths.at(-1))) this.replacePaths.push(path);
+    return remark.includes('whitespace');
+  }
+
+  /** Starts on the next line that is not blank. */
+  #begin(): Line {
+    while (this.#cursor.line?.text === '') this.#cursor.advance();
+    const { line } = this.#cursor;
+    if (!line || !MARKS.has(line.mark)) throw new Unparsable();
+    this.#rest = line.text;
+    return line;
+  }
+
+  #endLine(): void {
+    this.#remarks();
+    if (this.#rest) throw new Unparsable();
+    this.#cursor.advance();
+  }
+
+  #take(pattern: RegExp): string | undefined {
+    const taken = pattern.exec(this.#rest)?.[0];
+    if (taken) this.#rest = this.#rest.slice(taken.length);
+    return taken;
+  }
+}
+
+/** How many members a comment says are left out. A heading means that the block lost its end. */
+function gapIn({ text }: Line): number {
+  if (headingOf(text)) throw new Unparsable();
+  return Number(GAP.exec(text)?.[1] ?? 0);
+}
