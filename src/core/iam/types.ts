@@ -45,6 +45,8 @@ export interface Comparison {
   reason?: string;
   gained: Permission[];
   lost: Permission[];
+  /** A sentence to show under the table when it is not complete. It never quotes a policy. */
+  incomplete?: string;
 }
 
 /** One policy that a change alters. */
