@@ -24,7 +24,6 @@
     [
       change.section === 'drift' && 'outside Terraform',
       change.section === 'output' && 'output',
-      change.action === 'replace' && change.actions[0] === 'create' && 'creates the new one first',
       change.action === 'other' && change.actions.join(', '),
       change.deposed !== undefined && `deposed object ${change.deposed}`,
       change.unit !== undefined && `in ${change.unit}`,

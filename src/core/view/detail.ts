@@ -40,16 +40,17 @@ export function detailOf(review: Review, id: string): ChangeDetail | undefined {
   const change = changeById(changes, id);
   if (!change) return undefined;
   const effects = effectsOf(changes, id);
+  const findings = review.findings.filter(({ changeIds }) => changeIds.includes(id));
   return {
     change,
     sourceKind: review.sources.find(({ unit }) => unit === change.unit)?.kind,
-    findings: review.findings.filter(({ changeIds }) => changeIds.includes(id)),
+    findings,
     identities: review.identities
       .filter(({ changeIds }) => changeIds.includes(id))
       .map(({ address, access }) => ({ address, access })),
     reasons: reasonsOf(change, review.rules),
     mutedBy: mutesOf(change, review.mutes ?? []),
-    mutable: mutablePaths(change),
+    mutable: findings.every(({ severity }) => severity === 'advice') ? mutablePaths(change) : [],
     causes: linksTo(changes, change.cause?.rootIds ?? []),
     effects: effects && { sentence: effects.sentence, links: linksTo(changes, effects.effectIds) },
     graph: causeGraph(changes, id),

@@ -27,7 +27,7 @@ export function unseenDifferences(tree: DiffNode, lightsNoise = false): Unseen[]
   return found;
 }
 
-const MASKED = 'A secret is masked in this text, so it may differ where it looks the same.';
+const MASKED = 'The difference lies in a masked secret.';
 
 function describe(node: DiffNode): string[] {
   if (node.status === 'same') return ['The value stays the same: only its sensitivity changes.'];
@@ -39,12 +39,9 @@ function describe(node: DiffNode): string[] {
   switch (node.kind) {
     case 'swap':
       return describeSwap(node);
-    case 'value':
-      return node.masked ? [MASKED] : [];
     case 'document': {
       const { content, before, after } = node;
       if (differs(content) || before === undefined || after === undefined) return [];
-      if (node.masked) return [MASKED];
       return node.encoding
         ? ['What it decodes to reads the same: only the bytes differ.']
         : describeTextChange(before, after);
@@ -65,7 +62,7 @@ function describeSwap({ before, after }: SwapNode): string[] {
   if (was && is && was !== is) return [`The type changes from ${was} to ${is}.`];
   if (before.kind !== 'value' || after.kind !== 'value') return [];
   if (typeof before.value !== 'string' || typeof after.value !== 'string') return [];
-  return [...describeTextChange(before.value, after.value), ...(before.masked || after.masked ? [MASKED] : [])];
+  return before.value === after.value ? [MASKED] : describeTextChange(before.value, after.value);
 }
 
 function typeOf(node: DiffNode): string | undefined {

@@ -25,7 +25,11 @@ function align<T>(before: T[], after: T[], keyOf: (item: T) => string | number):
     { count: oldMiddle.length, removed: true, added: false },
     { count: newMiddle.length, removed: false, added: true },
   ];
-  const common = (count: number): { count: number; removed: boolean; added: boolean } => ({ count, removed: false, added: false });
+  const common = (count: number): { count: number; removed: boolean; added: boolean } => ({
+    count,
+    removed: false,
+    added: false,
+  });
 
   const aligned: Aligned<T>[] = [];
   let [from, to] = [0, 0];

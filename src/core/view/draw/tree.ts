@@ -107,7 +107,7 @@ function drawValue(node: DiffNode, place: Place): Line[] {
     case 'unknown':
       return [line(depth, `${lead}(known after apply)${tail}`)];
     case 'secret':
-      return concealing([line(depth, `${lead}(sensitive value)${tail}`)], place);
+      return drawSecret(place);
     case 'value':
       return drawScalar(node, place);
   }
@@ -118,15 +118,15 @@ function drawScalar({ value, masked }: Pick<ValueNode, 'value' | 'masked'>, plac
     typeof value === 'string' && (place.heredoc !== undefined || value.includes('\n'))
       ? drawText(value, place)
       : [line(place.depth, place.lead + scalarText(value, place.syntax) + place.tail)];
-  return masked ? concealing(lines, place) : lines;
+  if (masked) addHint(lines, { kind: 'secret', trail: place.trail });
+  return lines;
 }
 
-/** Two concealed values read the same even where they differ, so each says which one it is. */
-function concealing(lines: Line[], { value, manner, trail }: Place): Line[] {
-  const first = lines[0] as Line;
-  if (value?.lit && !manner.oneSided) first.text += value.side === 'before' ? ' # old' : ' # new';
-  addHint(lines, { kind: 'secret', trail });
-  return lines;
+/** Two secrets read the same even where they differ, so each says which one it is. */
+function drawSecret({ depth, lead, tail, value, manner, trail }: Place): Line[] {
+  const which = value?.side === 'before' ? ' # old' : ' # new';
+  const text = `${lead}(sensitive value)${tail}${value?.lit && !manner.oneSided ? which : ''}`;
+  return [{ ...line(depth, text), hints: [{ kind: 'secret', trail }] }];
 }
 
 function drawChangedDocument(node: DocumentNode, place: Place): Line[] {
