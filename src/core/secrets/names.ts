@@ -13,7 +13,8 @@ export const CREDENTIAL_WORDS = ['pass', 'pwd', 'secret', 'token', 'key', 'crede
 const words = (list: string): Set<string> => new Set(list.split(/\s+/));
 
 /** After a credential's name, these still mean the credential. */
-const QUALIFIERS = words(`value wo base b64 pem raw plain plaintext string text data json hash hashed sha md bcrypt old
+const QUALIFIERS =
+  words(`value wo base b64 pem raw plain plaintext string text data json hash hashed sha md bcrypt openssh pkcs content old
   new current previous prod production staging dev test live`);
 
 /** A name that ends in one of these tells of something, and is not the thing. */
@@ -25,8 +26,8 @@ const DESCRIPTIVE = words(`account action actions address age algorithm alias ar
   type units uri url usage validity version versions zone`);
 
 const KINDS_OF_SECRET_KEY = words(`access account admin api app application auth authentication authorization client
-  encryption hmac ingestion integration jwt licence license master preshared private routing sas secret session shared
-  sign signing storage subscription webhook`);
+  encryption hmac ingestion instrumentation integration jwt licence license mac master preshared private routing sas secret service session shared
+  sign signing storage subscription webhook write`);
 const KINDS_OF_PUBLIC_TOKEN = words(`cancellation change client continuation creation http idempotency lock next page
   pagination sync update verification version`);
 const KINDS_OF_NAMED_SECRET = words('cert certificate credentials existing key password pull tls token');

@@ -18,17 +18,20 @@ const SIDE_OF = { same: 'same', changed: 'same', removed: 'before', added: 'afte
 
 /** Past this many cuts in a document, checking each against the raw text costs more than the raw view is worth. */
 const MAX_CHECKED_CUTS = 100;
+const MIN_PIECE = 4;
 
 export class TreeRedactor {
   /** What was cut out so far. A document holds its raw strings against the cuts in its content. */
   private readonly cuts: { text: string; side: Side }[] = [];
+  /** Secrets in the raw strings of the surrounding documents, which parsing may have taken apart. */
+  private splitSecrets: string[] = [];
   private readonly safeKeys = new Map<string, string>();
 
   constructor(private readonly secrets: Secrets) {}
 
   /** `side` is set below a swap, whose halves exist on one side only, whatever their status. */
   redact(node: DiffNode, setting: Setting, side?: Side): DiffNode {
-    if (node.secret) return this.redactMarked(node);
+    if (node.secret) return this.conceal(node);
     switch (node.kind) {
       case 'value':
         return this.redactValue(node, setting, side ?? SIDE_OF[node.status]);
@@ -59,15 +62,6 @@ export class TreeRedactor {
     return safe;
   }
 
-  private redactMarked(node: DiffNode): DiffNode {
-    const isEmpty = node.kind === 'unknown' || (node.kind === 'value' && node.value === null);
-    if (!isEmpty || (node.status === 'same' && node.verdict)) return this.conceal(node);
-    // "Not set" and "known after apply" give nothing away, and a mask would claim that there is a value.
-    const bare = { ...node };
-    delete bare.secret;
-    return bare;
-  }
-
   /** No text is empty, so the empty cut tells a surrounding document that its raw strings cannot be checked. */
   private conceal(node: DiffNode): SecretNode {
     this.cuts.push({ text: '', side: 'same' });
@@ -75,7 +69,11 @@ export class TreeRedactor {
   }
 
   private mark(text: string, { suspicion }: Setting): Marked {
-    return isCredential(suspicion, text) ? wholly(text) : { text, spans: this.secrets.spansIn(text) };
+    if (isCredential(suspicion, text)) return wholly(text);
+    const spans = this.secrets.spansIn(text);
+    const isPiece =
+      spans.length === 0 && text.length >= MIN_PIECE && this.splitSecrets.some((secret) => secret.includes(text));
+    return isPiece ? wholly(text) : { text, spans };
   }
 
   private note(marked: Marked, side: Side): void {
@@ -136,7 +134,7 @@ export class TreeRedactor {
     if (isSecret(before) || isSecret(after)) return this.conceal(node);
 
     const firstCut = this.cuts.length;
-    const content = this.redact(node.content, UNNAMED, side);
+    const content = this.redactContent(node, [...hiddenParts(before), ...hiddenParts(after)], side);
     if (content === node.content && before.spans.length + after.spans.length === 0) return node;
     if (
       node.encoding ||
@@ -154,6 +152,16 @@ export class TreeRedactor {
     if (node.before !== undefined) redacted.before = texts.before;
     if (node.after !== undefined) redacted.after = texts.after;
     return redacted;
+  }
+
+  private redactContent(node: DocumentNode, rawSecrets: string[], side: Side | undefined): DiffNode {
+    const outer = this.splitSecrets;
+    const split = node.encoding ? [] : rawSecrets.filter((secret) => /[\s"',[\]{}]/.test(secret));
+    if (split.length > MAX_CHECKED_CUTS) return this.conceal(node.content);
+    this.splitSecrets = split.length > 0 ? outer.concat(split) : outer;
+    const content = this.redact(node.content, UNNAMED, side);
+    this.splitSecrets = outer;
+    return content;
   }
 
   /** Whether masking the raw string removes each cut of its content. A cut that it spells otherwise could stay behind. */

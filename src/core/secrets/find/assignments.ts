@@ -15,6 +15,9 @@ const WORD_IN_LINE = /(?:(?!\\[nr"])[^\s"',;&<)\]}]|[,;&<)\]}](?![\s"',)\]}]|$|[
 const WORD_OF_LINE = /(?:(?!\\[nr"]|;[\w ]{1,40}=|;\s)\S){1,4000}/y;
 const REST_OF_LINE = /(?:(?!\\[nr"]|\s#)[^\r\n]){1,4000}/y;
 const LINE_START = /(?<=(?:^|\n)[ \t]{0,200}(?:[-+~] |export |set |ENV )?)/y;
+const LABEL = /["']?([\w.:/-]{1,120})/y;
+/** In `aws:RequestTag/token`, the name is longer than what `ASSIGNMENT` takes. */
+const AFTER_TAG_CONDITION = /(?<=[a-z]:[A-Z]\w{1,30}\/)/y;
 const ARROW = ' -> ';
 
 export function findAssignments(text: string, found: Span[]): void {
@@ -23,21 +26,13 @@ export function findAssignments(text: string, found: Span[]): void {
   for (let match = ASSIGNMENT.exec(text); match; match = ASSIGNMENT.exec(text)) {
     const name = match[1] as string;
     const suspicion = isLabelled(name) ? labelled : suspicionOf(name);
-    labelled = undefined;
-    // `aws:RequestTag/token` and the like are longer names, of which only the end matched.
-    if (
-      (!suspicion && !isLabel(name)) ||
-      /[a-z]:[A-Z]\w*\/$/.test(text.slice(Math.max(0, match.index - 40), match.index))
-    ) {
-      continue;
-    }
+    LABEL.lastIndex = ASSIGNMENT.lastIndex;
+    labelled = isLabel(name) ? suspicionOf(LABEL.exec(text)?.[1] ?? '') : undefined;
+    if (!suspicion || lengthAt(AFTER_TAG_CONDITION, text, match.index) !== undefined) continue;
     for (const span of valuesAfter(match, text)) {
-      const value = text.slice(span.start, span.end);
-      if (!suspicion) labelled = suspicionOf(value);
-      else if (isCredential(suspicion, value)) {
-        found.push(span);
-        ASSIGNMENT.lastIndex = span.end;
-      }
+      if (!isCredential(suspicion, text.slice(span.start, span.end))) continue;
+      found.push(span);
+      ASSIGNMENT.lastIndex = span.end;
     }
   }
 }
