@@ -10,6 +10,9 @@ export const MAX_FILE_BYTES = MAX_FILE_MIB * 2 ** 20;
 /** More than a file of that size has, unless its lines are nearly empty. */
 export const MAX_LINES = 20_000_000;
 
+/** Room for what surrounds a value at its own limit: modules, a raw state's types, the nodes of a Review. */
+export const MAX_DOCUMENT_DEPTH = 1400;
+
 export function refuseIfTooLarge(name: string, size: number): void {
   if (size > MAX_FILE_BYTES) throw tooLarge(name);
 }
@@ -30,9 +33,9 @@ export function tooDeep(): Refusal {
   );
 }
 
-/** Checks the values of an object's attributes. Every later stage may then recurse freely. */
-export function refuseIfTooDeep(attributes: Value | undefined): void {
-  if (isDeeperThan(attributes, MAX_DEPTH + 1)) throw tooDeep();
+/** Checks values that lie `levelsAbove` down in their holder. Every later stage may then recurse freely. */
+export function refuseIfTooDeep(holder: Value | undefined, levelsAbove = 1): void {
+  if (isDeeperThan(holder, MAX_DEPTH + levelsAbove)) throw tooDeep();
 }
 
 function isDeeperThan(value: Value | undefined, levels: number): boolean {

@@ -1,19 +1,23 @@
+import { decodeText } from '../read/decode';
 import { Refusal } from '../refusal';
 import { numberFrom } from './number';
 import { scanJson, skipSpace, type Fault, type Outline, type Span } from './scan';
 import type { Value } from './value';
 
-/** Valid JSON, whose members are parsed only when they are asked for. Numbers stay exact. */
-export class JsonDocument {
-  readonly #text: string;
-  readonly #outline: Outline;
+const LINE_FEED = 10;
 
-  constructor(text: string, outline: Outline) {
-    this.#text = text;
+/** Valid JSON, whose members are decoded and parsed only when they are asked for. Numbers stay exact. */
+export class JsonDocument {
+  readonly #bytes: Uint8Array;
+  readonly #outline: Outline;
+  #spansByKey: Map<string, Span> | undefined;
+
+  constructor(bytes: Uint8Array, outline: Outline) {
+    this.#bytes = bytes;
     this.#outline = outline;
   }
 
-  /** Where in its text the document ends. */
+  /** Where in its bytes the document ends. */
   get end(): number {
     return this.#outline.end;
   }
@@ -23,20 +27,16 @@ export class JsonDocument {
   }
 
   keys(): string[] {
-    return [...this.#outline.members.keys()];
+    return [...this.#members.keys()];
   }
 
   has(key: string): boolean {
-    return this.#outline.members.has(key);
-  }
-
-  mentions(words: string): boolean {
-    return this.#text.slice(this.#outline.start, this.end).includes(words);
+    return this.#members.has(key);
   }
 
   /** Parses anew on each call. */
   member(key: string): Value | undefined {
-    const span = this.#outline.members.get(key);
+    const span = this.#members.get(key);
     return span && this.#parse(span);
   }
 
@@ -44,49 +44,64 @@ export class JsonDocument {
     return this.#parse(this.#outline);
   }
 
+  /** The document's first characters. */
+  head(length: number): string {
+    const { start, end } = this.#outline;
+    return this.#text(start, Math.min(end, start + length));
+  }
+
+  get #members(): Map<string, Span> {
+    return (this.#spansByKey ??= new Map(
+      this.#outline.members.map(({ key, value }) => [JSON.parse(this.#text(key.start, key.end)) as string, value]),
+    ));
+  }
+
   #parse({ start, end }: Span): Value {
     let exact = '';
     let copied = start;
     for (const number of this.#outline.numbers) {
       if (number.start < start || number.end > end) continue;
-      exact += this.#text.slice(copied, number.start);
-      exact += JSON.stringify(numberFrom(this.#text.slice(number.start, number.end)));
+      const value = numberFrom(this.#text(number.start, number.end));
+      if (typeof value === 'number') continue;
+      exact += `${this.#text(copied, number.start)}"${value}"`;
       copied = number.end;
     }
-    return JSON.parse(exact + this.#text.slice(copied, end)) as Value;
+    return JSON.parse(exact + this.#text(copied, end)) as Value;
+  }
+
+  #text(start: number, end: number): string {
+    return decodeText(this.#bytes.subarray(start, end));
   }
 }
 
 /** The document that begins at `start`, whatever follows it. */
-export function openJson(text: string, start = 0): JsonDocument | Fault {
-  const outline = scanJson(text, start);
-  return 'faultAt' in outline ? outline : new JsonDocument(text, outline);
+export function openJsonAt(bytes: Uint8Array, start: number): JsonDocument | Fault {
+  const outline = scanJson(bytes, start);
+  return 'faultAt' in outline ? outline : new JsonDocument(bytes, outline);
 }
 
-/** Parses a text that is one JSON value and nothing else. */
-export function parseJson(text: string): Value {
-  const opened = openJson(text);
-  if ('faultAt' in opened) throw faultyJson(text, opened);
-  const rest = skipSpace(text, opened.end);
-  if (rest < text.length) throw faultyJson(text, { faultAt: rest });
-  return opened.whole();
+/** One document in UTF-8, and nothing else. */
+export function openJson(bytes: Uint8Array): JsonDocument | Fault {
+  const opened = openJsonAt(bytes, 0);
+  if ('faultAt' in opened) return opened;
+  const rest = skipSpace(bytes, opened.end);
+  return rest < bytes.length ? { faultAt: rest } : opened;
 }
 
-/** What is left of a token that the end of the text, or of its last line, cuts in two. */
-const CUT_TOKEN = /^(?:t(?:ru?)?|f(?:a(?:ls?)?)?|n(?:ul?)?|-|\.|[eE][-+]?|\\(?:u[\da-fA-F]{0,3})?)?$/;
-
-export function faultyJson(text: string, { faultAt }: Fault): Refusal {
+export function faultyJson(bytes: Uint8Array, { faultAt }: Fault): Refusal {
   let line = 1;
   let lineStart = 0;
-  for (let at = text.indexOf('\n'); at >= 0 && at < faultAt; at = text.indexOf('\n', lineStart)) {
+  for (let at = bytes.indexOf(LINE_FEED); at >= 0 && at < faultAt; at = bytes.indexOf(LINE_FEED, lineStart)) {
     line++;
     lineStart = at + 1;
   }
-  const position = `line ${line}, column ${faultAt - lineStart + 1}`;
+  const position = `line ${line}, column ${decodeText(bytes.subarray(lineStart, faultAt)).length + 1}`;
+  const isAtEnd = skipSpace(bytes, faultAt) === bytes.length;
+  const isInLastEscape = /^u[\da-f]{0,3}\s*$/i.test(decodeText(bytes.subarray(faultAt, faultAt + 8)));
   return new Refusal(
-    CUT_TOKEN.test(text.slice(faultAt).trimEnd())
+    isAtEnd || isInLastEscape
       ? `The JSON is cut off at ${position}. Copy or download the whole file again.`
-      : `The JSON is corrupt at ${position}. Write it again straight to a file, as in \`terraform show -json tfplan > plan.json\`: ` +
-          'a terminal or a log may wrap, shorten or mask long lines.',
+      : `The JSON is corrupt at ${position}. A terminal or a log may wrap, shorten or mask long lines: ` +
+          'write it straight to a file, as in `terraform show -json tfplan > plan.json`.',
   );
 }

@@ -1,8 +1,9 @@
 /**
- * Checks JSON without building it, at a fraction of the cost of `JSON.parse`. That lets a reader skip the parts of a
- * plan that repeat the rest, and gives a fault's position without the engine's message, which quotes the input.
+ * Checks JSON in UTF-8 without decoding or building it, at a fraction of the cost of `JSON.parse`. That lets a reader
+ * skip the parts of a plan that repeat the rest, and gives a fault's position without the engine's message, which
+ * quotes the input.
  */
-import { tooDeep } from '../limits';
+import { MAX_DOCUMENT_DEPTH, tooDeep } from '../limits';
 
 export interface Span {
   start: number;
@@ -10,9 +11,9 @@ export interface Span {
 }
 
 export interface Outline extends Span {
-  /** The values of the outermost object's members. */
-  members: Map<string, Span>;
-  /** The numbers that a double may not hold, in order. */
+  /** The members of the outermost object. */
+  members: { key: Span; value: Span }[];
+  /** The numbers that a double may round or respell, in order. */
   numbers: Span[];
   depth: number;
 }
@@ -21,63 +22,77 @@ export interface Fault {
   faultAt: number;
 }
 
-/** Room for what surrounds a value at its own limit: modules, a raw state's types, the nodes of a Review. */
-const MAX_DOCUMENT_DEPTH = 1000;
-const SAFE_DIGITS = 15;
-
-const [TAB, LINE_FEED, RETURN, SPACE, QUOTE, COMMA, MINUS, POINT, ZERO, NINE, COLON] = [
-  9, 10, 13, 32, 34, 44, 45, 46, 48, 57, 58,
-] as const;
-const [UPPER_E, OPEN_LIST, BACKSLASH, LOWER_E, LOWER_F, LOWER_N, LOWER_T, OPEN_MAP] = [
-  69, 91, 92, 101, 102, 110, 116, 123,
-] as const;
+const TAB = 9;
+const LINE_FEED = 10;
+const RETURN = 13;
+const SPACE = 32;
+const QUOTE = 34;
+const PLUS = 43;
+const COMMA = 44;
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
+const NINE = 57;
+const COLON = 58;
+const UPPER_E = 69;
+const OPEN_LIST = 91;
+const BACKSLASH = 92;
+const LOWER_E = 101;
+const LOWER_F = 102;
+const LOWER_N = 110;
+const LOWER_T = 116;
+const LOWER_U = 117;
+const OPEN_MAP = 123;
 /** From an opening bracket's code to its closing one's. */
 const TO_CLOSING = 2;
 
-const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
-const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?/y;
+const SAFE_LENGTH = 15;
+const SHORT_ESCAPES = tableOf('"\\/bfnrt');
+const HEX_DIGITS = tableOf('0123456789abcdefABCDEF');
 
 /** Outlines the one JSON value that begins at `start`, and ignores what follows it. */
-export function scanJson(text: string, start: number): Outline | Fault {
-  const outline: Outline = { start, end: start, members: new Map(), numbers: [], depth: 0 };
+export function scanJson(bytes: Uint8Array, start: number): Outline | Fault {
+  const members: Outline['members'] = [];
+  const numbers: Span[] = [];
   const enclosing: number[] = [];
+  let depth = 0;
   let container = 0;
-  let span: Span | undefined;
+  let value: Span | undefined;
   let at = start;
   for (;;) {
-    at = skipSpace(text, at);
+    at = skipSpace(bytes, at);
     if (container === OPEN_MAP) {
-      const keyEnd = text.charCodeAt(at) === QUOTE ? endOfString(text, at) : ~at;
+      const keyEnd = bytes[at] === QUOTE ? endOfString(bytes, at) : ~at;
       if (keyEnd < 0) return { faultAt: ~keyEnd };
-      const colon = skipSpace(text, keyEnd);
-      if (text.charCodeAt(colon) !== COLON) return { faultAt: colon };
+      const colon = skipSpace(bytes, keyEnd);
+      if (bytes[colon] !== COLON) return { faultAt: colon };
       if (enclosing.length === 1) {
-        span = { start: colon + 1, end: colon + 1 };
-        outline.members.set(JSON.parse(text.slice(at, keyEnd)) as string, span);
+        value = { start: colon + 1, end: colon + 1 };
+        members.push({ key: { start: at, end: keyEnd }, value });
       }
-      at = skipSpace(text, colon + 1);
+      at = skipSpace(bytes, colon + 1);
     }
 
-    const code = text.charCodeAt(at);
+    const code = bytes[at];
     if (code === OPEN_MAP || code === OPEN_LIST) {
-      at = skipSpace(text, at + 1);
-      if (enclosing.length >= outline.depth && ++outline.depth > MAX_DOCUMENT_DEPTH) throw tooDeep();
-      if (text.charCodeAt(at) !== code + TO_CLOSING) {
+      at = skipSpace(bytes, at + 1);
+      if (enclosing.length >= depth && ++depth > MAX_DOCUMENT_DEPTH) throw tooDeep();
+      if (bytes[at] !== code + TO_CLOSING) {
         enclosing.push(container);
         container = code;
         continue;
       }
       at++;
     } else {
-      at = code === QUOTE ? endOfString(text, at) : endOfLiteral(text, at, outline.numbers);
+      at = code === QUOTE ? endOfString(bytes, at) : endOfLiteral(bytes, at, numbers);
       if (at < 0) return { faultAt: ~at };
     }
 
     for (;;) {
-      if (container === 0) return { ...outline, end: at };
-      if (span && enclosing.length === 1) span.end = at;
-      at = skipSpace(text, at);
-      const next = text.charCodeAt(at++);
+      if (container === 0) return { start, end: at, members, numbers, depth };
+      if (value && enclosing.length === 1) value.end = at;
+      at = skipSpace(bytes, at);
+      const next = bytes[at++];
       if (next === COMMA) break;
       if (next !== container + TO_CLOSING) return { faultAt: at - 1 };
       container = enclosing.pop() as number;
@@ -85,53 +100,69 @@ export function scanJson(text: string, start: number): Outline | Fault {
   }
 }
 
-export function skipSpace(text: string, start: number): number {
+export function skipSpace(bytes: Uint8Array, start: number): number {
   let at = start;
-  for (; at < text.length; at++) {
-    const code = text.charCodeAt(at);
+  for (; at < bytes.length; at++) {
+    const code = bytes[at] as number;
     if (code > SPACE || (code !== SPACE && code !== LINE_FEED && code !== RETURN && code !== TAB)) break;
   }
   return at;
 }
 
-/** Like `endOfLiteral`, it gives the complement of a fault's position. */
-function endOfString(text: string, start: number): number {
-  for (let at = start + 1; at < text.length; at++) {
-    const code = text.charCodeAt(at);
+/** Like each `endOf` function, it gives the complement of the position of a fault. */
+function endOfString(bytes: Uint8Array, start: number): number {
+  const { length } = bytes;
+  for (let at = start + 1; at < length; at++) {
+    const code = bytes[at] as number;
+    if (code > BACKSLASH) continue;
     if (code === QUOTE) return at + 1;
-    if (code < SPACE) return ~at;
-    if (code !== BACKSLASH) continue;
-    if (text.charCodeAt(at + 1) !== QUOTE && endOfMatch(ESCAPE, text, at) < 0) return ~at;
-    at++;
+    if (code < SPACE || (code === BACKSLASH && !isEscape(bytes, ++at))) return ~at;
   }
-  return ~text.length;
+  return ~length;
 }
 
-function endOfLiteral(text: string, start: number, numbers: Span[]): number {
-  const first = text.charCodeAt(start);
-  if (first === LOWER_N) return endOfWord(text, start, 'null');
-  if (first === LOWER_F) return endOfWord(text, start, 'false');
-  if (first === LOWER_T) return endOfWord(text, start, 'true');
-
-  let at = start;
-  let code = first;
-  while (code >= ZERO && code <= NINE) code = text.charCodeAt(++at);
-  const isInteger = at > start && code !== POINT && code !== LOWER_E && code !== UPPER_E;
-  if (isInteger && at - start <= (first === ZERO ? 1 : SAFE_DIGITS)) return at;
-
-  const end = first === MINUS || at > start ? endOfMatch(NUMBER, text, start) : ~start;
-  if (end < 0) return end;
-  const literal = text.slice(start, end);
-  if (/e/i.test(literal) || String(Number(literal)) !== literal) numbers.push({ start, end });
-  return end;
+function isEscape(bytes: Uint8Array, at: number): boolean {
+  if (bytes[at] !== LOWER_U) return SHORT_ESCAPES[bytes[at] ?? 0] === 1;
+  for (let digit = 1; digit <= 4; digit++) if (!HEX_DIGITS[bytes[at + digit] ?? 0]) return false;
+  return true;
 }
 
-function endOfWord(text: string, start: number, word: string): number {
-  for (let at = 1; at < word.length; at++) if (text.charCodeAt(start + at) !== word.charCodeAt(at)) return ~start;
+function endOfLiteral(bytes: Uint8Array, start: number, numbers: Span[]): number {
+  const first = bytes[start];
+  if (first === LOWER_N) return endOfWord(bytes, start, 'null');
+  if (first === LOWER_F) return endOfWord(bytes, start, 'false');
+  if (first === LOWER_T) return endOfWord(bytes, start, 'true');
+  return endOfNumber(bytes, start, numbers);
+}
+
+function endOfWord(bytes: Uint8Array, start: number, word: string): number {
+  for (let at = 1; at < word.length; at++) if (bytes[start + at] !== word.charCodeAt(at)) return ~(start + at);
   return start + word.length;
 }
 
-function endOfMatch(pattern: RegExp, text: string, start: number): number {
-  pattern.lastIndex = start;
-  return pattern.test(text) ? pattern.lastIndex : ~start;
+function endOfNumber(bytes: Uint8Array, start: number, numbers: Span[]): number {
+  const digits = bytes[start] === MINUS ? start + 1 : start;
+  let end = bytes[digits] === ZERO ? digits + 1 : endOfDigits(bytes, digits);
+  if (end < 0) return end;
+  const hasFraction = bytes[end] === POINT;
+  // JavaScript writes a tiny number with an exponent, and Terraform writes it in full.
+  const mayBeTiny = hasFraction && bytes[end + 1] === ZERO;
+  if (hasFraction) end = endOfDigits(bytes, end + 1);
+  if (end < 0) return end;
+  const hasExponent = bytes[end] === LOWER_E || bytes[end] === UPPER_E;
+  if (hasExponent) end = endOfDigits(bytes, end + (bytes[end + 1] === PLUS || bytes[end + 1] === MINUS ? 2 : 1));
+  if (end > 0 && (hasExponent || mayBeTiny || end - start > SAFE_LENGTH)) numbers.push({ start, end });
+  return end;
+}
+
+function endOfDigits(bytes: Uint8Array, start: number): number {
+  let at = start;
+  for (let code = bytes[at] ?? 0; code >= ZERO && code <= NINE; code = bytes[at] ?? 0) at++;
+  return at > start ? at : ~start;
+}
+
+function tableOf(characters: string): Uint8Array {
+  const table = new Uint8Array(256);
+  for (const character of characters) table[character.charCodeAt(0)] = 1;
+  return table;
 }

@@ -70,8 +70,8 @@ function asState(read: (json: JsonDocument) => Snapshot): Format['read'] {
   return (json) => {
     const snapshot = read(json);
     if (json.depth > MAX_DEPTH) {
-      for (const { values } of snapshot.resources) refuseIfTooDeep(values);
-      for (const { value } of snapshot.outputs.values()) refuseIfTooDeep([value]);
+      for (const { values, sensitive } of snapshot.resources) refuseIfTooDeep([values, sensitive ?? null], 2);
+      for (const { value } of snapshot.outputs.values()) refuseIfTooDeep(value, 0);
     }
     return { kind: 'state', snapshot };
   };

@@ -1,29 +1,24 @@
 /** The output of `terraform show -json PLAN`, from 0.12 on, and OpenTofu's. */
 import { MAX_DEPTH } from '../json/embedded';
 import type { JsonDocument } from '../json/parse';
-import { isMap, listAt, member, stringAt, type Path, type Value, type ValueMap } from '../json/value';
+import { isMap, member, stringAt, type Path, type Value, type ValueMap } from '../json/value';
 import { refuseIfTooDeep } from '../limits';
-import type { Notice } from '../review/types';
 import { addressOf, modeOf, outputInstance, providerOf } from './address';
 import { entriesOf, indexOf, malformed, namedEntriesOf, refuseUnknownVersion, stringsOf, textOf } from './fields';
 import type { Input, InputChange, Instance, StateResource } from './input';
-import { checksFailed, DEFERRED, errored, incomplete, TARGETED } from './notices';
+import { planNotices } from './plan-notices';
 import { shownResources } from './state/shown';
 
-const PLAN_KEYS = [
-  'planned_values',
-  'resource_changes',
-  'resource_drift',
-  'output_changes',
-  'action_invocations',
-  'errored',
-];
+const PLAN_KEYS = ['planned_values', 'resource_changes', 'resource_drift', 'output_changes', 'action_invocations'];
+
+/** Room for the modules and blocks around a constant in `configuration`. */
+const LEVELS_ABOVE_CONSTANTS = 100;
 
 export function isPlan(json: JsonDocument): boolean {
-  return PLAN_KEYS.some(json.has, json);
+  return PLAN_KEYS.some(json.has, json) || (json.has('format_version') && json.has('errored'));
 }
 
-/** `planned_values` repeats the changes, and is never parsed. */
+/** `planned_values` repeats the changes, so it is not parsed while they are there. */
 export function readPlan(json: JsonDocument): Input {
   refuseUnknownVersion(json.member('format_version'));
   const entries = (field: string): ValueMap[] => entriesOf(json.member(field), field);
@@ -50,7 +45,7 @@ export function readPlan(json: JsonDocument): Input {
     relevantAttributes: json.has('relevant_attributes')
       ? entries('relevant_attributes').map(relevantAttribute)
       : undefined,
-    notices: noticesOf(json, deferred.length > 0),
+    notices: planNotices(json, deferred.length > 0),
   };
   if (json.depth > MAX_DEPTH) refuseDeepValues(input);
   return input;
@@ -135,35 +130,13 @@ function isOpenTofu(resources: ValueMap[], configuration: Value | undefined): bo
   );
 }
 
-function noticesOf(json: JsonDocument, defers: boolean): Notice[] {
-  const notices: Notice[] = [];
-  if (json.member('errored') === true) notices.push(errored());
-  else if (defers) notices.push(incomplete(DEFERRED));
-  else if (json.member('complete') === false) notices.push(incomplete(TARGETED));
-  const failed = failedChecks(json);
-  if (failed.length) notices.push(checksFailed(failed));
-  return notices;
-}
-
-function failedChecks(json: JsonDocument): string[] {
-  const fails = (check: Value): boolean => ['fail', 'error'].includes(stringAt(check, 'status') ?? '');
-  const checks = listAt(json.member('checks')).flatMap((check) => {
-    const instances = listAt(check, 'instances').filter(fails);
-    return instances.length ? instances : [check].filter(fails);
-  });
-  // Terraform 1.2 has `condition_results` in place of `checks`.
-  const conditions = listAt(json.member('condition_results')).filter(
-    (condition) => member(condition, 'result') === false && member(condition, 'unknown') !== true,
-  );
-  return [...checks, ...conditions].map(
-    (check) => stringAt(check, 'address', 'to_display') ?? stringAt(check, 'address') ?? 'check',
-  );
-}
-
 function refuseDeepValues(input: Input): void {
   for (const change of [...input.changes, ...input.drift, ...input.outputs]) {
     const { before, after, afterUnknown, beforeSensitive, afterSensitive } = change;
-    [before, after, afterUnknown, beforeSensitive, afterSensitive].forEach(refuseIfTooDeep);
+    for (const holder of [before, after, afterUnknown, beforeSensitive, afterSensitive])
+      refuseIfTooDeep(holder, change.mode === 'output' ? 0 : 1);
   }
-  for (const { values } of input.state()) refuseIfTooDeep(values);
+  for (const { values, sensitive } of input.state()) refuseIfTooDeep([values, sensitive ?? null], 2);
+  refuseIfTooDeep(input.variables, 2);
+  refuseIfTooDeep(input.configuration, LEVELS_ABOVE_CONSTANTS);
 }

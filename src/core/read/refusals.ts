@@ -1,5 +1,6 @@
 /** The words for files that hold no plan. None quotes the file, which may hold secrets. */
 import { Refusal } from '../refusal';
+import { decodeText } from './decode';
 
 const SHOW_JSON = '`terraform show -json tfplan > plan.json`';
 
@@ -11,14 +12,14 @@ export const ENCRYPTED =
 const CONFIGURATION =
   /^(?:(?:resource|data|variable|module|provider|output) +"[^"\n]*"[^\n{]*|(?:terraform|locals) *)\{/m;
 
-export function refuseIfBinary(text: string): void {
-  if (text.startsWith('PK\u0003\u0004')) {
-    throw new Refusal(
-      text.slice(0, 200).includes('tfplan')
-        ? `This is a saved binary plan, which only Terraform can read. In its working directory, run ${SHOW_JSON}.`
-        : `This is a zip archive. Unpack it, or if it is a saved plan, run ${SHOW_JSON}.`,
-    );
-  }
+export function refuseIfZip(bytes: Uint8Array): void {
+  const head = decodeText(bytes.subarray(0, 200));
+  if (!head.startsWith('PK\u0003\u0004')) return;
+  throw new Refusal(
+    head.includes('tfplan')
+      ? `This is a saved binary plan, which only Terraform can read. In its working directory, run ${SHOW_JSON}.`
+      : `This is a zip archive. Unpack it, or if it is a saved plan, run ${SHOW_JSON}.`,
+  );
 }
 
 export function unknownText(text: string): Refusal {

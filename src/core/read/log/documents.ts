@@ -1,26 +1,34 @@
-import { faultyJson, openJson, type JsonDocument } from '../../json/parse';
+import { faultyJson, openJsonAt, type JsonDocument } from '../../json/parse';
 import type { Refusal } from '../../refusal';
+import { decodeText } from '../decode';
 
-/** An object at the start of a line, or straight after another. Those in a plan's heredocs are indented further. */
-const OPENING = /(?:^|\n) {0,3}\{/g;
+const [LINE_FEED, SPACE, OPENING, CLOSING] = new TextEncoder().encode('\n {}');
+/** Objects in a plan's heredocs are indented further. */
+const MAX_INDENT = 3;
 const TERRAFORMS_START =
-  /^\{\s*"(?:format_version|terraform_version|planned_values|resource_changes|version"\s*:\s*[34]\s*,\s*"(?:terraform_version|serial))"/;
+  /^\{\s*"(?:format_version|terraform_version|planned_values|resource_changes|configuration|applyable|version"\s*:\s*[34]\s*,\s*"(?:terraform_version|serial))"/;
 
-/** The JSON objects among the lines of a log, and a refusal for each of Terraform's that is cut off or corrupt. */
+/** The JSON objects that begin a line of a log. It ends with a refusal if one of Terraform's is cut off or corrupt. */
 export function* documentsIn(lines: string[]): Generator<JsonDocument | Refusal> {
-  if (!lines.some((line) => /^ {0,3}\{/.test(line))) return;
-  const text = lines.join('\n');
-  for (let start = openingAfter(text, 0); start >= 0;) {
-    const opened = openJson(text, start);
+  if (!lines.some((line) => line.lastIndexOf('{', MAX_INDENT) >= 0)) return;
+  const bytes = new TextEncoder().encode(lines.join('\n'));
+  for (let start = openingFrom(bytes, 0); start >= 0;) {
+    const opened = openJsonAt(bytes, start);
     if ('end' in opened) yield opened;
-    else if (TERRAFORMS_START.test(text.slice(start, start + 200))) return yield faultyJson(text, opened);
-    // A fault may show only at the brace that begins the next line.
-    start = openingAfter(text, 'end' in opened ? opened.end : Math.max(start + 1, opened.faultAt - 1));
+    else if (TERRAFORMS_START.test(decodeText(bytes.subarray(start, start + 100))))
+      return yield faultyJson(bytes, opened);
+    start = openingFrom(bytes, 'end' in opened ? opened.end : opened.faultAt);
   }
 }
 
-function openingAfter(text: string, position: number): number {
-  if (text[position] === '{' && text[position - 1] === '}') return position;
-  OPENING.lastIndex = position;
-  return OPENING.test(text) ? OPENING.lastIndex - 1 : -1;
+/** The next brace at the start of a line, or straight after the object before. */
+function openingFrom(bytes: Uint8Array, position: number): number {
+  if (bytes[position] === OPENING && bytes[position - 1] === CLOSING) return position;
+  for (let at = position; at < bytes.length; at++) {
+    if (bytes[at] !== OPENING) continue;
+    let lineStart = at;
+    while (at - lineStart < MAX_INDENT && bytes[lineStart - 1] === SPACE) lineStart--;
+    if (lineStart === 0 || bytes[lineStart - 1] === LINE_FEED) return at;
+  }
+  return -1;
 }

@@ -2,7 +2,7 @@
 import type { JsonDocument } from '../../json/parse';
 import { isMap, member, stringAt, type Value, type ValueMap } from '../../json/value';
 import { addressOf, modeOf, providerOf } from '../address';
-import { entriesOf, indexOf, refuseUnknownVersion, stringsOf, textOf } from '../fields';
+import { entriesOf, indexOf, malformed, refuseUnknownVersion, stringsOf, textOf } from '../fields';
 import { headerOf, storedOutputs, type Snapshot, type StoredResource } from './snapshot';
 
 /** An empty state is nothing but its version. */
@@ -14,6 +14,7 @@ export function isShownState(json: JsonDocument): boolean {
 export function readShownState(json: JsonDocument): Snapshot {
   refuseUnknownVersion(json.member('format_version'));
   const values = json.member('values');
+  if (values != null && !isMap(values)) throw malformed('values');
   return {
     ...headerOf(json, 'shown'),
     resources: shownResources(values),

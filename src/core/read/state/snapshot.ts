@@ -28,7 +28,7 @@ export function headerOf(json: JsonDocument, layout: Snapshot['layout']): Omit<S
   const serial = json.member('serial');
   return {
     layout,
-    tool: json.mentions('"registry.opentofu.org/') ? 'opentofu' : 'terraform',
+    tool: json.head(2 ** 20).includes('"registry.opentofu.org/') ? 'opentofu' : 'terraform',
     version: textOf(json.member('terraform_version')),
     serial: typeof serial === 'number' ? serial : undefined,
     lineage: textOf(json.member('lineage')),

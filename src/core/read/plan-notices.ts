@@ -1,0 +1,39 @@
+/** What plan JSON says of itself as a whole. */
+import type { JsonDocument } from '../json/parse';
+import { listAt, member, stringAt, type Value } from '../json/value';
+import type { Notice } from '../review/types';
+import { checksFailed, DEFERRED, errored, incomplete, TARGETED } from './notices';
+import { shownResources } from './state/shown';
+
+export function planNotices(json: JsonDocument, defers: boolean): Notice[] {
+  const notices: Notice[] = [];
+  if (json.member('errored') === true) notices.push(errored());
+  else if (defers) notices.push(incomplete(DEFERRED));
+  else if (json.member('complete') === false) notices.push(incomplete(TARGETED));
+  else if (lacksChanges(json))
+    notices.push(incomplete('The plan has resources but no `resource_changes`: it was trimmed.'));
+  const failed = failedChecks(json);
+  if (failed.length) notices.push(checksFailed(failed));
+  return notices;
+}
+
+function failedChecks(json: JsonDocument): string[] {
+  const fails = (check: Value): boolean => ['fail', 'error'].includes(stringAt(check, 'status') ?? '');
+  const checks = listAt(json.member('checks')).flatMap((check) => {
+    const instances = listAt(check, 'instances').filter(fails);
+    return instances.length ? instances : [check].filter(fails);
+  });
+  // Terraform 1.2 has `condition_results` in place of `checks`.
+  const conditions = listAt(json.member('condition_results')).filter(
+    (condition) => member(condition, 'result') === false && member(condition, 'unknown') !== true,
+  );
+  return [...checks, ...conditions].map(
+    (check) => stringAt(check, 'address', 'to_display') ?? stringAt(check, 'address') ?? 'check',
+  );
+}
+
+/** Terraform lists a change, if only a no-op, for every resource that it plans to have. */
+function lacksChanges(json: JsonDocument): boolean {
+  if (json.has('resource_changes') || json.has('resource_drift')) return false;
+  return shownResources(json.member('planned_values')).some(({ mode }) => mode === 'managed');
+}
