@@ -1,0 +1,79 @@
+/** Where there are no references, as in states and plan text, a use shows only as a copy in another change. */
+import { marksAnything, maskAt } from '../json/mask';
+import { isPlaceholder, readable } from '../json/placeholder';
+import { equalValues, isMap, member, valueAt, type Path, type Value } from '../json/value';
+import type { Input, InputChange } from '../read/input';
+import { isPending, remember } from './instances';
+
+/** A text that one attribute of one type newly holds. `holder` is missing where several resources do. */
+interface Holding {
+  type: string;
+  attribute: string;
+  text: string;
+  holder?: string;
+}
+
+export class NewValues {
+  readonly #byWord = new Map<string, Holding[]>();
+  /** The attributes that turn unknown, by type. */
+  readonly #unknown = new Map<string, Set<string>>();
+
+  constructor(input: Input) {
+    const holdings = new Map<string, Holding>();
+    for (const change of input.changes.concat(input.outputs).filter(isPending)) {
+      const { type, address } = change;
+      for (const [attribute, path] of attributesOf(change)) {
+        if (marksAnything(maskAt(change.afterUnknown, path)))
+          remember(this.#unknown, type, () => new Set()).add(attribute);
+        for (const text of newTexts(valueAt(change.before, path), valueAt(change.after, path))) {
+          const holding = remember(holdings, `${type} ${attribute} ${text}`, () => ({
+            type,
+            attribute,
+            text,
+            holder: address,
+          }));
+          if (holding.holder !== address) holding.holder = undefined;
+        }
+      }
+    }
+    for (const holding of holdings.values()) {
+      for (const word of wordsOf(holding.text)) remember(this.#byWord, word, () => []).push(holding);
+    }
+  }
+
+  /** The same attribute of a like resource does not count: it changes by itself too. */
+  mayHold(owner: InputChange, path: Path): boolean {
+    if (marksAnything(maskAt(owner.afterUnknown, path))) {
+      const own = (attribute: string): boolean => marksAnything(member(owner.afterUnknown, attribute));
+      for (const [type, attributes] of this.#unknown)
+        if (type !== owner.type || ![...attributes].every(own)) return true;
+      return false;
+    }
+    return newTexts(valueAt(owner.before, path), valueAt(owner.after, path)).some((text) => {
+      const lists = wordsOf(text).map((word) => this.#byWord.get(word) ?? []);
+      const [rarest = []] = lists.sort((a, b) => a.length - b.length);
+      return rarest.some(({ type, attribute, holder, text: held }) => {
+        const isOwn = type === owner.type && (attribute === path[0] || holder === owner.address);
+        return !isOwn && held.includes(text);
+      });
+    });
+  }
+}
+
+function attributesOf({ mode, after, afterUnknown }: InputChange): [string, Path][] {
+  if (mode === 'output') return [['', []]];
+  const names = new Set([after, afterUnknown].flatMap((side) => (isMap(side) ? Object.keys(side) : [])));
+  return [...names].map((name) => [name, [name]]);
+}
+
+function newTexts(before: Value | undefined, after: Value | undefined): string[] {
+  if (after == null || equalValues(before, after)) return [];
+  if (Array.isArray(after)) return after.flatMap((item, index) => newTexts(member(before, index), item));
+  if (isMap(after)) return Object.keys(after).flatMap((key) => newTexts(member(before, key), after[key]));
+  const text = readable(String(after));
+  return isPlaceholder(after) && !/^[-\d]/.test(text) ? [] : [text];
+}
+
+function wordsOf(text: string): string[] {
+  return [...new Set(text.match(/[\p{L}\p{N}]+/gu))];
+}
