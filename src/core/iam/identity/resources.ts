@@ -1,0 +1,102 @@
+/** The IAM resources of one Input, changed or not, each with its values at the start and the end of a period. */
+import type { JudgedUnit } from '../../analysis';
+import { marksAnything, maskAt, withUnknowns, type Mask } from '../../json/mask';
+import { isText } from '../../json/placeholder';
+import { member, type Path, type Value } from '../../json/value';
+import type { InputChange, Instance, StateResource } from '../../read/input';
+import type { Change } from '../../review/types';
+
+export type Side = 'before' | 'after';
+
+export interface Resource {
+  instance: Instance;
+  unit: JudgedUnit;
+  before: Value;
+  /** Unknown parts are `UNKNOWN`. */
+  after: Value;
+  masks: Mask[];
+  /** Both are missing where nothing happens to it in this period. */
+  source?: InputChange;
+  change?: Change;
+}
+
+export interface Period {
+  resources: Resource[];
+  /** Both ends are stored states, whose copies of a role's policies may lag behind the resources that own them. */
+  observed: boolean;
+}
+
+function isIam({ type }: Instance): boolean {
+  return type.startsWith('aws_iam_') && type !== 'aws_iam_policy_document';
+}
+
+export function resourceOf(unit: JudgedUnit, source: InputChange): Resource {
+  const change = unit.changes.get(source);
+  const forgotten = source.actions.length === 1 && source.actions[0] === 'forget';
+  return {
+    instance: source,
+    unit,
+    before: source.before,
+    after: forgotten ? source.before : (withUnknowns(source.after, source.afterUnknown) ?? null),
+    masks: [source.beforeSensitive, source.afterSensitive],
+    source: change && source,
+    change,
+  };
+}
+
+export function unchangedResource(unit: JudgedUnit, instance: StateResource): Resource {
+  return { instance, unit, before: instance.values, after: instance.values, masks: [instance.sensitive] };
+}
+
+/** From now to after the apply, or from one state to the next. */
+export function plannedPeriod(unit: JudgedUnit): Period {
+  const { input } = unit;
+  const resources = input.changes.filter(isIam).map((source) => resourceOf(unit, source));
+  if (input.kind === 'states') return { resources, observed: true };
+  // Data sources, and whatever a targeted or refresh-only plan leaves out.
+  const listed = new Set(resources.map(({ instance }) => instance.address));
+  for (const instance of input.state()) {
+    if (!isIam(instance) || listed.has(instance.address)) continue;
+    resources.push(unchangedResource(unit, instance));
+  }
+  return { resources, observed: input.kind === 'state' };
+}
+
+/** From the stored state to now. Nothing where no IAM resource drifted. */
+export function driftPeriod(unit: JudgedUnit, planned: Period): Period | undefined {
+  const drifted = new Map(unit.input.drift.filter(isIam).map((source) => [source.address, resourceOf(unit, source)]));
+  if (drifted.size === 0) return undefined;
+  const resources = [...drifted.values()];
+  for (const { instance, before, masks } of planned.resources) {
+    const twin = drifted.get(instance.address);
+    // A mark that only the plan has still covers the drift.
+    if (twin) twin.masks.push(...masks);
+    else if (before !== null) resources.push({ instance, unit, before, after: before, masks });
+  }
+  return { resources, observed: true };
+}
+
+export function isMarked({ masks }: Resource, ...path: Path): boolean {
+  return masks.some((mask) => marksAnything(maskAt(mask, path)));
+}
+
+/** It has yet to be created or read, so some of its values are unknown. */
+export function isPending({ source }: Resource): boolean {
+  return source?.actions.some((action) => action === 'create' || action === 'read') ?? false;
+}
+
+export function isReplaced({ source }: Resource): boolean {
+  return source !== undefined && source.actions.length > 1;
+}
+
+/** A string that the input really holds, and that is not empty. */
+export function textOf(values: Value | undefined, attribute: string): string | undefined {
+  const value = member(values, attribute);
+  return isText(value) && value !== '' ? value : undefined;
+}
+
+export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
