@@ -1,3 +1,5 @@
+import type { Change } from '../review/types';
+
 const MOST_NAMED = 5;
 
 /** `a`, `a and b`, `a, b and c`; a long list ends in a count. */
@@ -10,4 +12,15 @@ export function inWords(names: string[]): string {
 /** For the start of a title. */
 export function withArticle(noun: string): string {
   return `${/^[aeio]/.test(noun) ? 'An' : 'A'} ${noun}`;
+}
+
+const FATES = new Map([
+  ['reverted', ' This plan undoes that.'],
+  ['left', ' This plan leaves it so.'],
+]);
+
+/** One sentence on what a resource now does that it did not, by plan or by drift. */
+export function newly({ address, section, fate }: Change, does: string): string {
+  if (section !== 'drift') return `${address} newly ${does}.`;
+  return `${address} was changed outside Terraform, and now ${does}.${FATES.get(fate?.outcome ?? '') ?? ''}`;
 }

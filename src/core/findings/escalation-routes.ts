@@ -1,0 +1,62 @@
+/** Administrator access, and the permissions that are known to lead to it when they apply to every role, user or policy. */
+import { matchesWildcard } from '../iam/wildcard';
+import { covers, statementsOf, type LooseStatement } from './statements';
+
+export const ADMINISTRATOR = '*';
+
+const ACTIONS_BY_TARGET = {
+  role: 'iam:PassRole iam:AttachRolePolicy iam:PutRolePolicy iam:UpdateAssumeRolePolicy iam:DeleteRolePermissionsBoundary sts:AssumeRole',
+  user: 'iam:AttachUserPolicy iam:PutUserPolicy iam:CreateAccessKey iam:CreateLoginProfile iam:UpdateLoginProfile iam:DeleteUserPermissionsBoundary',
+  group: 'iam:AttachGroupPolicy iam:PutGroupPolicy iam:AddUserToGroup',
+  policy: 'iam:CreatePolicyVersion iam:SetDefaultPolicyVersion',
+};
+
+const ROUTES = Object.entries(ACTIONS_BY_TARGET).flatMap(([target, actions]) =>
+  actions.split(' ').map((action) => ({ action, lowerCase: action.toLowerCase(), target })),
+);
+
+const allowing = (action: string): string =>
+  JSON.stringify({ Statement: { Effect: 'Allow', Action: action, Resource: '*' } });
+const AWS_POLICIES = new Map([
+  ['AdministratorAccess', allowing('*')],
+  ['IAMFullAccess', allowing('iam:*')],
+]);
+
+/** What matters here of one of AWS's managed policies, whose text no plan holds. */
+export function awsPolicyText(arn: string): string | undefined {
+  return AWS_POLICIES.get(/^arn:[^:]+:iam::aws:policy\/(.+)$/.exec(arn)?.[1] ?? '');
+}
+
+/** These say how the holder must call, and leave open what the call may do. Any other condition may close the route. */
+const ABOUT_THE_CALL =
+  /^aws:(multifactorauth|sourceip|sourcevpc|securetransport|currenttime|epochtime|requestedregion|viaawsservice)/;
+
+/** Spares most policies the parsing. */
+const MAY_HOLD_A_ROUTE = /"(iam|sts):|"[^":]*[*?][^"]*"|NotAction|\\u/i;
+
+/** The actions that these policies, held together, allow on every target; `ADMINISTRATOR` first. */
+export function routesOf(texts: string[]): string[] {
+  if (!texts.some((text) => MAY_HOLD_A_ROUTE.test(text))) return [];
+  const statements = texts.flatMap(statementsOf);
+  const aboutTheCall = ({ key }: { key: string }): boolean => ABOUT_THE_CALL.test(key);
+  const allows = statements.filter((each) => each.allows && each.tests.every(aboutTheCall));
+  const denies = statements.filter((each) => !each.allows && !each.tests.some(aboutTheCall));
+  const open = ROUTES.filter(({ lowerCase, target }) => {
+    const applies = (statement: LooseStatement): boolean =>
+      covers(statement.actions, lowerCase) && coversEvery(statement, target);
+    return allows.some(applies) && !denies.some(applies);
+  }).map(({ action }) => action);
+  const everything = allows.some(({ actions, resources }) =>
+    [actions, resources].every((each) => !each.negated && covers(each, '*:*')),
+  );
+  return everything && open.length > 0 ? [ADMINISTRATOR, ...open] : open;
+}
+
+/** A pattern covers every role of its account if it covers one whose name no policy would spell. */
+function coversEvery({ resources }: LooseStatement, target: string): boolean {
+  const listed = resources.patterns.some((pattern) => {
+    const [, partition = 'aws', , , account = '0'] = pattern.split(':');
+    return matchesWildcard(pattern, `arn:${partition}:iam::${account}:${target}/\u0001`);
+  });
+  return listed !== resources.negated;
+}

@@ -1,0 +1,43 @@
+/** A list that owns all of an identity's policies leaves out one that is attached now. */
+import { lacking, type Claim } from '../iam/identity/claims';
+import type { Grantee } from '../iam/identity/grantees';
+import { holdingsOf, removedBy, runs, styled, type Holding } from '../iam/identity/holdings';
+import { changeIdsOf, granteeName, ownerName, policyNames } from './policy-names';
+import type { Finding } from './types';
+
+export function exclusiveDetach(grantee: Grantee): Finding[] {
+  if (!grantee.links.some(({ type, resource }) => type.style !== 'single' && resource.change)) return [];
+  const { managed, inline } = holdingsOf(grantee);
+  return [managed, inline].flatMap((holding) => {
+    const reported = new Set<string>();
+    return [...styled(holding.claims, 'exclusive'), ...styled(holding.claims, 'argument')].flatMap((claim) => {
+      const keys = dropped(claim, holding).filter((key) => !reported.has(key));
+      for (const key of keys) reported.add(key);
+      return keys.length > 0 ? [describe(grantee, claim, keys, holding)] : [];
+    });
+  });
+}
+
+function dropped(claim: Claim, { before }: Holding): string[] {
+  if (!claim.after || !runs(claim)) return [];
+  return claim.link.type.style === 'argument' ? lacking(claim.before, claim.after) : removedBy(claim, before);
+}
+
+function describe(grantee: Grantee, claim: Claim, keys: string[], { claims }: Holding): Finding {
+  const { resource, type } = claim.link;
+  const unit = resource.unit.input.unit;
+  const involved = [claim, ...claims.filter((each) => keys.some((key) => each.before?.has(key)))];
+  const verb = type.family === 'inline' ? 'delete' : 'detach';
+  const from = type.style === 'argument' ? 'the role' : granteeName(grantee);
+  const them = keys.length === 1 ? 'it' : 'them';
+  return {
+    id: 'exclusive-detach',
+    address: resource.instance.address,
+    unit,
+    severity: 'high',
+    title: `A policy is removed from a ${grantee.kind}`,
+    message: `${ownerName(claim, unit)} will ${verb} ${policyNames(keys, involved)} from ${from}, because it does not list ${them}.`,
+    fix: { text: `If the ${grantee.kind} still needs ${them}, add ${them} to ${type.attribute} before you apply.` },
+    changeIds: changeIdsOf([claim, ...involved.filter(({ link }) => link.type.style === 'single')]),
+  };
+}

@@ -1,0 +1,78 @@
+import { parseEmbeddedJson } from '../../json/embedded';
+import { listAt, member, type Value } from '../../json/value';
+import { openPorts, textsIn, wholeInternet } from './network';
+import { setting, type Exposer, type Exposers, type Exposure } from './types';
+
+const EVERYONE = /^(\w+:)?all(Authenticated)?Users$/;
+const MEMBERS = ['member', 'members', 'entity', 'role_entity', 'special_group', 'iam_member'];
+
+function binding(values: Value): Exposure[] {
+  const everyone = textsIn(values, ...MEMBERS).filter((name) => EVERYONE.test(name));
+  return everyone.flatMap((name) =>
+    setting(true, 'grants a role to everyone', [...textsIn(values, 'role'), name].join(' to ')),
+  );
+}
+
+function bindings(values: Value): Exposure[] {
+  const policy = parseEmbeddedJson(textsIn(values, 'policy_data')[0] ?? '')?.value;
+  return [values, ...listAt(policy, 'bindings'), ...listAt(values, 'access')].flatMap(binding);
+}
+
+/** The attributes by which the IAM resources of the various services name their target. */
+const TARGETS = [
+  'bucket',
+  'dataset_id',
+  'table_id',
+  'service',
+  'cloud_function',
+  'topic',
+  'subscription',
+  'repository',
+  'secret_id',
+  'crypto_key_id',
+  'service_account_id',
+  'name',
+];
+
+/** Each service has its own `_iam_member`, `_iam_binding` and `_iam_policy`. */
+export function googleIam(type: string): Exposer | undefined {
+  const service = /^(google_\w+)_iam_(member|binding|policy)$/.exec(type)?.[1];
+  return service === undefined ? undefined : { object: [service, ...TARGETS], read: bindings };
+}
+
+const bucketAcl: Exposer = {
+  object: ['google_storage_bucket', 'bucket'],
+  read: (values) => [
+    ...binding(values),
+    ...setting(
+      /^(public|authenticated)Read/.test(textsIn(values, 'predefined_acl').join()),
+      'has an ACL that is open to everyone',
+    ),
+  ],
+};
+const dataset: Exposer = { object: ['google_bigquery_dataset', 'dataset_id'], read: bindings };
+
+export const GOOGLE: Exposers = {
+  google_compute_firewall: {
+    read(values) {
+      if (member(values, 'direction') === 'EGRESS' || member(values, 'disabled') === true) return [];
+      const sources = textsIn(values, 'source_ranges');
+      return listAt(values, 'allow').flatMap((rule) =>
+        openPorts(sources, member(rule, 'protocol'), textsIn(rule, 'ports')),
+      );
+    },
+  },
+  google_sql_database_instance: {
+    read(values) {
+      const networks = listAt(values, 'settings', 0, 'ip_configuration', 0, 'authorized_networks');
+      const isOpen = wholeInternet(networks.flatMap((network) => textsIn(network, 'value'))).length > 0;
+      return setting(isOpen, 'lets the whole internet connect to a database');
+    },
+  },
+  google_storage_bucket_acl: bucketAcl,
+  google_storage_bucket_access_control: bucketAcl,
+  google_storage_default_object_acl: bucketAcl,
+  google_storage_default_object_access_control: bucketAcl,
+  google_bigquery_dataset: dataset,
+  google_bigquery_dataset_access: dataset,
+};

@@ -1,0 +1,240 @@
+import { describe, expect, it } from 'vitest';
+import { allow, arn, created, deleted, kept, managed, role, stateFile, updated } from '../../support/iam-plans';
+import { planFile, policy, resource } from '../../support/plans';
+import { reviewOf } from '../../support/review';
+
+const finder = (wanted) => async (changes, rest) =>
+  (await reviewOf(planFile([changes].flat(), rest))).findings.filter(({ id }) => id === wanted);
+
+describe('public-access', () => {
+  const find = finder('public-access');
+  const open = { Effect: 'Allow', Principal: '*', Action: 's3:GetObject', Resource: 'arn:aws:s3:::b/*' };
+  const bucketPolicy = (...statements) => ({ bucket: 'b', policy: policy(...statements) });
+  const when = (Condition) => created('aws_s3_bucket_policy.x', bucketPolicy({ ...open, Condition }));
+  const rule = (from_port, to_port, cidr = '0.0.0.0/0') => ({
+    protocol: 'tcp',
+    from_port,
+    to_port,
+    cidr_blocks: [cidr],
+  });
+  const group = (...ingress) => ({ id: 'sg-1', ingress });
+  const azure = {
+    direction: 'Inbound',
+    access: 'Allow',
+    protocol: 'Tcp',
+    source_address_prefix: 'Internet',
+    destination_port_range: '3389',
+  };
+  const firewall = { direction: 'INGRESS', source_ranges: ['0.0.0.0/0'], allow: [{ protocol: 'tcp', ports: ['22'] }] };
+  const sqlRule = (end_ip_address) =>
+    created('azurerm_mssql_firewall_rule.x', { start_ip_address: '0.0.0.0', end_ip_address });
+
+  it.each([
+    ['a condition that anyone meets', when({ Bool: { 'aws:SecureTransport': 'true' } })],
+    ['a condition that a missing key meets', when({ StringEqualsIfExists: { 'aws:SourceVpc': 'vpc-1' } })],
+    ['every address', when({ IpAddress: { 'aws:SourceIp': '0.0.0.0/0' } })],
+    [
+      'a further action',
+      updated('aws_s3_bucket_policy.x', bucketPolicy(open), bucketPolicy({ ...open, Action: 's3:*' })),
+    ],
+    [
+      'a trust policy',
+      created('aws_iam_role.x', {
+        name: 'x',
+        assume_role_policy: policy({ Effect: 'Allow', Principal: { AWS: '*' }, Action: 'sts:AssumeRole' }),
+      }),
+    ],
+    ['an ACL', created('aws_s3_bucket_acl.x', { bucket: 'b', acl: 'public-read' })],
+    ['a wider port range', updated('aws_security_group.x', group(rule(443, 443)), group(rule(443, 444)))],
+    ['IPv6', created('aws_vpc_security_group_ingress_rule.x', { ip_protocol: '-1', cidr_ipv6: '::/0' })],
+    [
+      'two halves',
+      created('aws_security_group.x', group({ ...rule(22, 22), cidr_blocks: ['0.0.0.0/1', '128.0.0.0/1'] })),
+    ],
+    ['a function', created('aws_lambda_permission.x', { principal: '*', action: 'lambda:InvokeFunction' })],
+    [
+      'allUsers',
+      created('google_storage_bucket_iam_member.x', {
+        bucket: 'b',
+        role: 'roles/storage.objectViewer',
+        member: 'allUsers',
+      }),
+    ],
+    [
+      'a Google policy',
+      created('google_cloud_run_service_iam_policy.x', {
+        policy_data: '{"bindings":[{"role":"r","members":["allUsers"]}]}',
+      }),
+    ],
+    ['a Google firewall', created('google_compute_firewall.x', firewall)],
+    ['an Azure rule', created('azurerm_network_security_rule.x', azure)],
+    [
+      'an Azure container',
+      updated('azurerm_storage_container.x', { container_access_type: 'private' }, { container_access_type: 'blob' }),
+    ],
+    ['an Azure database', sqlRule('255.255.255.255')],
+  ])('reports %s', async (_, change) => {
+    expect(await find(change)).toMatchObject([{ address: change.address }]);
+  });
+
+  it.each([
+    ['an organization', when({ StringEquals: { 'aws:PrincipalOrgID': 'o-1' } })],
+    ['a source', when({ ArnLike: { 'AWS:SourceArn': 'arn:aws:sns:*:111122223333:*' } })],
+    [
+      'a Deny of all other networks',
+      created(
+        'aws_s3_bucket_policy.x',
+        bucketPolicy(open, {
+          ...open,
+          Effect: 'Deny',
+          Condition: { NotIpAddress: { 'aws:SourceIp': '192.0.2.0/24' } },
+        }),
+      ),
+    ],
+    [
+      'a public bucket that gains a private grant',
+      updated(
+        'aws_s3_bucket_policy.x',
+        bucketPolicy(open),
+        bucketPolicy(open, { ...open, Action: 's3:PutObject', Principal: { AWS: '111122223333' } }),
+      ),
+    ],
+    [
+      'a policy that moves to its own resource',
+      [kept('aws_s3_bucket.b', bucketPolicy(open)), created('aws_s3_bucket_policy.x', bucketPolicy(open))],
+    ],
+    [
+      'a rule that moves to its own resource',
+      [
+        kept('aws_security_group.g', group(rule(80, 90))),
+        created('aws_security_group_rule.x', { ...rule(80, 80), type: 'ingress', security_group_id: 'sg-1' }),
+      ],
+    ],
+    ['merged ranges', updated('aws_security_group.x', group(rule(1, 5), rule(6, 9)), group(rule(1, 9)))],
+    ['egress', created('aws_security_group_rule.x', { ...rule(0, 0), type: 'egress' })],
+    ['a function for one source', created('aws_lambda_permission.x', { principal: '*' }, { source_arn: true })],
+    ['a disabled firewall', created('google_compute_firewall.x', { ...firewall, disabled: true })],
+    ['an Azure Deny', created('azurerm_network_security_rule.x', { ...azure, access: 'Deny' })],
+    ["Azure's own services", sqlRule('0.0.0.0')],
+  ])('passes over %s', async (_, changes) => {
+    expect(await find(changes)).toEqual([]);
+  });
+
+  it('reports drift, unless the stored state had it in another resource', async () => {
+    const resource_drift = [updated('aws_security_group.g', group(), group(rule(22, 22)))];
+    const now = kept('aws_security_group.g', group(rule(22, 22)));
+    const owner = kept('aws_security_group_rule.r', { ...rule(22, 22), type: 'ingress', security_group_id: 'sg-1' });
+    expect((await find(now, { resource_drift }))[0].message).toMatch(/outside Terraform.*tcp port 22/);
+    expect(await find([now, owner], { resource_drift })).toEqual([]);
+  });
+
+  it('does not quote a sensitive rule', async () => {
+    const [{ message }] = await find(
+      created('aws_security_group.x', group(rule(2222, 2222)), {}, { sensitive: { ingress: true } }),
+    );
+    expect(message).not.toContain('2222');
+  });
+});
+
+describe('privilege-escalation', () => {
+  const find = finder('privilege-escalation');
+  const ADMIN = 'arn:aws:iam::aws:policy/AdministratorAccess';
+  const becomes = (text, from = allow('s3:GetObject')) =>
+    updated('aws_iam_policy.x', managed('x', from), { policy: text });
+  const attach = (policy_arn) => created('aws_iam_role_policy_attachment.x', { role: 'a', policy_arn });
+
+  it.each([
+    ['a service wildcard', [becomes(allow('IAM:*'))]],
+    ['every role of the account', [becomes(allow('iam:PassRole', 'arn:aws:iam::111122223333:role/*'))]],
+    ['NotAction', [becomes(policy({ Effect: 'Allow', NotAction: 's3:*', Resource: '*' }))]],
+    [
+      'administrator access behind MFA',
+      [becomes(allow('*', '*', { Condition: { Bool: { 'aws:MultiFactorAuthPresent': 'true' } } }))],
+    ],
+    [
+      'an inline policy',
+      [created('aws_iam_user_policy.x', { user: 'u', name: 'x', policy: allow('iam:CreateAccessKey') })],
+    ],
+    ['AdministratorAccess', [attach(ADMIN)]],
+    ["AdministratorAccess in a role's list", [updated('aws_iam_role.x', role('x'), { managed_policy_arns: [ADMIN] })]],
+    ['attaching an unchanged policy', [attach(arn('p')), kept('aws_iam_policy.p', managed('p', allow('*')))]],
+    [
+      'joining a group',
+      [
+        created('aws_iam_user_group_membership.x', { user: 'u', groups: ['g'] }),
+        kept('aws_iam_group_policy_attachment.g', { group: 'g', policy_arn: ADMIN }),
+      ],
+    ],
+  ])('reports %s', async (_, changes) => {
+    expect(await find(changes)).toMatchObject([{ address: changes[0].address }]);
+  });
+
+  it.each([
+    ['some roles', becomes(allow('iam:PassRole', 'arn:aws:iam::111122223333:role/app-*'))],
+    ["a user's own keys", becomes(allow('iam:CreateAccessKey', 'arn:aws:iam::*:user/${aws:username}'))],
+    ['reading IAM', becomes(allow(['iam:Get*', 'iam:List*']))],
+    ['everything on one bucket', becomes(allow('*', 'arn:aws:s3:::b/*'))],
+    ['what was there', becomes(allow(['iam:PassRole', 's3:*']), allow('iam:PassRole'))],
+    [
+      'what a Deny takes back',
+      becomes(
+        policy(
+          { Effect: 'Allow', Action: 'iam:PassRole', Resource: '*' },
+          { Effect: 'Deny', Action: 'iam:*', Resource: '*' },
+        ),
+      ),
+    ],
+    ['a migration', [kept('aws_iam_role.a', role('a', { managed_policy_arns: [ADMIN] })), attach(ADMIN)]],
+    ['a boundary', [becomes(allow('*')), kept('aws_iam_role.a', role('a', { permissions_boundary: arn('x') }))]],
+  ])('passes over %s', async (_, changes) => {
+    expect(await find(changes)).toEqual([]);
+  });
+
+  it('reports a policy attached outside Terraform', async () => {
+    const resource_drift = [updated('aws_iam_role.a', role('a'), { managed_policy_arns: [ADMIN] })];
+    const findings = await find(kept('aws_iam_role.a', role('a', { managed_policy_arns: [ADMIN] })), {
+      resource_drift,
+    });
+    expect(findings).toMatchObject([{ severity: 'critical', message: expect.stringContaining('outside Terraform') }]);
+  });
+
+  it('does not quote a sensitive policy', async () => {
+    const [{ message }] = await find(
+      created('aws_iam_policy.x', managed('x', allow('iam:PassRole')), {}, { sensitive: { policy: true } }),
+    );
+    expect(message).not.toContain('PassRole');
+  });
+});
+
+describe('data-loss', () => {
+  const find = finder('data-loss');
+
+  it.each(['aws_efs_file_system', 'google_sql_database_instance', 'azurerm_storage_account'])(
+    'names what forces a new %s',
+    async (type) => {
+      const change = resource(`${type}.x`, {
+        before: { zone: 'a' },
+        after: { zone: 'b' },
+        actions: ['create', 'delete'],
+        change: { replace_paths: [['zone']] },
+      });
+      expect((await find(change))[0].message).toContain('the change to zone forces');
+    },
+  );
+
+  it.each([
+    deleted('aws_s3_bucket.x', { id: 'x' }, { actions: ['forget'] }),
+    deleted('aws_s3_bucket_policy.x', { id: 'x' }),
+    deleted('aws_db_instance.x', { replicate_source_db: 'main' }),
+    deleted('aws_cloudwatch_log_group.x', { skip_destroy: true }),
+    deleted('google_bigquery_table.x', { view: [{ query: 'SELECT 1' }] }),
+  ])('passes over $address, whose data survives', async (change) => {
+    expect(await find(change)).toEqual([]);
+  });
+
+  it('tells a move between two states from a deletion', async () => {
+    const older = stateFile(1, { 'aws_s3_bucket.a': { id: 'a' }, 'aws_s3_bucket.b': { id: 'b' } });
+    const { findings } = await reviewOf(older, stateFile(2, { 'aws_s3_bucket.moved': { id: 'a' } }));
+    expect(findings).toMatchObject([{ id: 'data-loss', address: 'aws_s3_bucket.b' }]);
+  });
+});
