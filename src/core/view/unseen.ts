@@ -74,5 +74,6 @@ function typeOf(node: DiffNode): string | undefined {
 /** Any type may be null. */
 function scalarType(value: Scalar): string | undefined {
   if (value === null) return undefined;
-  return typeof value === 'object' ? 'a number' : `a ${typeof value}`;
+  if (typeof value !== 'object') return `a ${typeof value}`;
+  return /^[-+.\deE]+$/.test(value.exact) ? 'a number' : 'an unquoted word';
 }

@@ -31,7 +31,7 @@ function fold<T>(items: T[], place: Place, depth: number, folder: Folder<T>): Li
     }
     const run = items.slice(start, end);
     const id = `${place.trail.join('.')}:${start}`;
-    if (opened?.has(id) || (!brief && run.length < 3 && run.every(folder.isSmall))) {
+    if (opened?.has(id) || (run.length <= (brief ? 1 : 2) && run.every(folder.isSmall))) {
       for (const item of run) parts.push(folder.draw(item, true));
     } else {
       const text = folder.describe(run);
@@ -78,7 +78,7 @@ export function foldMembers(
     if (member.on !== 'both' || node.forcesReplacement) return true;
     return folding.brief && !lightsNoise ? lightsUp(node, place.verdict) : differs(node);
   });
-  const isBriefRoot = folding.brief && place.trail.length === 0;
+  const isBriefRoot = folding.brief && place.lead === '' && place.trail.length === 0;
   return fold(members, place, depth, {
     stays(member, index) {
       const node = nodeOf(member);
@@ -87,7 +87,7 @@ export function foldMembers(
       if (parent.kind === 'list') return shown[index - 1] === true || shown[index + 1] === true;
       return NAMING_KEYS.has(node.key ?? '');
     },
-    isSmall: (member) => isSmall(nodeOf(member)),
+    isSmall: (member) => !isBriefRoot && !differs(nodeOf(member)) && isSmall(nodeOf(member)),
     draw,
     describe(run) {
       if (isBriefRoot) return undefined;

@@ -38,7 +38,7 @@ export function scalarText(value: Scalar, syntax: Syntax): string {
   return Object.is(value, -0) ? '-0' : String(value);
 }
 
-/** A review from a link may hold anything in place of digits. */
+/** A number's own digits, or a bare word of YAML's that readers take differently. A link may hold anything here. */
 function spellDigits(digits: string): string {
-  return /^[-+.\deE]+$/.test(digits) ? digits : `number(${quote(digits)})`;
+  return /^[\w:.+~=<-]+$/.test(digits) ? digits : `bare(${quote(digits)})`;
 }

@@ -199,8 +199,9 @@ function membersOf(node: BranchNode, place: Place): Aligned<number>[] {
   const { manner, value } = place;
   const orderShows = manner.raw || (isLit(place) && (node.verdict !== undefined || !children.some(differs)));
   if (node.kind === 'list' && !value && orderShows) return alignByPosition(children);
-  // Terraform, too, leaves out the arguments that a new or deleted block does not set.
-  const dropsNulls = manner.folding && !manner.raw && value?.lit && node.kind === 'map' && place.syntax === HCL_SYNTAX;
+  // Terraform, too, leaves out the arguments that a new or deleted resource does not set.
+  const dropsNulls =
+    manner.folding && !manner.raw && manner.oneSided && node.kind === 'map' && place.syntax === HCL_SYNTAX;
   const absent = value?.side === 'before' ? 'added' : 'removed';
   const members: Aligned<number>[] = [];
   children.forEach((child, item) => {
