@@ -1,24 +1,30 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
-import { parseArgs } from 'node:util';
-import { analyze } from '../core/analyze';
-import { readFiles } from '../core/read/index';
+import { version } from '../../package.json';
 import { Refusal } from '../core/refusal';
-import { loadTable } from './site';
+import { HELP } from './help';
+import { complain, print } from './terminal';
+
+async function run(args: string[]): Promise<number> {
+  const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  const [command, ...rest] = args;
+  if (command === 'help' || flags.includes('--help') || flags.includes('-h')) print(HELP);
+  else if (flags.includes('--version') || flags.includes('-v')) print(`${version}\n`);
+  else if (command === 'review') return (await import('./review')).review(rest);
+  else if (command === 'migrate') return (await import('./migrate')).migrate(rest);
+  else await (await import('./serve')).serve(args);
+  return 0;
+}
 
 try {
-  const { positionals } = parseArgs({
-    allowPositionals: true,
-    options: { format: { type: 'string' }, all: { type: 'boolean' } },
-  });
-  const reading = readFiles(
-    positionals.slice(1).map((name) => ({ name, bytes: readFileSync(name === '-' ? 0 : name) })),
-  );
-  if (reading.kind !== 'inputs') throw new Refusal('This is not a plan or a state.');
-  const { review } = await analyze(reading.inputs, loadTable, { unreadable: reading.unreadable });
-  process.stdout.write(`${JSON.stringify(review)}\n`);
+  process.exitCode = await run(process.argv.slice(2));
 } catch (error) {
-  if (!(error instanceof Refusal)) throw error;
-  process.stderr.write(`plansift: ${error.message}\n`);
+  complain(error instanceof Refusal ? error.message : describeFault(error));
   process.exitCode = 1;
+}
+
+/** The message of an unforeseen error may quote the input, and so a secret. */
+function describeFault(error: unknown): string {
+  const kind = error instanceof Error ? error.name : 'error';
+  const place = error instanceof Error ? /^ +at (?:async )?([\w.]+) \(file:/m.exec(error.stack ?? '')?.[1] : undefined;
+  return `This is a fault in Plansift (${kind}${place ? ` in ${place}` : ''}). Please report it, and review this input with Terraform's own output.`;
 }

@@ -1,6 +1,7 @@
 /** Applies a team's own rules. Muting only marks nodes, so it can be undone without the plan. */
 import { childrenOf, mapChildren, type DiffNode } from '../diff/node';
 import type { Path } from '../json/value';
+import { readOnlyUnknown } from '../rules/read-only-unknown';
 import { compileGlob } from './glob';
 import type { Change, MuteRule, Review } from './types';
 import { differencesOf, settle, type Difference } from './verdict';
@@ -12,6 +13,8 @@ const MERGED_COPIES = new Map<string | number, string[]>([
   ['terraform_labels', ['labels', 'resource_labels', 'user_labels']],
   ['effective_annotations', ['annotations']],
 ]);
+
+const TAG_MAPS = new Set([...MERGED_COPIES].flat(2));
 
 interface Matcher {
   index: number;
@@ -91,6 +94,11 @@ function marksFor(change: Change, matchers: Matcher[], altersIdentity: boolean):
     const rule = ruleOfAll(differences.filter((each) => originals.some((original) => startsWith(each.path, original))));
     if (rule !== undefined) marks.set(node, rule);
   }
+
+  const isEcho = ({ node }: Difference): boolean => node.rule === readOnlyUnknown.id && !marks.has(node);
+  const edits = differences.filter((each) => !isEcho(each));
+  const rule = edits.some(({ path }) => path.some((step) => TAG_MAPS.has(step))) ? ruleOfAll(edits) : undefined;
+  if (rule !== undefined) for (const { node } of mutable.filter(isEcho)) marks.set(node, rule);
   return marks;
 }
 

@@ -61,7 +61,7 @@ function recordOf({ changes, shared }: Review, keptIds: Set<string>, options: Sh
   return {
     leftOut,
     unchangedAttributes: options.unchangedAttributes && (shared?.unchangedAttributes ?? true),
-    accountsReplaced: options.replaceAccounts || (shared?.accountsReplaced ?? false),
+    accountsReplaced: shared?.accountsReplaced ?? false,
     notesLeftOut: Boolean(options.notesLeftOut || shared?.notesLeftOut) || notes.length < offered.length,
     ...(notes.length > 0 && { notes }),
   };

@@ -18,10 +18,12 @@ export function withStandIns(review: Review): Review {
     }
     return value;
   });
-  return JSON.parse(json, (_, value: unknown) => {
+  const replaced: Review = JSON.parse(json, (_, value: unknown) => {
     if (typeof value === 'string') return value.replace(DIGITS, (digits) => replaceWithin(digits, standIns));
     return typeof value === 'number' ? Number(standIns.get(String(value)) ?? value) : value;
   });
+  const shared = replaced.shared ?? { leftOut: {}, unchangedAttributes: true, notesLeftOut: false };
+  return { ...replaced, shared: { ...shared, accountsReplaced: true } };
 }
 
 /** A number of twelve digits is more often a size, so it counts only under a name that says otherwise. */

@@ -83,3 +83,13 @@ export function witnessSentence({
   ];
   return `${request.filter(Boolean).join(' ')} was ${DECISIONS[before]}, and is now ${DECISIONS[after]}.`;
 }
+
+export const FATE_SENTENCES: Record<NonNullable<Change['fate']>['outcome'], string> = {
+  reverted: 'Applying this plan reverts it.',
+  'partly-reverted': 'Applying this plan reverts only a part of it.',
+  overwritten: 'Applying this plan overwrites it with something else.',
+  left: 'This plan leaves it as it is.',
+};
+
+export const NO_MARKS_WARNING =
+  'This review was made from plan text, which does not mark what is sensitive. Values that look like credentials are hidden, but read it for other secrets before you share it.';

@@ -1,0 +1,33 @@
+export const DEFAULT_PORT = 7526;
+
+export const HELP = `Plansift shows what a Terraform or OpenTofu plan really changes.
+
+  terraform plan -out tfplan && terraform show -json tfplan > plan.json
+
+plansift [FILE…]           Serve the app on 127.0.0.1, and open the files in it
+  --port N                 ${DEFAULT_PORT} by default; saved reviews belong to one port
+  --no-open                Only print the URL
+
+plansift review FILE…      Print the review
+  --format FORMAT          text (the default), json, markdown, html or link
+  --all                    List the hidden changes too
+  --rules FILE             Mute rules; .plansift.json by default, except in a gate
+  --since FILE             Set aside what an earlier plan or Review already had
+  --no-advice              Leave out the advice on deprecated arguments
+  --base-url URL           Where the app is hosted, for a link and for Markdown
+  --unchanged              Keep unchanged attributes in Markdown, HTML and links
+  --replace-accounts       Replace AWS account ids with stand-ins
+  --detailed-exitcode      Gate: 0 noise or muted, 2 real or state-only, 3 at most likely noise
+  --fail-on ID,…           Gate: exit 2 on "wider", or on these findings:
+                           exclusive-detach, attachment-conflict, permission-race,
+                           deprecated-argument, public-access, privilege-escalation, data-loss
+
+plansift migrate FILE      Print the HCL that replaces managed_policy_arns and inline_policy
+  --role ADDRESS           Only this role; repeatable, and needed for a state
+  --lean                   Only the *_exclusive attachment resource, where that is enough
+
+plansift --help | --version
+
+A FILE is a plan (JSON, text or a CI log), a state, a Review, a folder of plans, or - for
+standard input. Two states are compared, the older first. Exit 1 means that something was refused.
+`;

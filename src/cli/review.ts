@@ -1,0 +1,79 @@
+/** `plansift review` */
+import { existsSync } from 'node:fs';
+import { decodeText } from '../core/read/decode';
+import { Refusal } from '../core/refusal';
+import { parseGateIds, runGate } from '../core/review/gate';
+import { applyMutes } from '../core/review/mute';
+import { compareWithEarlier, withoutComparison } from '../core/review/since';
+import type { MuteRule, Review } from '../core/review/types';
+import { misuse, parseArguments } from './arguments';
+import { loadFile, refusalOf } from './files';
+import { formatterOf } from './formats';
+import { loadReview } from './load';
+import { complain, print } from './terminal';
+
+const DEFAULT_RULES = '.plansift.json';
+
+const OPTIONS = {
+  format: { type: 'string' },
+  all: { type: 'boolean' },
+  rules: { type: 'string' },
+  since: { type: 'string' },
+  'no-advice': { type: 'boolean' },
+  'base-url': { type: 'string' },
+  unchanged: { type: 'boolean' },
+  'replace-accounts': { type: 'boolean' },
+  'detailed-exitcode': { type: 'boolean' },
+  'fail-on': { type: 'string', multiple: true },
+} as const;
+
+export async function review(args: string[]): Promise<number> {
+  const { values: flags, positionals: paths } = parseArguments(args, OPTIONS);
+  if (paths.length === 0) throw misuse('`plansift review` needs a FILE, or - for standard input.');
+  if ([...paths, flags.rules, flags.since].filter((path) => path === '-').length > 1) {
+    throw misuse('Standard input can be read only once.');
+  }
+  const format = formatterOf(flags.format ?? 'text', {
+    all: flags.all ?? false,
+    advice: !flags['no-advice'],
+    baseUrl: flags['base-url'],
+    unchangedAttributes: flags.unchanged ?? false,
+    replaceAccounts: flags['replace-accounts'] ?? false,
+  });
+  const gate = { detailed: flags['detailed-exitcode'] ?? false, failOn: parseGateIds(flags['fail-on'] ?? []) };
+  const isGate = gate.detailed || gate.failOn.length > 0;
+  const rules = await rulesFrom(flags.rules, isGate);
+  const withRules = (review: Review): Review => (rules ? applyMutes(review, rules) : review);
+
+  const earlier = flags.since === undefined ? undefined : withRules(await earlierReview(flags.since));
+  const { review: loaded, unreadable } = await loadReview(paths);
+  // A Review file brings its own comparison, which a gate trusts no more than its mute rules.
+  const current = withRules(isGate ? withoutComparison(loaded) : loaded);
+  const result = earlier ? compareWithEarlier(current, earlier) : current;
+  const outcome = isGate ? runGate(result, gate) : undefined;
+
+  print(await format(result));
+  if (unreadable.length > 0) throw refusalOf(unreadable);
+  if (outcome?.code) complain(`Exit ${outcome.code}: ${outcome.reasons.join(', ')}.`);
+  return outcome?.code ?? 0;
+}
+
+/** A gate takes only the rules that it is given, so that a pull request cannot mute itself. */
+async function rulesFrom(named: string | undefined, isGate: boolean): Promise<MuteRule[] | undefined> {
+  if (named === undefined && isGate) return [];
+  if (named === undefined && !existsSync(DEFAULT_RULES)) return undefined;
+  const path = named ?? DEFAULT_RULES;
+  const { parseMuteFile } = await import('../core/review/mute-file');
+  return parseMuteFile(decodeText(await loadFile(path)), path);
+}
+
+async function earlierReview(path: string): Promise<Review> {
+  try {
+    const { review, unreadable } = await loadReview([path]);
+    if (unreadable.length > 0) throw refusalOf(unreadable);
+    if (review.resources) throw new Refusal('One state alone has no changes. Give an earlier plan or Review.');
+    return review;
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(`--since: ${error.message}`) : error;
+  }
+}

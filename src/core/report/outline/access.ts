@@ -1,0 +1,61 @@
+/** What a report says of policies and identities. */
+import type { Comparison, Identity, PolicyChange } from '../../iam/types';
+import type { Review } from '../../review/types';
+import { matters, widens } from '../../view/summary';
+import { pathText } from '../../view/wording';
+import { inUnit, joined, prose, someOf, type Block, type Entry, type Part, type ReportOptions } from './blocks';
+
+const PREDICTED = 'A prediction: the new policy is "known after apply", and was rebuilt from its document.';
+const SENSITIVE = 'The policy is sensitive, so only the direction is given.';
+
+function comparisonBlocks({ reason, gained, lost }: Comparison): Block[] {
+  const blocks = reason ? [prose(reason)] : [];
+  return gained.length + lost.length > 0 ? [...blocks, { kind: 'permissions', gained, lost }] : blocks;
+}
+
+export function policyBlocks(policy: PolicyChange, isOnlyOne: boolean): Block[] {
+  if (policy.access === 'same' && !policy.predicted) return [];
+  return [
+    ...(isOnlyOne ? [] : [prose(`${pathText(policy.path)}: access ${policy.access}.`)]),
+    ...(policy.predicted ? [prose(PREDICTED)] : []),
+    ...(policy.sensitive ? [prose(SENSITIVE)] : []),
+    ...comparisonBlocks(policy),
+  ];
+}
+
+function rankOf({ access, drift }: Identity): number {
+  if (widens(access) || widens(drift?.access)) return 0;
+  if (access === 'undecided' || drift?.access === 'undecided') return 1;
+  return access === 'same' && (drift?.access ?? 'same') === 'same' ? 3 : 2;
+}
+
+/** "Same" is news only where real changes add up to it, as when a grant moves from one resource to another. */
+export function identityPart({ identities, changes }: Review, options: ReportOptions): Part {
+  const shown = new Set(changes.filter((change) => matters(change) && !change.unchanged).map(({ id }) => id));
+  const setAside = new Set(changes.filter(({ unchanged }) => unchanged).map(({ id }) => id));
+  const isNews = (identity: Identity): boolean =>
+    identity.changeIds.some((id) => shown.has(id)) ||
+    (rankOf(identity) < 3 && !identity.changeIds.some((id) => setAside.has(id)));
+  const listed = identities.filter((identity) => options.all || isNews(identity)).sort((a, b) => rankOf(a) - rankOf(b));
+  return { title: 'Access by identity', count: listed.length, entries: listed.map((each) => entryOf(each, options)) };
+}
+
+function entryOf(identity: Identity, options: ReportOptions): Entry {
+  const { address, access, predicted, sensitive, drift, byArn = [] } = identity;
+  const arns = byArn.map(({ arn, status }) => `${arn} (${status})`);
+  const drifted = drift && drift.access !== 'same' ? drift : undefined;
+  const details = [
+    ...(sensitive ? [prose(SENSITIVE)] : []),
+    ...comparisonBlocks(identity),
+    ...(arns.length > 0 ? [prose(`Counted by ARN, since the input lacks their text: ${someOf(arns, options)}`)] : []),
+    ...(drifted ? [prose('Outside Terraform, before this plan:'), ...comparisonBlocks(drifted)] : []),
+  ];
+  const text = joined(
+    inUnit(identity),
+    `access: ${access}`,
+    predicted && 'predicted',
+    drifted && `outside Terraform: ${drifted.access}`,
+  );
+  const tone = (['danger', 'warning', 'good', 'good'] as const)[rankOf(identity)];
+  return { label: identity.kind, tone, subject: address, text, details };
+}

@@ -1,0 +1,100 @@
+/** What a report only counts: verdicts, units, the noise by reason, mute rules, and what an earlier review had. */
+import type { Change, Review, Source } from '../../review/types';
+import { countVerdicts, matters, noiseByRule, tallyLine } from '../../view/summary';
+import { actionSymbol, counted, verdictLabel, VERDICTS } from '../../view/wording';
+import { inUnit, joined, prose, type Part, type ReportOptions } from './blocks';
+
+function verdictLine(changes: Change[]): string {
+  const counts = countVerdicts(changes);
+  return joined(...VERDICTS.map((verdict) => counts[verdict] > 0 && `${counts[verdict]} ${verdictLabel(verdict)}`));
+}
+
+function managedLine(sources: Source[]): string {
+  const delta = sources.reduce((sum, { managedDelta }) => sum + managedDelta, 0);
+  return `managed resources: ${delta === 0 ? 'same number' : `${Math.abs(delta)} ${delta > 0 ? 'more' : 'fewer'}`}`;
+}
+
+export function summaryLines(review: Review): string[] {
+  const { sources, changes } = review;
+  if (review.resources) return ['Give a second state, the older first, to see what differs.'];
+  const [only] = sources;
+  const lines = [
+    verdictLine(changes),
+    joined(only && sources.length === 1 ? tallyLine(only) : counted(sources.length, 'plan'), managedLine(sources)),
+    sinceLine(review),
+    sources.some(({ kind, listsAllDrift }) => kind !== 'states' && !listsAllDrift) && 'This input may leave drift out.',
+  ];
+  return lines.filter((line) => typeof line === 'string' && line !== '') as string[];
+}
+
+function sinceLine({ since, changes }: Review): string | undefined {
+  if (!since) return undefined;
+  const count = (test: (change: Change) => unknown): number => changes.filter(test).length;
+  const [fresh, different] = (['new', 'different'] as const).map((word) =>
+    count((each) => matters(each) && each.revised === word),
+  );
+  const standing = count(({ verdict, revised }) => verdict === 'real' && !revised);
+  const stand = counted(standing, 'real change still stands', 'real changes still stand');
+  return `Since the earlier review: ${fresh} new, ${different} different, ${since.gone.filter(matters).length} gone. ${stand}.`;
+}
+
+export function unitPart({ sources, changes }: Review): Part {
+  const byUnit = new Map(sources.map(({ unit }) => [unit, [] as Change[]]));
+  for (const change of changes) byUnit.get(change.unit)?.push(change);
+  const entries = (sources.length > 1 ? sources : []).map((source) => ({
+    subject: source.unit,
+    text: joined(verdictLine(byUnit.get(source.unit) ?? []) || 'nothing listed', tallyLine(source)),
+    details: [],
+  }));
+  return { title: 'Units', count: entries.length, entries };
+}
+
+export function gonePart({ since }: Review, { all }: ReportOptions): Part {
+  const entries = (since?.gone ?? [])
+    .filter((change) => all || matters(change))
+    .map((change) => ({
+      label: actionSymbol(change),
+      tone: 'quiet' as const,
+      subject: change.address,
+      text: joined(change.section === 'plan' ? change.action : `${change.section} ${change.action}`, inUnit(change)),
+      details: [],
+    }));
+  return { title: 'Gone since the earlier review', count: entries.length, entries };
+}
+
+/** Likely noise rests on an assumption, so that is always told. */
+export function noisePart(review: Review, { all }: ReportOptions): Part {
+  const unproven = new Set<string | undefined>();
+  for (const { floor, attributes } of review.changes) {
+    for (const { verdict, rule } of [floor, ...attributes]) if (verdict === 'likely-noise') unproven.add(rule);
+  }
+  const entries = noiseByRule(review).map(({ rule, changes }) => {
+    const { title, explanation, assumption, fix } = review.rules[rule] ?? {};
+    const sentences = [
+      all && explanation,
+      assumption && (all || unproven.has(rule)) && `Assumes: ${assumption}`,
+      all && `Fix: ${fix}`,
+    ];
+    const details = sentences.flatMap((sentence) => (sentence ? [prose(sentence, 'quiet')] : []));
+    return { text: joined(title, rule, `in ${counted(changes, 'change')}`), details };
+  });
+  const hint = all || review.changes.every(matters) ? '' : ' (`--all` lists the hidden changes)';
+  return { title: `Set aside${hint}`, entries };
+}
+
+export function mutePart({ mutes = [] }: Review): Part {
+  const entries = mutes.map(({ address, attribute, type, section, reason, matches }) => ({
+    subject: `${address} ${attribute}`,
+    text: joined(type && `type ${type}`, section && `${section} only`, reason, counted(matches, 'match', 'matches')),
+    details: [],
+  }));
+  return { title: 'Mute rules', count: entries.length, entries };
+}
+
+export function resourcePart({ resources = [] }: Review): Part {
+  return {
+    title: 'Resources',
+    count: resources.length,
+    entries: resources.map(({ address }) => ({ subject: address, details: [] })),
+  };
+}

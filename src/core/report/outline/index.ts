@@ -1,0 +1,38 @@
+/** Decides what a report says and in which order, once for text and Markdown. */
+import type { Review } from '../../review/types';
+import { headline, isDestructive, isPartial, matters, widens } from '../../view/summary';
+import { identityPart } from './access';
+import type { Outline, ReportOptions, Tone } from './blocks';
+import { changeParts } from './changes';
+import { gonePart, mutePart, noisePart, resourcePart, summaryLines, unitPart } from './counts';
+import { advicePart, findingPart, noticePart } from './warnings';
+
+export function outlineOf(review: Review, options: ReportOptions): Outline {
+  const shown = review.changes.filter((change) => matters(change) && !change.unchanged);
+  const hidden = options.all ? review.changes.filter((change) => !matters(change) || change.unchanged) : [];
+  const parts = [
+    noticePart(review, options),
+    findingPart(review, options),
+    unitPart(review),
+    ...changeParts(review, shown, options),
+    identityPart(review, options),
+    gonePart(review, options),
+    ...changeParts(review, hidden, options),
+    noisePart(review, options),
+    mutePart(review),
+    advicePart(review, options),
+    resourcePart(review),
+  ];
+  return {
+    headline: headline(review),
+    tone: toneOf(review),
+    summary: summaryLines(review),
+    parts: parts.filter(({ entries }) => entries.length > 0),
+  };
+}
+
+function toneOf(review: Review): Tone {
+  const shown = review.changes.filter(matters);
+  if (isPartial(review) || shown.some((change) => isDestructive(change) || widens(change.access))) return 'danger';
+  return shown.length > 0 || review.notices.length > 0 ? 'warning' : 'good';
+}

@@ -1,0 +1,106 @@
+/** Turns a Review into an exit code. A gate never passes on what it could not see. */
+import { answerableBy } from '../findings';
+import { FINDING_IDS, type FindingId } from '../findings/types';
+import type { Access } from '../iam/types';
+import { Refusal } from '../refusal';
+import { isDestructive, matters } from '../view/summary';
+import { counted } from '../view/wording';
+import type { Review, SourceKind } from './types';
+
+export type GateId = FindingId | 'wider';
+
+export interface Gate {
+  detailed: boolean;
+  failOn: GateId[];
+}
+
+export interface Outcome {
+  code: 0 | 2 | 3;
+  /** Why it is not 0. */
+  reasons: string[];
+}
+
+const GATE_IDS: GateId[] = ['wider', ...FINDING_IDS];
+const BLIND_SPOTS = new Set(['errored', 'incomplete', 'check-failed', 'unreadable', 'contradicted']);
+
+const INPUT_NAMES: Record<SourceKind, string> = {
+  plan: 'a JSON plan',
+  text: 'plan text',
+  stream: 'the `plan -json` stream',
+  states: 'two states',
+  state: 'one state',
+};
+
+/** From the values of `--fail-on`, each a list with commas. */
+export function parseGateIds(lists: string[]): GateId[] {
+  const ids = lists.flatMap((list) => list.split(',')).map((id) => id.trim());
+  const unknown = ids.find((id) => !GATE_IDS.includes(id as GateId));
+  if (unknown !== undefined)
+    throw new Refusal(`--fail-on has the unknown id "${unknown}". The ids are ${GATE_IDS.join(', ')}.`);
+  return [...new Set(ids as GateId[])];
+}
+
+/** Throws a Refusal where the review cannot answer. */
+export function runGate(review: Review, { detailed, failOn }: Gate): Outcome {
+  refuseUnanswerable(review, failOn);
+  const notices = new Set(review.notices.map(({ id }) => id).filter((id) => BLIND_SPOTS.has(id)));
+  const failures = [...notices].map((id) => `the notice "${id}"`);
+  const doubts: string[] = [];
+  const tell = (reasons: string[], found: unknown[], one: string, many: string): void => {
+    if (found.length > 0) reasons.push(counted(found.length, one, many));
+  };
+
+  if (detailed) {
+    const fresh = review.changes.filter((change) => !change.unchanged || isDestructive(change));
+    const likely = fresh.filter(({ verdict }) => verdict === 'likely-noise');
+    tell(failures, fresh.filter(matters), 'change that matters', 'changes that matter');
+    tell(doubts, likely, 'change that is likely noise', 'changes that are likely noise');
+  }
+  for (const id of failOn) {
+    tell(
+      failures,
+      review.findings.filter((finding) => finding.id === id),
+      `${id} finding`,
+      `${id} findings`,
+    );
+  }
+  if (failOn.includes('wider')) {
+    const { changes, identities } = review;
+    const widened = identities.filter(({ access, drift }) => mayWiden(access) || mayWiden(drift?.access));
+    const predictions = [...changes.flatMap(({ policies = [] }) => policies), ...identities].filter(
+      (each) => each.predicted,
+    );
+    tell(
+      failures,
+      changes.filter(({ access }) => mayWiden(access)),
+      'change that may widen access',
+      'changes that may widen access',
+    );
+    tell(failures, widened, 'identity that may gain access', 'identities that may gain access');
+    tell(doubts, predictions, 'answer that rests on a prediction', 'answers that rest on a prediction');
+  }
+  if (failures.length > 0) return { code: 2, reasons: failures };
+  return { code: doubts.length > 0 ? 3 : 0, reasons: doubts };
+}
+
+function mayWiden(access: Access | undefined): boolean {
+  return access === 'wider' || access === 'mixed' || access === 'undecided';
+}
+
+function refuseUnanswerable({ sources, shared, notices }: Review, failOn: GateId[]): void {
+  const withholds = Object.entries(shared?.leftOut ?? {}).some(([verdict, count]) => verdict !== 'noise' && count > 0);
+  if (withholds || notices.some(({ id }) => id === 'left-out')) {
+    throw new Refusal('The sender left changes out of this review, so a gate cannot pass it. Give the plan itself.');
+  }
+  for (const kind of new Set(sources.map((source) => source.kind))) {
+    if (kind === 'state')
+      throw new Refusal('One state alone has no changes for a gate to judge. Give a plan, or two states.');
+    const answerable: GateId[] = kind === 'stream' ? answerableBy(kind) : ['wider', ...answerableBy(kind)];
+    const open = failOn.filter((id) => !answerable.includes(id));
+    if (open.length > 0) {
+      throw new Refusal(
+        `--fail-on ${open.join(',')} cannot be answered from ${INPUT_NAMES[kind]}. Give the output of \`terraform show -json tfplan\`.`,
+      );
+    }
+  }
+}
