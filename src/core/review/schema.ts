@@ -119,6 +119,7 @@ const permission = shape<Permission>({
 const comparison: Entries<Comparison> = {
   access,
   reason: optional(text),
+  incomplete: flag,
   gained: array(permission),
   lost: array(permission),
 };
