@@ -6,7 +6,7 @@ export const LANGUAGE = 'plansift';
 type Rules = languages.IMonarchLanguageRule[];
 
 const STRING = /"(?:[^"\\]|\\.)*"/;
-const HEREDOC = /<<(JSON|YAML|XML|SHELL|PEM|TEXT)$|<<(JSON|YAML|XML|SHELL|PEM|TEXT)(?= #)/;
+const HEREDOC = /<<(JSON|YAML|XML|SHELL|PEM|TEXT)$/;
 
 const data: Rules = [
   [/\((?:known after apply|sensitive value)\)/, 'placeholder'],
@@ -41,7 +41,7 @@ export function registerLanguage(): void {
         [/^( *│)(.*)/, ['bar', '']],
         [/^ *YAML\)*,?$/, 'comment'],
         [/<<YAML$/, { token: 'comment', switchTo: '@yamlOrDocument' }],
-        [HEREDOC, { token: 'comment', switchTo: '@$1$2' }],
+        [HEREDOC, { token: 'comment', switchTo: '@$1' }],
         ...data,
       ],
       // A parsed YAML document opens like a heredoc, but its lines have no bar.
