@@ -6,6 +6,9 @@ import { refuseIfTooLarge } from '../core/limits';
 import type { InputFile } from '../core/read/input';
 import { Refusal } from '../core/refusal';
 
+/** What a folder of plans holds besides them: caches, version control and the configuration itself. */
+const NOT_A_PLAN = /^\.|^node_modules$|\.(tf|tofu|tfvars|hcl|tftpl)(\.json)?$|^readme(\.\w+)?$/i;
+
 const CAUSES = new Map([
   ['ENOENT', 'There is no such file. Check the path.'],
   ['ENOTDIR', 'There is no such file. Check the path.'],
@@ -27,7 +30,7 @@ export async function loadFiles(paths: string[]): Promise<{ files: InputFile[]; 
     await attempt(path, async () => {
       const names = path !== '-' && statSync(path).isDirectory() ? filesBelow(path) : [path];
       if (names.length === 0)
-        throw new Refusal('The folder has no files. Give a folder of plans, or the plans themselves.');
+        throw new Refusal('The folder has no plans. Give a folder of plans, or the plans themselves.');
       for (const name of names) {
         await attempt(
           name,
@@ -58,10 +61,10 @@ function causeOf(error: unknown): string {
   return CAUSES.get(code) ?? `The file cannot be read (${code}).`;
 }
 
-/** Hidden entries such as `.terraform` and `.git` are no plans. A link to a folder is not followed, and so is named as unreadable. */
+/** A link to a folder is not followed, and so is named as unreadable. */
 function filesBelow(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
-    .filter(({ name }) => !name.startsWith('.'))
+    .filter(({ name }) => !NOT_A_PLAN.test(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => (entry.isDirectory() ? filesBelow(join(folder, entry.name)) : [join(folder, entry.name)]));
 }

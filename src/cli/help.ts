@@ -15,7 +15,7 @@ plansift review FILE…      Print the review
   --since FILE             Set aside what an earlier plan or Review already had
   --no-advice              Leave out the advice on deprecated arguments
   --base-url URL           Where the app is hosted, for a link and for Markdown
-  --unchanged              Keep unchanged attributes in Markdown, HTML and links
+  --unchanged              Keep unchanged attributes in the report or the link
   --replace-accounts       Replace AWS account ids with stand-ins
   --detailed-exitcode      Gate: 0 noise or muted, 2 real or state-only, 3 at most likely noise
   --fail-on ID,…           Gate: exit 2 on "wider", or on these findings:

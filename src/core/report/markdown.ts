@@ -1,8 +1,6 @@
 /** A Review as a pull request comment. */
 import type { Permission } from '../iam/types';
-import { withoutUnchanged } from '../review/trim-tree';
 import type { Review } from '../review/types';
-import { matters } from '../view/summary';
 import { counted, permissionCells, witnessSentence } from '../view/wording';
 import { byteLength, fit } from './markdown-fit';
 import { codeBlock, codeSpan, inline, table } from './markdown-syntax';
@@ -12,7 +10,6 @@ import type { Block, Entry, ReportOptions } from './outline/blocks';
 export interface MarkdownOptions extends ReportOptions {
   /** From `packLink`. */
   link?: string;
-  unchangedAttributes?: boolean;
 }
 
 /** GitHub's limit for a comment. It is held in bytes, which is at least as strict as any way to count characters. */
@@ -25,12 +22,7 @@ const WHOLE = { lines: Infinity, rows: Infinity, characters: Infinity };
 type Extent = typeof EXCERPT;
 
 export function markdownReport(review: Review, options: MarkdownOptions = {}): string {
-  const changes = review.changes.map((change) =>
-    options.unchangedAttributes || !(options.all || matters(change))
-      ? change
-      : { ...change, tree: withoutUnchanged(change.tree) },
-  );
-  const { headline, summary, parts } = outlineOf({ ...review, changes }, options);
+  const { headline, summary, parts } = outlineOf(review, options);
   const head = `## Plansift: ${inline(headline)}\n\n${[...summary.map(inline), ...linkLine(options.link)].join('\\\n')}\n`;
   const sections = parts.map(({ title, count, entries }) => ({
     heading: `\n### ${inline(title)}${count === undefined ? '' : ` (${count})`}\n\n`,

@@ -119,7 +119,7 @@ const permission = shape<Permission>({
 const comparison: Entries<Comparison> = {
   access,
   reason: optional(text),
-  incomplete: flag,
+  incomplete: optional(text),
   gained: array(permission),
   lost: array(permission),
 };

@@ -2,7 +2,7 @@
 import { mapChildren, type BranchNode, type DiffNode, type DocumentNode } from '../diff/node';
 
 /** Without these, nobody could tell which member of a list has changed. */
-const MEMBER_NAMES = new Set(['name', 'key', 'Name', 'Key']);
+const MEMBER_NAMES = new Set(['name', 'key', 'Name', 'Key', 'title', 'from_port', 'to_port']);
 
 export function withoutUnchanged(tree: DiffNode): DiffNode {
   return trim(tree, false);

@@ -8,9 +8,9 @@ import { inUnit, joined, prose, someOf, type Block, type Entry, type Part, type 
 const PREDICTED = 'A prediction: the new policy is "known after apply", and was rebuilt from its document.';
 const SENSITIVE = 'The policy is sensitive, so only the direction is given.';
 
-function comparisonBlocks({ reason, gained, lost }: Comparison): Block[] {
-  const blocks = reason ? [prose(reason)] : [];
-  return gained.length + lost.length > 0 ? [...blocks, { kind: 'permissions', gained, lost }] : blocks;
+function comparisonBlocks({ reason, gained, lost, incomplete }: Comparison): Block[] {
+  const table: Block[] = gained.length + lost.length > 0 ? [{ kind: 'permissions', gained, lost }] : [];
+  return [...(reason ? [prose(reason)] : []), ...table, ...(incomplete ? [prose(incomplete)] : [])];
 }
 
 export function policyBlocks(policy: PolicyChange, isOnlyOne: boolean): Block[] {

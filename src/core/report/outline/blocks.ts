@@ -41,6 +41,8 @@ export interface ReportOptions {
   all?: boolean;
   /** False switches off the advice on deprecated arguments. */
   advice?: boolean;
+  /** Adds each updated resource whole, below its diff. */
+  unchangedAttributes?: boolean;
 }
 
 export function prose(text: string, tone?: Tone): Block {

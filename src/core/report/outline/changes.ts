@@ -1,7 +1,6 @@
 /** The changes of a report, grouped by danger. */
 import type { Action, Change, Review } from '../../review/types';
 import { effectsOf } from '../../view/effects';
-import { diffLines, type DiffLine } from '../../view/hunks';
 import { changeById } from '../../view/link';
 import { dangerGroup, isDestructive, matters, noiseRulesOf, sortByDanger, widens } from '../../view/summary';
 import { actionSymbol, FATE_SENTENCES, pathText, verdictLabel } from '../../view/wording';
@@ -17,11 +16,9 @@ import {
   type Part,
   type ReportOptions,
 } from './blocks';
+import { diffBlocks } from './diff';
 
 const TONES: Partial<Record<Action, Entry['tone']>> = { create: 'good', delete: 'danger', replace: 'danger' };
-
-/** The action says what happens to a created or destroyed resource, so its values are only a glance. */
-const GLANCE_LINES = 20;
 
 export function changeParts(review: Review, changes: Change[], options: ReportOptions): Part[] {
   const parts = new Map<string, Change[]>();
@@ -72,20 +69,6 @@ function sentencesOn(change: Change, { shared }: Review): string[] {
     note && `The sender's note: ${note.text}`,
   ];
   return sentences.filter((sentence) => typeof sentence === 'string');
-}
-
-function diffBlocks(change: Change, { all }: ReportOptions): Block[] {
-  const lines = diffLines(change, { showNoise: all || !matters(change) });
-  const isGlance = !all && (change.action === 'create' || change.action === 'delete');
-  return lines.length === 0 ? [] : [{ kind: 'diff', lines: isGlance ? glanceAt(lines) : lines }];
-}
-
-/** Leaves out the top-level values that say nothing yet, and then whatever is past the first screen. */
-function glanceAt(lines: DiffLine[]): DiffLine[] {
-  const telling = lines.filter(({ text }) => !/^\w+ +=? ?(\(known after apply\)|null)$/.test(text));
-  const shown = telling.slice(0, GLANCE_LINES);
-  if (lines.length - shown.length <= 1) return lines;
-  return [...shown, { mark: '…', text: `${lines.length - shown.length} more lines (--all shows them)` }];
 }
 
 /** Each hidden difference of a listed change, with its reason. */
