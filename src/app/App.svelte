@@ -1,0 +1,56 @@
+<script lang="ts">
+  import Alert from './frame/Alert.svelte';
+  import Progress from './frame/Progress.svelte';
+  import RevisionDialog from './frame/RevisionDialog.svelte';
+  import Toast from './frame/Toast.svelte';
+  import TopBar from './frame/TopBar.svelte';
+  import FileEntrance from './input/FileEntrance.svelte';
+  import ReviewScreen from './review/ReviewScreen.svelte';
+  import { onShortcut } from './shortcuts';
+  import Start from './start/Start.svelte';
+  import type { Workspace } from './state/workspace.svelte';
+
+  let { workspace }: { workspace: Workspace } = $props();
+
+  const { review, messages, loader, question, router } = $derived(workspace);
+  let entrance: FileEntrance;
+  const pickFiles = (): void => entrance.pickFiles();
+</script>
+
+<svelte:head><title>{review ? `${review.record.name} · Plansift` : 'Plansift'}</title></svelte:head>
+<svelte:window onkeydown={onShortcut({ u: () => messages.undo() })} />
+
+<div class="app">
+  <TopBar {workspace} onpick={pickFiles} />
+  <main>
+    <Alert {messages} />
+    {#if review}
+      {#key review}<ReviewScreen {workspace} {review} onpick={pickFiles} />{/key}
+    {:else if router.route.id === undefined}
+      <Start {workspace} onpick={pickFiles} onpickfolder={() => entrance.pickFolder()} />
+    {/if}
+    {#if question}
+      <RevisionDialog {question} />
+    {:else if loader.progress}
+      <Progress progress={loader.progress} oncancel={() => workspace.cancel()} />
+    {/if}
+    <Toast {messages} />
+    <FileEntrance bind:this={entrance} {workspace} />
+  </main>
+</div>
+
+<style>
+  .app {
+    display: flex;
+    flex-direction: column;
+    height: 100dvh;
+  }
+
+  main {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+</style>

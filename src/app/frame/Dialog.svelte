@@ -1,0 +1,70 @@
+<!-- @component A modal dialog that is open for as long as it is mounted. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    onclose: () => void;
+    children: Snippet;
+    /** The buttons at the foot. */
+    actions?: Snippet;
+  }
+
+  let { title, onclose, children, actions }: Props = $props();
+
+  function show(dialog: HTMLDialogElement): () => void {
+    const opener = document.activeElement;
+    dialog.showModal();
+    // The browser gives the focus back when a dialog is closed, but not when it is removed.
+    return () => opener instanceof HTMLElement && opener.focus();
+  }
+</script>
+
+<dialog class="card" aria-label={title} closedby="any" {onclose} {@attach show}>
+  <h2>{title}</h2>
+  <div class="body">{@render children()}</div>
+  {#if actions}<div class="actions">{@render actions()}</div>{/if}
+  <button class="button quiet icon close" aria-label="Close" onclick={onclose}><X size={16} /></button>
+</dialog>
+
+<style>
+  dialog {
+    width: min(580px, 100vw - 2 * var(--space-3));
+    max-width: none;
+    margin-top: min(12dvh, 120px);
+    padding: var(--space-4) 20px 20px;
+    box-shadow: var(--shadow);
+    color: inherit;
+    overflow-wrap: anywhere;
+  }
+
+  dialog::backdrop {
+    background: rgb(10 12 18 / 0.45);
+  }
+
+  h2 {
+    margin: 2px 28px var(--space-3) 0;
+    font-size: var(--text-lg);
+  }
+
+  .body {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-3);
+  }
+
+  .actions {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: end;
+    gap: var(--space-2);
+    margin-top: var(--space-4);
+  }
+
+  .close {
+    position: absolute;
+    top: var(--space-3);
+    right: var(--space-3);
+  }
+</style>

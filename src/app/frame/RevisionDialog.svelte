@@ -1,0 +1,32 @@
+<script lang="ts">
+  import type { Question } from '../state/workspace.svelte';
+  import Dialog from './Dialog.svelte';
+
+  let { question }: { question: Question } = $props();
+</script>
+
+<Dialog title="What is {question.name}?" onclose={() => question.answer('cancel')}>
+  <button class="card" onclick={() => question.answer('revision')}>
+    <strong>A new revision</strong>
+    <span class="muted">
+      {question.earlierName}, planned again. See what is new, different or gone. Identical changes keep their marks and
+      notes.
+    </span>
+  </button>
+  <button class="card" onclick={() => question.answer('review')}>
+    <strong>A new review</strong>
+    <span class="muted">Another plan, to read from the start.</span>
+  </button>
+</Dialog>
+
+<style>
+  button {
+    display: grid;
+    padding: var(--space-3) var(--space-4);
+  }
+
+  button:hover {
+    border-color: var(--accent);
+    background: var(--accent-soft);
+  }
+</style>

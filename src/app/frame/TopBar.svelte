@@ -1,0 +1,132 @@
+<script lang="ts">
+  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import History from '@lucide/svelte/icons/history';
+  import Keyboard from '@lucide/svelte/icons/keyboard';
+  import VolumeOff from '@lucide/svelte/icons/volume-off';
+  import logo from '../logo.svg';
+  import MuteSetsDialog from '../mute/MuteSetsDialog.svelte';
+  import { onShortcut } from '../shortcuts';
+  import RecentReviews from '../start/RecentReviews.svelte';
+  import { hrefOf } from '../state/router.svelte';
+  import type { Workspace } from '../state/workspace.svelte';
+  import Dialog from './Dialog.svelte';
+  import HelpDialog from './HelpDialog.svelte';
+
+  let { workspace, onpick }: { workspace: Workspace; onpick: () => void } = $props();
+
+  const SAVING = { saving: 'Saving…', saved: 'Saved in this browser', off: '' };
+
+  const review = $derived(workspace.review);
+  let dialog = $state<'help' | 'recent' | 'mutes'>();
+  const close = (): void => (dialog = undefined);
+
+  $effect(() => {
+    void review;
+    close();
+  });
+</script>
+
+<svelte:window onkeydown={onShortcut({ '?': () => (dialog = 'help') })} />
+
+<header>
+  <a href={hrefOf({})} aria-label="Plansift">
+    <img src={logo} alt="" width="22" height="22" /><span class={{ wide: review }}>Plansift</span>
+  </a>
+  {#if review}
+    {const { status } = $derived(review.saving)}
+    <h1 title={review.record.name}>{review.record.name}</h1>
+    {#if review.record.revision > 1}<span class="badge">revision {review.record.revision}</span>{/if}
+    <span class="saving" aria-live="polite">
+      {#if status === 'failed'}
+        <span class="badge" data-tone="amber">Not saved<span class="wide">· storage is full or unavailable</span></span>
+      {:else}
+        <span class="muted wide">{SAVING[status]}</span>
+      {/if}
+    </span>
+  {/if}
+  <div class="tools">
+    {#if review}
+      <button class="button quiet" aria-label="Mute rules" onclick={() => (dialog = 'mutes')}>
+        <VolumeOff size={15} /><span class="wide">Mute rules</span>
+      </button>
+      {#if workspace.store}
+        <button class="button quiet" aria-label="Recent" onclick={() => (dialog = 'recent')}>
+          <History size={15} /><span class="wide">Recent</span>
+        </button>
+      {/if}
+      <button class="button quiet" aria-label="Open" onclick={onpick}>
+        <FolderOpen size={15} /><span class="wide">Open</span>
+      </button>
+    {/if}
+    <button
+      class="button quiet icon"
+      aria-label="Keys and settings"
+      title="Keys and settings (?)"
+      onclick={() => (dialog = 'help')}
+    >
+      <Keyboard size={16} />
+    </button>
+  </div>
+</header>
+
+{#if dialog === 'help'}
+  <HelpDialog settings={workspace.settings} onclose={close} />
+{:else if dialog === 'recent'}
+  <Dialog title="Recent reviews" onclose={close}><RecentReviews {workspace} /></Dialog>
+{:else if dialog === 'mutes' && review}
+  <MuteSetsDialog {workspace} {review} onclose={close} />
+{/if}
+
+<style>
+  header {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: var(--space-3);
+    height: 44px;
+    padding-inline: var(--space-4) var(--space-2);
+    border-bottom: 1px solid var(--border);
+    background: var(--surface-sunken);
+    white-space: nowrap;
+  }
+
+  a {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    min-width: 24px;
+    min-height: 24px;
+    color: inherit;
+    font-size: var(--text-lg);
+    font-weight: 650;
+    letter-spacing: -0.01em;
+    text-decoration: none;
+  }
+
+  h1 {
+    padding-left: var(--space-3);
+    border-left: 1px solid var(--border-strong);
+    overflow: hidden;
+    font-weight: 500;
+    text-overflow: ellipsis;
+  }
+
+  .saving {
+    font-size: var(--text-sm);
+  }
+
+  .tools {
+    display: flex;
+    margin-left: auto;
+  }
+
+  @media (width < 760px) {
+    header {
+      gap: var(--space-2);
+    }
+
+    .wide {
+      display: none;
+    }
+  }
+</style>

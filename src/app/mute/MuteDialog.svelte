@@ -1,0 +1,162 @@
+<!-- @component Writes a rule for one attribute, and shows what else it would mute before it applies. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Path } from '../../core/json/value';
+  import type { Change, MuteRule } from '../../core/review/types';
+  import { counted, pathText } from '../../core/view/wording';
+  import type { MutePreview } from '../../worker/mute-preview';
+  import Dialog from '../frame/Dialog.svelte';
+  import { answerTo } from '../state/answer.svelte';
+  import { messageOf } from '../state/messages.svelte';
+  import type { OpenReview } from '../state/open-review.svelte';
+  import type { Workspace } from '../state/workspace.svelte';
+
+  interface Props {
+    workspace: Workspace;
+    review: OpenReview;
+    change: Change;
+    path: Path;
+    onclose: () => void;
+  }
+
+  let { workspace, review, change, path, onclose }: Props = $props();
+
+  const { muteSets, messages } = $derived(workspace);
+  const scopes = $derived([
+    { label: 'This resource', address: change.address, type: undefined },
+    ...(change.type ? [{ label: 'This type', address: '*', type: change.type }] : []),
+    { label: 'Everywhere', address: '*', type: undefined },
+  ]);
+
+  let address = $state(untrack(() => change.address));
+  let type = $state<string>();
+  let attribute = $state(untrack(() => path.join('.')));
+  let reason = $state('');
+  let typedSet = $state<string>();
+  const setName = $derived(typedSet ?? review.record.muteSets[0] ?? muteSets.unusedName(review.record.name));
+
+  const rule: MuteRule = $derived({
+    address,
+    ...(type && { type }),
+    attribute,
+    reason: reason.trim() || 'No reason given',
+  });
+  const preview = answerTo<MutePreview | string>(() => review.worker.call('previewMute', rule).catch(messageOf));
+  const matches = $derived(typeof preview.value === 'object' ? preview.value : undefined);
+
+  $effect(() => void untrack(() => muteSets.refresh()));
+
+  async function submit(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const [name, said] = [setName.trim(), `Muted ${attribute} in ${counted(matches?.count ?? 0, 'change')}`];
+    const edit = review.editMuteSet(name, [...muteSets.rulesOf([name]), rule]);
+    const confirm = messages.confirm.bind(messages, said);
+    onclose();
+    confirm(await edit);
+  }
+</script>
+
+<Dialog title="Mute {pathText(path)}" {onclose}>
+  <form id="mute-rule" onsubmit={submit}>
+    <span id="mute-scope">Where</span>
+    <div class="segmented" role="group" aria-labelledby="mute-scope">
+      {#each scopes as scope (scope.label)}
+        <button
+          type="button"
+          aria-pressed={address === scope.address && type === scope.type}
+          onclick={() => ({ address, type } = scope)}
+        >
+          {scope.label}
+        </button>
+      {/each}
+    </div>
+    <label>Address <input class="field mono" required spellcheck="false" bind:value={address} /></label>
+    <label>Attribute <input class="field mono" required spellcheck="false" bind:value={attribute} /></label>
+    <label>Reason <input class="field" placeholder="Why this never needs a review" bind:value={reason} /></label>
+    <label>
+      Rule set
+      <input
+        class="field"
+        required
+        pattern=".*\S.*"
+        list="mute-sets"
+        bind:value={() => setName, (name) => (typedSet = name)}
+      />
+    </label>
+    <datalist id="mute-sets">
+      {#each muteSets.all as { name } (name)}<option>{name}</option>{/each}
+    </datalist>
+  </form>
+  <p class="muted">
+    <code>*</code> matches anything{type ? `, here only of the type ${type}` : ''}. A set applies only to the reviews in
+    which it is switched on.
+  </p>
+  <div class="preview card" aria-live="polite">
+    {#if matches?.count}
+      <h3>This would mute it in {counted(matches.count, 'change')}</h3>
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
+      <ul tabindex="0" aria-label="What the rule would mute">
+        {#each matches.changes as { id, address, section, whole } (id)}
+          <li>
+            <code>{address}</code>
+            <span class="muted">{section === 'plan' ? '' : `${section}, `}{whole ? 'set aside' : 'still listed'}</span>
+          </li>
+        {/each}
+        {#if matches.count > matches.changes.length}<li>and {matches.count - matches.changes.length} more</li>{/if}
+      </ul>
+    {:else if matches}
+      <p>This would mute nothing here. Creates, deletes, replacements, findings and access are never muted.</p>
+    {:else}
+      <p>{preview.value}</p>
+    {/if}
+  </div>
+  {#snippet actions()}
+    <button class="button" onclick={onclose}>Cancel</button>
+    <button class="button primary" form="mute-rule" disabled={!matches?.count}>Mute</button>
+  {/snippet}
+</Dialog>
+
+<style>
+  form {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    align-items: center;
+    gap: var(--space-2) var(--space-3);
+    overflow-wrap: normal;
+  }
+
+  label {
+    display: grid;
+    grid-column: 1 / -1;
+    grid-template-columns: subgrid;
+    align-items: center;
+  }
+
+  .segmented {
+    justify-self: start;
+  }
+
+  .preview {
+    padding: var(--space-2) var(--space-3);
+    background: var(--surface-sunken);
+  }
+
+  ul {
+    max-height: 150px;
+    margin-top: var(--space-1);
+    padding: 0;
+    overflow-y: auto;
+  }
+
+  li {
+    display: flex;
+    align-items: baseline;
+    justify-content: space-between;
+    gap: var(--space-3);
+  }
+
+  li span {
+    flex: none;
+    font-size: var(--text-sm);
+  }
+</style>

@@ -1,0 +1,129 @@
+<!-- @component The list of changes beside the open one, and the keys that work on them. -->
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronUp from '@lucide/svelte/icons/chevron-up';
+  import { untrack } from 'svelte';
+  import type { Path } from '../../core/json/value';
+  import type { Change } from '../../core/review/types';
+  import { verdictLabel } from '../../core/view/wording';
+  import ChangePane from '../detail/ChangePane.svelte';
+  import ChangeList from '../list/ChangeList.svelte';
+  import ListTools from '../list/ListTools.svelte';
+  import SelectionBar from '../list/SelectionBar.svelte';
+  import MuteDialog from '../mute/MuteDialog.svelte';
+  import Findings from '../panels/Findings.svelte';
+  import { onShortcut } from '../shortcuts';
+  import { answerTo } from '../state/answer.svelte';
+  import type { OpenReview } from '../state/open-review.svelte';
+  import type { Place } from '../state/place.svelte';
+  import type { Workspace } from '../state/workspace.svelte';
+  import NothingOpen from './NothingOpen.svelte';
+  import Split from './Split.svelte';
+
+  let { workspace, review, place }: { workspace: Workspace; review: OpenReview; place: Place } = $props();
+
+  const { router, settings, messages } = $derived(workspace);
+  const { list, annotations } = $derived(review);
+  const advice = $derived(review.summary.findings.filter(({ severity }) => severity === 'advice'));
+  const opened = answerTo(() => (place.openId === undefined ? undefined : review.watch('detail', place.openId)));
+
+  let view = $state<'semantic' | 'raw'>('semantic');
+  let layout = $state<'split' | 'unified'>('split');
+  let muting = $state.raw<{ change: Change; path: Path }>();
+  const showNoise = $derived(list.query.showNoise);
+
+  // A link, the URL or "next unviewed" may lead to a change in a closed group.
+  $effect(() => {
+    const id = place.openId;
+    untrack(() => id !== undefined && place.index < 0 && list.uncover(id));
+  });
+
+  function step(by: 1 | -1, event?: KeyboardEvent): void {
+    // A held key leaves one entry in the history.
+    place.step(by, { replace: event?.repeat ?? false });
+    const { row } = place;
+    if (row?.kind === 'change') messages.announcement = `${row.address}, ${row.action}, ${verdictLabel(row.verdict)}`;
+    if (row?.kind === 'fold') messages.announcement = row.title;
+  }
+
+  function switchAdviceOff(): void {
+    settings.set('advice', false);
+    messages.confirm('Advice is off. Switch it on again under “Keys and settings”', () => settings.set('advice', true));
+  }
+
+  const onkeydown = onShortcut({
+    j: (event) => step(1, event),
+    k: (event) => step(-1, event),
+    n: () => place.nextUnviewed(),
+    v: () => place.toggleViewed(),
+    x: () => place.togglePicked(),
+    t: () => place.copyTargets(),
+    h: () => list.update({ showNoise: !showNoise }),
+    r: () => (view = view === 'raw' ? 'semantic' : 'raw'),
+    s: () => (layout = layout === 'split' ? 'unified' : 'split'),
+  });
+</script>
+
+<svelte:window {onkeydown} />
+
+<Split {workspace}>
+  {#snippet listPane()}
+    <ListTools {list} {place} {messages} />
+    <ChangeList {review} {place} />
+    {#if place.picked.size > 0}<SelectionBar {place} />{/if}
+    {#if settings.values.advice}
+      <Findings
+        findings={advice}
+        onselect={place.open}
+        onmigrate={() => router.go({ ...router.route, view: 'migration' })}
+        ondismiss={switchAdviceOff}
+      />
+    {/if}
+  {/snippet}
+
+  {#snippet steps()}
+    <button class="button quiet" aria-label="Previous change" onclick={() => step(-1)}><ChevronUp size={16} /></button>
+    <button class="button quiet" aria-label="Next change" onclick={() => step(1)}><ChevronDown size={16} /></button>
+  {/snippet}
+
+  {#snippet detailPane()}
+    {#if opened.value}
+      {const { detail, target } = $derived(opened.value)}
+      {const { change } = $derived(detail)}
+      {const fold = $derived(place.row?.kind === 'fold' && place.row.ids.includes(change.id) ? place.row : undefined)}
+      {const ids = $derived(fold?.ids ?? [change.id])}
+      <ChangePane
+        {detail}
+        {target}
+        bind:view
+        bind:layout
+        bind:showNoise={() => showNoise, (shown) => list.update({ showNoise: shown })}
+        viewed={annotations.allViewed(ids)}
+        note={annotations.notes.get(change.id)}
+        onselect={place.open}
+        onviewed={(viewed) => place.mark(ids, viewed)}
+        onnote={(text) => annotations.setNote(change.id, text)}
+        onmute={(path) => (muting = { change, path })}
+        onreveal={(trail) => review.worker.call('reveal', change.id, trail)}
+        onunfold={review.unfoldAction}
+      >
+        {#if fold}
+          <p class="fold callout" data-tone="accent">
+            <strong>{fold.title}.</strong> This is one of them, and “Viewed” marks them all.
+            <button class="link" onclick={() => list.expand(fold.key, true)}>List them</button>
+          </p>
+        {/if}
+      </ChangePane>
+    {:else if place.openId === undefined || opened.arrived}
+      <NothingOpen {review} />
+    {/if}
+  {/snippet}
+</Split>
+
+{#if muting}<MuteDialog {workspace} {review} {...muting} onclose={() => (muting = undefined)} />{/if}
+
+<style>
+  .fold {
+    margin: var(--space-3) var(--space-4) 0;
+  }
+</style>

@@ -1,0 +1,126 @@
+<!-- @component The review's counts. Each is a filter. -->
+<script lang="ts">
+  import type { Source } from '../../core/review/types';
+  import { counted, verdictLabel, VERDICTS } from '../../core/view/wording';
+  import type { Facet } from '../../worker/list/types';
+  import type { OpenReview } from '../state/open-review.svelte';
+  import Chip from './Chip.svelte';
+  import Units from './Units.svelte';
+
+  let { review, onfilter }: { review: OpenReview; onfilter: (facet: Facet) => void } = $props();
+
+  type Tally = keyof Source['tally'];
+
+  const TALLIES: Tally[] = ['import', 'add', 'change', 'destroy', 'forget', 'invoke'];
+  const BETWEEN_STATES: Partial<Record<Tally, string>> = { add: 'added', change: 'changed', destroy: 'removed' };
+  const REVISIONS = [
+    { value: 'new', tone: 'green' },
+    { value: 'different', tone: 'amber' },
+    { value: 'unchanged', tone: 'grey' },
+    { value: 'gone', tone: 'grey' },
+  ] as const;
+
+  const { counts, sources, toReview, revision, units } = $derived(review.summary);
+  const sum = (of: (source: Source) => number): number => sources.reduce((total, source) => total + of(source), 0);
+  const twoStates = $derived(sources[0]?.kind === 'states');
+  const tool = $derived(sources.every((source) => source.tool === 'opentofu') ? 'OpenTofu' : 'Terraform');
+  const tallies = $derived(
+    TALLIES.map((value) => ({ value, count: sum(({ tally }) => tally[value]) })).filter(
+      ({ value, count }) => count > 0 || value in BETWEEN_STATES,
+    ),
+  );
+  const growth = $derived(sum(({ managedDelta }) => managedDelta));
+  const unviewed = $derived(toReview.filter((id) => !review.annotations.viewed.has(id)));
+
+  const filterBy = (facet: Facet): { pressed: boolean; onclick: () => void } => ({
+    pressed: review.list.has(facet),
+    onclick: () => onfilter(facet),
+  });
+</script>
+
+<div class="counts">
+  <div role="group" aria-label="Verdicts">
+    {#each VERDICTS.filter((verdict) => counts[verdict] > 0 || verdict === 'real') as value (value)}
+      <Chip tone={value} {...filterBy({ kind: 'verdict', value })}>{counts[value]} {verdictLabel(value)}</Chip>
+    {/each}
+  </div>
+
+  {#if revision}
+    <div role="group" aria-label="Since the last revision">
+      <span class="muted">Since last time:</span>
+      {#each REVISIONS as { value, tone } (value)}
+        <Chip {tone} {...filterBy({ kind: 'revision', value })}>{revision[value]} {value}</Chip>
+      {/each}
+    </div>
+  {/if}
+
+  <p class="muted">
+    {twoStates ? 'Two states' : tool}:
+    {#each tallies as { value, count }, index (value)}
+      {index > 0 ? ', ' : ''}<Chip {...filterBy({ kind: 'tally', value })}>
+        {count}
+        {twoStates ? (BETWEEN_STATES[value] ?? value) : `to ${value}`}
+      </Chip>
+    {/each}
+    ·
+    {growth === 0
+      ? 'as many managed resources as before'
+      : counted(Math.abs(growth), `${growth > 0 ? 'more' : 'fewer'} managed resource`)}
+  </p>
+
+  {#if toReview.length > 0}
+    {const viewed = $derived(toReview.length - unviewed.length)}
+    <div class="viewed">
+      <Chip {...filterBy({ kind: 'changes', value: 'not viewed', ids: unviewed })} title="List what is not viewed">
+        {viewed} of {toReview.length} viewed
+      </Chip>
+      <progress aria-label="Viewed" max={toReview.length} value={viewed}></progress>
+    </div>
+  {/if}
+</div>
+
+{#if units.length > 0}<Units {units} filterBy={(value) => filterBy({ kind: 'unit', value })} />{/if}
+
+<style>
+  .counts,
+  .counts > div {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 6px;
+  }
+
+  .counts {
+    width: 100%;
+    column-gap: var(--space-4);
+    font-size: var(--text-sm);
+  }
+
+  progress {
+    width: 72px;
+    height: 5px;
+    border: 0;
+    border-radius: 3px;
+    background: var(--border);
+    overflow: hidden;
+    appearance: none;
+  }
+
+  progress::-webkit-progress-bar {
+    background: none;
+  }
+
+  progress::-webkit-progress-value {
+    background: var(--green);
+  }
+
+  progress::-moz-progress-bar {
+    background: var(--green);
+  }
+
+  @media (width >= 760px) {
+    .viewed {
+      margin-left: auto;
+    }
+  }
+</style>

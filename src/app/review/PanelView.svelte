@@ -1,0 +1,61 @@
+<!-- @component Feeds the panel that stands in place of the list and the diff. -->
+<script lang="ts">
+  import type { Facet } from '../../worker/list/types';
+  import Identities from '../panels/Identities.svelte';
+  import Migration from '../panels/Migration.svelte';
+  import Overview from '../panels/Overview.svelte';
+  import type { Answer, Arguments } from '../review-worker';
+  import { answerTo } from '../state/answer.svelte';
+  import { messageOf } from '../state/messages.svelte';
+  import type { OpenReview } from '../state/open-review.svelte';
+
+  interface Props {
+    review: OpenReview;
+    view: string;
+    onselect: (id: string) => void;
+    onfilter: (facet: Facet) => void;
+    onpick: () => void;
+  }
+
+  let { review, view, onselect, onfilter, onpick }: Props = $props();
+
+  const hasFile = $derived(review.summary.hasClearText);
+  const overview = answerTo(() => (view === 'overview' ? review.watch('overview') : undefined));
+  const identities = answerTo(() => (view === 'identities' ? review.watch('identities') : undefined));
+  const roles = answerTo(() => (view === 'migration' && hasFile ? review.watch('migrationCandidates') : undefined));
+
+  function write(...options: Arguments<'writeMigration'>): Promise<Answer<'writeMigration'>> {
+    return review.worker.call('writeMigration', ...options).catch((error) => {
+      throw new Error(messageOf(error));
+    });
+  }
+</script>
+
+<div class="panel">
+  {#if view === 'overview' && overview.value}
+    <Overview
+      overview={overview.value}
+      onfilter={({ label, ids }) => onfilter({ kind: 'changes', value: label, ids: $state.snapshot(ids) })}
+    />
+  {:else if view === 'identities' && identities.value}
+    <Identities identities={identities.value} {onselect} onunfold={review.unfoldAction} />
+  {:else if view === 'migration' && (roles.value || !hasFile)}
+    <Migration candidates={roles.value} onwrite={write} />
+    {#if !hasFile}<button class="button primary" onclick={onpick}>Choose the file again</button>{/if}
+  {/if}
+</div>
+
+<style>
+  .panel {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+  }
+
+  button {
+    position: absolute;
+    top: 50%;
+    left: 50%;
+    translate: -50%;
+  }
+</style>

@@ -1,0 +1,35 @@
+/** The keys, in the order in which the help lists them. */
+export const SHORTCUTS = {
+  j: 'Next change',
+  k: 'Previous change',
+  n: 'Next change that is not viewed',
+  v: 'Mark as viewed, or not',
+  u: 'Undo',
+  '/': 'Filter',
+  h: 'Show or hide the noise',
+  r: 'Semantic or raw view',
+  s: 'Split or unified diff',
+  x: 'Add to the selection, or take out',
+  t: 'Copy the -target flags of the selection',
+  '?': 'This help',
+};
+
+/** Whether the event belongs to a field or a dialog. The diff's editor is read-only, so it is neither. */
+export function isForField({ target }: Event): boolean {
+  if (document.querySelector('dialog[open]')) return true;
+  const fields = 'textarea, select, input:not([type=checkbox], [type=radio], [type=file])';
+  return target instanceof Element && target.matches(fields) && !target.closest('.monaco-editor');
+}
+
+/** A `keydown` listener that runs these commands. */
+export function onShortcut(
+  commands: Partial<Record<keyof typeof SHORTCUTS, (event: KeyboardEvent) => unknown>>,
+): (event: KeyboardEvent) => void {
+  return (event) => {
+    // AltGr, which some layouts need for `/` and `?`, reports Control and Alt together.
+    if (event.metaKey || event.ctrlKey !== event.altKey || isForField(event)) return;
+    if (!Object.hasOwn(commands, event.key)) return;
+    event.preventDefault();
+    commands[event.key as keyof typeof SHORTCUTS]?.(event);
+  };
+}

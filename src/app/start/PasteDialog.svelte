@@ -1,0 +1,27 @@
+<!-- @component For phones, which can paste only into a field. -->
+<script lang="ts">
+  import Dialog from '../frame/Dialog.svelte';
+
+  let { ontext, onclose }: { ontext: (text: string) => void; onclose: () => void } = $props();
+
+  let text = $state('');
+
+  function submit(): void {
+    ontext(text);
+    onclose();
+  }
+</script>
+
+<Dialog title="Paste a plan" {onclose}>
+  <textarea
+    class="field mono"
+    rows="12"
+    aria-label="Plan text"
+    placeholder="Plan output, a CI log, a pull request comment, or just a few resource blocks"
+    spellcheck="false"
+    autocomplete="off"
+    bind:value={text}></textarea>
+  {#snippet actions()}
+    <button class="button primary" disabled={!text.trim()} onclick={submit}>Review</button>
+  {/snippet}
+</Dialog>

@@ -1,0 +1,186 @@
+<script lang="ts">
+  import FileUp from '@lucide/svelte/icons/file-up';
+  import CopyButton from '../detail/CopyButton.svelte';
+  import { fromSample, fromText } from '../input/sources';
+  import type { Workspace } from '../state/workspace.svelte';
+  import PasteDialog from './PasteDialog.svelte';
+  import RecentReviews from './RecentReviews.svelte';
+  import { SAMPLES } from './samples';
+
+  interface Props {
+    workspace: Workspace;
+    onpick: () => void;
+    onpickfolder: () => void;
+  }
+
+  let { workspace, onpick, onpickfolder }: Props = $props();
+
+  const COMMANDS = 'terraform plan -out=tfplan\nterraform show -json tfplan > plan.json';
+
+  let pasting = $state(false);
+
+  $effect(() => void workspace.recents.refresh());
+
+  function openSample({ file, title }: (typeof SAMPLES)[number]): void {
+    void workspace.openFetched(fromSample(file, title), 'The sample could not be fetched. Check the connection.');
+  }
+</script>
+
+<div class="page">
+  <div class="column">
+    <div class="pitch">
+      <h1>See what your plan really changes</h1>
+      <p class="muted">
+        A Terraform or OpenTofu plan often lists forty changes of which three matter. Plansift shows the three, and says
+        why each of the others does not. It runs in this tab: nothing is uploaded.
+      </p>
+    </div>
+
+    <div class="entrance card">
+      <div class="drop">
+        <FileUp size={26} strokeWidth={1.5} />
+        <h2>Drop a plan anywhere</h2>
+        <p class="muted">Plan JSON, plan text or a CI log, one or two states, or a folder of plans</p>
+        <div class="buttons">
+          <button class="button primary" onclick={onpick}>Choose files</button>
+          <button class="button" onclick={onpickfolder}>Choose a folder</button>
+          <button class="button" onclick={() => (pasting = true)}>Paste text</button>
+        </div>
+      </div>
+      <div class="commands">
+        <div>
+          <h2 class="eyebrow">Make a plan file</h2>
+          <pre>{COMMANDS}</pre>
+          <p class="muted">With OpenTofu, write <code>tofu</code> for <code>terraform</code>.</p>
+        </div>
+        <CopyButton text={COMMANDS} label="Copy the commands" />
+      </div>
+    </div>
+
+    {#if workspace.recents.reviews.length > 0}
+      <section aria-labelledby="recent">
+        <h2 id="recent" class="eyebrow">Recent reviews</h2>
+        <RecentReviews {workspace} />
+      </section>
+    {/if}
+
+    <section aria-labelledby="samples">
+      <h2 id="samples" class="eyebrow">Try a sample</h2>
+      <div class="samples">
+        {#each SAMPLES as sample (sample.file)}
+          <button class="card" onclick={() => openSample(sample)}>
+            <strong>{sample.title}</strong>
+            <span class="muted">{sample.about}</span>
+          </button>
+        {/each}
+      </div>
+    </section>
+  </div>
+</div>
+
+{#if pasting}
+  <PasteDialog onclose={() => (pasting = false)} ontext={(text) => workspace.open(fromText(text))} />
+{/if}
+
+<style>
+  .page {
+    position: relative;
+    flex: 1;
+    overflow-y: auto;
+  }
+
+  .column {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 28px;
+    max-width: 720px;
+    margin-inline: auto;
+    padding: clamp(24px, 7dvh, 64px) var(--space-4) 48px;
+  }
+
+  h1 {
+    margin-bottom: var(--space-2);
+    font-size: clamp(1.4rem, 5vw, 1.9rem);
+    font-weight: 650;
+    letter-spacing: -0.02em;
+  }
+
+  .pitch p {
+    font-size: var(--text-lg);
+  }
+
+  .entrance {
+    overflow: hidden;
+  }
+
+  .drop {
+    display: grid;
+    justify-items: center;
+    gap: var(--space-1);
+    margin: var(--space-2);
+    padding: 28px var(--space-4);
+    border: 1.5px dashed var(--border-strong);
+    border-radius: var(--radius);
+    color: var(--accent);
+    text-align: center;
+  }
+
+  .drop h2 {
+    margin-top: var(--space-1);
+    color: var(--text);
+    font-size: var(--text-lg);
+  }
+
+  .buttons {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: center;
+    gap: var(--space-2);
+    margin-top: var(--space-3);
+  }
+
+  .buttons .button {
+    min-height: 32px;
+  }
+
+  .commands {
+    display: flex;
+    align-items: start;
+    justify-content: space-between;
+    padding: var(--space-3) var(--space-3) var(--space-3) var(--space-4);
+    border-top: 1px solid var(--border);
+    background: var(--surface-sunken);
+  }
+
+  pre {
+    margin-block: 6px;
+    line-height: 1.7;
+    white-space: pre-wrap;
+  }
+
+  .commands p {
+    font-size: var(--text-sm);
+  }
+
+  section {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-2);
+  }
+
+  .samples {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(260px, 1fr));
+    gap: var(--space-2);
+  }
+
+  .samples button {
+    display: grid;
+    align-content: start;
+    padding: var(--space-3) var(--space-4);
+  }
+
+  .samples button:hover {
+    border-color: var(--accent);
+  }
+</style>

@@ -1,0 +1,99 @@
+import type { Facet, ListQuery, Listing, Row } from '../../worker/list/types';
+
+export const FIRST_QUERY: ListQuery = {
+  text: '',
+  facets: [],
+  grouping: 'danger',
+  showNoise: false,
+  expanded: new Map(),
+};
+
+export function sameFacet(a: Facet, b: Facet): boolean {
+  return a.kind === b.kind && a.value === b.value;
+}
+
+/** The changes that a row stands for. */
+export function idsOf(row: Row | undefined): string[] {
+  if (row?.kind === 'change') return [row.key];
+  return row?.kind === 'fold' ? row.ids : [];
+}
+
+/** The list's query, and the rows that the worker gave for it. */
+export class ListState {
+  query = $state.raw(FIRST_QUERY);
+  listing: Listing;
+  readonly filtering = $derived(this.query.text.trim() !== '' || this.query.facets.length > 0);
+  readonly #fetch: (query: ListQuery) => Promise<Listing | undefined>;
+  #running: Promise<void> | undefined;
+  #stale = false;
+  #uncover: string | undefined;
+
+  constructor(first: Listing, fetch: (query: ListQuery) => Promise<Listing | undefined>) {
+    this.listing = $state.raw(first);
+    this.#fetch = fetch;
+  }
+
+  /** A new filter starts with its own groups open, whatever was closed before. */
+  update(fields: Partial<Omit<ListQuery, 'expanded' | 'uncover'>>): Promise<void> {
+    this.query = { ...this.query, ...fields, expanded: FIRST_QUERY.expanded };
+    return this.refresh();
+  }
+
+  has(facet: Facet): boolean {
+    return this.query.facets.some((each) => sameFacet(each, facet));
+  }
+
+  /** Replaces the facet of the same kind, if any. */
+  narrow(facet: Facet): Promise<void> {
+    return this.update({ facets: [...this.query.facets.filter(({ kind }) => kind !== facet.kind), facet] });
+  }
+
+  toggleFacet(facet: Facet): Promise<void> {
+    if (!this.has(facet)) return this.narrow(facet);
+    return this.update({ facets: this.query.facets.filter((each) => !sameFacet(each, facet)) });
+  }
+
+  clear(): Promise<void> {
+    return this.update({ text: '', facets: [] });
+  }
+
+  expand(key: string, expanded: boolean): Promise<void> {
+    this.#setExpanded([key], expanded);
+    return this.refresh();
+  }
+
+  /** Opens the groups that hide this change. */
+  uncover(id: string): Promise<void> {
+    this.#uncover = id;
+    return this.refresh();
+  }
+
+  /** The row of a change: its own, or else the fold that holds it. -1 if it is not listed. */
+  indexOf(id: string | undefined): number {
+    if (id === undefined) return -1;
+    return this.listing.rows.findIndex((row) => !(row.kind === 'fold' && row.expanded) && idsOf(row).includes(id));
+  }
+
+  /** At most one request is under way, so fast typing never queues work in the worker. */
+  refresh(): Promise<void> {
+    this.#stale = true;
+    return (this.#running ??= this.#catchUp());
+  }
+
+  async #catchUp(): Promise<void> {
+    while (this.#stale) {
+      this.#stale = false;
+      const listing = await this.#fetch({ ...this.query, uncover: this.#uncover });
+      if (this.#stale || !listing) continue;
+      this.#uncover = undefined;
+      this.#setExpanded(listing.opened, true);
+      this.listing = listing;
+    }
+    this.#running = undefined;
+  }
+
+  #setExpanded(keys: string[], expanded: boolean): void {
+    const changed = keys.map((key) => [key, expanded] as const);
+    this.query = { ...this.query, expanded: new Map([...this.query.expanded, ...changed]) };
+  }
+}

@@ -1,0 +1,52 @@
+import { ReviewWorker } from '../review-worker';
+import type { Messages } from './messages.svelte';
+
+export interface Progress {
+  title: string;
+  stage: string;
+}
+
+/** What a load may do. Once it is cancelled, every call to its worker rejects. */
+export interface Load {
+  worker: ReviewWorker;
+  report: (stage: string) => void;
+  /** Without this the worker is ended when the load is over. */
+  keepWorker: () => void;
+}
+
+const DIED = 'The background worker stopped while reading, perhaps for lack of memory. Nothing was lost; try again.';
+
+/** Runs one load at a time, each in a new worker, so that cancelling it or a crash leaves the open review intact. */
+export class Loader {
+  progress = $state.raw<Progress>();
+  readonly #messages: Messages;
+  #worker: ReviewWorker | undefined;
+
+  constructor(messages: Messages) {
+    this.#messages = messages;
+  }
+
+  async run(title: string, job: (load: Load) => Promise<void>): Promise<void> {
+    this.cancel();
+    const worker = new ReviewWorker();
+    const isCurrent = (): boolean => this.#worker === worker;
+    worker.ondeath = () => (this.#messages.alert = DIED);
+    this.#worker = worker;
+    this.progress = { title, stage: 'Reading' };
+    try {
+      await job({
+        worker,
+        report: (stage) => isCurrent() && (this.progress = { title, stage }),
+        keepWorker: () => isCurrent() && (this.#worker = this.progress = undefined),
+      });
+    } catch (error) {
+      this.#messages.fail(error);
+    }
+    if (isCurrent()) this.cancel();
+  }
+
+  cancel(): void {
+    this.#worker?.end();
+    this.#worker = this.progress = undefined;
+  }
+}

@@ -1,0 +1,82 @@
+/**
+ * What Plansift keeps in IndexedDB. Every later version must read these records, so fields may be added but never
+ * renamed or dropped. Nothing here may hold clear text of a plan: a document is a redacted Review.
+ */
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import type { MuteRule } from '../core/review/types';
+
+/** Small, so that listing and renaming never read a document. */
+export interface SavedReview {
+  id: string;
+  name: string;
+  savedAt: number;
+  headline: string;
+  /** 1, or one more than that of the review it was compared with. */
+  revision: number;
+  /** The mute sets that are switched on for this review. */
+  muteSets: string[];
+}
+
+/** A Review in JSON, in parts, so that reopening parses only the trees that it uses. It is written once. */
+export interface SavedDocument {
+  /** The Review before any mute set, with null for each change's `tree`. */
+  outline: string;
+  /** In the order of `changes`. */
+  trees: string[];
+}
+
+/** A record of its own for each change, so that two tabs never overwrite each other. So is a note. */
+export interface Mark {
+  reviewId: string;
+  changeId: string;
+}
+
+export interface Note extends Mark {
+  text: string;
+}
+
+export interface MuteSet {
+  name: string;
+  rules: MuteRule[];
+}
+
+interface Schema extends DBSchema {
+  reviews: { key: string; value: SavedReview };
+  documents: { key: string; value: SavedDocument };
+  marks: { key: [string, string]; value: Mark };
+  notes: { key: [string, string]; value: Note };
+  muteSets: { key: string; value: MuteSet };
+  settings: { key: string; value: unknown };
+}
+
+export type Database = IDBPDatabase<Schema>;
+
+let connection: Promise<Database> | undefined;
+
+/** Rejects where storage is unavailable. A connection that failed or was closed is opened anew on the next call. */
+export async function database(): Promise<Database> {
+  const forget = (): void => (connection = undefined);
+  connection ??= openDB<Schema>('plansift', 1, {
+    upgrade(db) {
+      db.createObjectStore('reviews', { keyPath: 'id' });
+      db.createObjectStore('documents');
+      db.createObjectStore('marks', { keyPath: ['reviewId', 'changeId'] });
+      db.createObjectStore('notes', { keyPath: ['reviewId', 'changeId'] });
+      db.createObjectStore('muteSets', { keyPath: 'name' });
+      db.createObjectStore('settings');
+    },
+    // Another tab wants to upgrade or delete the database.
+    blocking(_current, _wanted, event) {
+      (event.target as IDBDatabase).close();
+      forget();
+    },
+    terminated: forget,
+  });
+  connection.catch(forget);
+  return connection;
+}
+
+/** The keys of one review's marks or notes: in IndexedDB an array sorts after every string. */
+export function keysOfReview(reviewId: string): IDBKeyRange {
+  return IDBKeyRange.bound([reviewId], [reviewId, []]);
+}

@@ -1,0 +1,181 @@
+import type { Analysis } from '../core/analysis';
+import type { DiffNode, Trail } from '../core/diff/node';
+import { loadCatalogue, unfoldAction, type Catalogue } from '../core/iam/catalogue';
+import type { Identity } from '../core/iam/types';
+import { inspectResource, nodeAt, reveal, searchResources } from '../core/inspect';
+import { migrationCandidates, writeMigration } from '../core/migrate';
+import { Refusal } from '../core/refusal';
+import { applyMutes } from '../core/review/mute';
+import { muteFileText, parseMuteFile } from '../core/review/mute-file';
+import { compareWithEarlier, withoutComparison } from '../core/review/since';
+import type { MuteRule, Review } from '../core/review/types';
+import { detailOf, type ChangeDetail } from '../core/view/detail';
+import { overviewOf, type OverviewData } from '../core/view/overview';
+import type { SavedReview } from '../store/database';
+import { readReview, saveReview } from '../store/documents';
+import { ChangeList } from './list/change-list';
+import { termsOf } from './list/filter';
+import type { ListQuery, Listing } from './list/types';
+import { loadFiles, type Loaded, type LoadedRules, type NamedBlob } from './load';
+import { previewOf, type MutePreview } from './mute-preview';
+import { summaryOf, type Summary } from './summary';
+import { tablesOf } from './tables';
+import { targetFlags } from './targets';
+
+interface Open extends Loaded {
+  /** `review` with the user's mute rules: what the page shows. */
+  shown: Review;
+  rules: MuteRule[];
+  list: ChangeList;
+}
+
+/** One review, from its loading to the end of the worker. The page calls these methods through comlink. */
+export class Session {
+  #opened: Open | undefined;
+  #catalogue: Catalogue | undefined;
+
+  get #open(): Open {
+    if (!this.#opened) throw new Error('No review is open.');
+    return this.#opened;
+  }
+
+  get #analysis(): Analysis {
+    const { analysis } = this.#open;
+    if (!analysis) throw new Refusal('This needs the values in the file, which are never saved. Open the file again.');
+    return analysis;
+  }
+
+  #show(loaded: Loaded, rules: MuteRule[] = []): void {
+    const shown = withMutes(loaded.review, rules);
+    this.#opened = { ...loaded, shown, rules, list: new ChangeList(shown) };
+  }
+
+  /** Opens the files' review, or gives their mute rules. */
+  async load(files: NamedBlob[], site: string, onProgress: (stage: string) => void): Promise<LoadedRules | undefined> {
+    const loaded = await loadFiles(files, tablesOf(site), onProgress);
+    if (loaded.kind === 'mute-rules') return loaded;
+    this.#show(loaded);
+  }
+
+  /** Whether the review was still saved. */
+  async restore(id: string): Promise<boolean> {
+    const review = await readReview(id);
+    if (review) this.#show({ kind: 'review', review });
+    return review !== undefined;
+  }
+
+  save(record: SavedReview): Promise<void> {
+    return saveReview(record, this.#open.review);
+  }
+
+  /** The review before the user's mute rules, as JSON, for the worker of a newer plan. */
+  handOver(): Blob {
+    return new Blob([JSON.stringify(this.#open.review)]);
+  }
+
+  /** Makes the review a revision of the earlier one, and gives the ids of the changes that are identical in both. */
+  async revise(earlier: Blob): Promise<string[]> {
+    const review = compareWithEarlier(this.#open.review, JSON.parse(await earlier.text()) as Review);
+    this.#show({ ...this.#open, review });
+    return review.changes.filter(({ revised }) => !revised).map(({ id }) => id);
+  }
+
+  /** If the files are those of the earlier review, goes on as that review, now with its clear text. */
+  async takeOver(earlier: Blob): Promise<boolean> {
+    const review = JSON.parse(await earlier.text()) as Review;
+    const { analysis } = this.#open;
+    const same =
+      analysis !== undefined && JSON.stringify(withoutComparison(review)) === JSON.stringify(analysis.review);
+    if (same) this.#show({ ...this.#open, review });
+    return same;
+  }
+
+  stateFile(): NamedBlob | undefined {
+    return this.#open.state;
+  }
+
+  summary(): Summary {
+    const { shown, review, analysis } = this.#open;
+    return summaryOf(shown, { hasClearText: analysis !== undefined, carriedMutes: review.mutes?.length ?? 0 });
+  }
+
+  list(query: ListQuery): Listing {
+    return this.#open.list.list(query);
+  }
+
+  matchingIds(query: ListQuery): string[] {
+    return this.#open.list.matchingIds(query);
+  }
+
+  detail(id: string): { detail: ChangeDetail; target: string } | undefined {
+    const detail = detailOf(this.#open.shown, id);
+    return detail && { detail, target: targetFlags([detail.change]) };
+  }
+
+  async unfoldAction(pattern: string, site: string): Promise<ReturnType<typeof unfoldAction>> {
+    this.#catalogue ??= await loadCatalogue(tablesOf(site));
+    return unfoldAction(pattern, this.#catalogue);
+  }
+
+  overview(): OverviewData {
+    return overviewOf(this.#open.shown);
+  }
+
+  identities(): Identity[] {
+    return this.#open.shown.identities;
+  }
+
+  targetFlags(ids: string[]): string {
+    const wanted = new Set(ids);
+    return targetFlags(this.#open.shown.changes.filter(({ id }) => wanted.has(id)));
+  }
+
+  setMutes(rules: MuteRule[]): void {
+    this.#show(this.#open, rules);
+  }
+
+  /** Refuses a rule that a rule file could not hold. */
+  previewMute(rule: MuteRule): MutePreview {
+    const { review, shown, rules } = this.#open;
+    return previewOf(shown, withMutes(review, [...rules, ...parseMuteFile(muteFileText([rule]), 'The rule')]));
+  }
+
+  muteFile(rules: MuteRule[]): string {
+    return muteFileText(rules);
+  }
+
+  reveal(changeId: string, trail: Trail): DiffNode | undefined {
+    return reveal(this.#analysis, changeId, trail);
+  }
+
+  /** The addresses in one state alone. Without its file, only they can be searched. */
+  searchResources(text: string): string[] {
+    const { analysis, shown } = this.#open;
+    if (analysis) return searchResources(analysis, text);
+    const terms = termsOf(text);
+    const addresses = (shown.resources ?? []).map(({ address }) => address);
+    return addresses.filter((address) => terms.every((term) => address.toLowerCase().includes(term)));
+  }
+
+  /** Its values, redacted. */
+  resource(address: string): DiffNode | undefined {
+    return inspectResource(this.#analysis, address)?.redacted;
+  }
+
+  revealInResource(address: string, trail: Trail): DiffNode | undefined {
+    return nodeAt(inspectResource(this.#analysis, address)?.clear, trail);
+  }
+
+  migrationCandidates(): ReturnType<typeof migrationCandidates> {
+    return migrationCandidates(this.#analysis);
+  }
+
+  writeMigration(options: Parameters<typeof writeMigration>[1]): ReturnType<typeof writeMigration> {
+    return writeMigration(this.#analysis, options);
+  }
+}
+
+/** The rules that a Review file came with stay in force. */
+function withMutes(review: Review, rules: MuteRule[]): Review {
+  return rules.length > 0 ? applyMutes(review, [...(review.mutes ?? []), ...rules]) : review;
+}

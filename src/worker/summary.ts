@@ -1,0 +1,61 @@
+import type { Change, Review, Source, Verdict } from '../core/review/types';
+import { countVerdicts, headline, isPartial, matters, noiseByRule, sortByDanger } from '../core/view/summary';
+import { bucketsOf } from './list/buckets';
+
+/** All that the page needs of a Review, besides the list's rows and the open change. */
+export interface Summary extends Pick<Review, 'notices' | 'findings' | 'sources' | 'mutes' | 'shared'> {
+  headline: string;
+  partial: boolean;
+  counts: Record<Verdict, number>;
+  /** Empty unless there are several plans. */
+  units: { name: string; source: Source; counts: Record<Verdict, number> }[];
+  /** The ids of the changes that matter, the most dangerous first. */
+  toReview: string[];
+  /** What was set aside, by the title of its rule. */
+  setAside: { title: string; changes: number }[];
+  identities: number;
+  /** How many of `mutes`, from the first, came with the review and are not the user's. */
+  carriedMutes: number;
+  /** Present in a revision. */
+  revision?: Record<'new' | 'different' | 'unchanged' | 'gone', number>;
+  /** It is one state, with nothing to compare it with. */
+  loneState: boolean;
+  /** The worker holds the file's own values, which revealing and migrating need. */
+  hasClearText: boolean;
+}
+
+export function isLoneState({ sources }: Review): boolean {
+  return sources.some(({ kind }) => kind === 'state');
+}
+
+export function summaryOf(review: Review, origin: Pick<Summary, 'hasClearText' | 'carriedMutes'>): Summary {
+  const { changes, notices, findings, sources, mutes, shared, since } = review;
+  const byUnit = bucketsOf(changes, ({ unit }) => unit);
+  const count = (test: (change: Change) => unknown): number => changes.filter(test).length;
+  return {
+    notices,
+    findings,
+    sources,
+    mutes,
+    shared,
+    headline: headline(review),
+    partial: isPartial(review),
+    counts: countVerdicts(changes),
+    units: sources.flatMap((source) =>
+      source.unit === undefined
+        ? []
+        : [{ name: source.unit, source, counts: countVerdicts(byUnit.get(source.unit) ?? []) }],
+    ),
+    toReview: sortByDanger(changes.filter(matters)).map(({ id }) => id),
+    setAside: noiseByRule(review).map(({ rule, changes }) => ({ title: review.rules[rule]?.title ?? rule, changes })),
+    identities: review.identities.length,
+    revision: since && {
+      new: count(({ revised }) => revised === 'new'),
+      different: count(({ revised }) => revised === 'different'),
+      unchanged: count(({ revised }) => !revised),
+      gone: since.gone.length,
+    },
+    loneState: isLoneState(review),
+    ...origin,
+  };
+}

@@ -1,0 +1,18 @@
+import { Refusal } from '../core/refusal';
+import type { LoadTable } from '../core/tables';
+
+/** The one place that knows where the page's tables are. */
+export function tablesOf(siteUrl: string): LoadTable {
+  return async (name) => {
+    try {
+      const response = await fetch(new URL(`tables/${name}.json`, siteUrl));
+      if (!response.ok) throw new Error(`HTTP ${response.status}`);
+      return await response.json();
+    } catch {
+      throw new Refusal(
+        `Plansift could not load its table "${name}", and without it secrets might show. ` +
+          'Check that the site can be reached, and try again.',
+      );
+    }
+  };
+}
