@@ -178,8 +178,9 @@ function readTests(condition: Value, dialect: Dialect): Test[] {
 }
 
 function readTest(operatorName: string, contextKey: string | undefined, content: Value, dialect: Dialect): Test {
-  // Hidden keys are tests of their own, not values that could be split or merged.
-  const operator = contextKey === undefined || isUnseen(contextKey) ? undefined : operatorNamed(operatorName);
+  // What is hidden equals only itself under the very same operator.
+  const isHidden = contextKey === undefined || listOf(content).some(isUnseen);
+  const operator = isHidden ? undefined : operatorNamed(operatorName);
   const name = foldCase(contextKey ?? '');
   const values = listOf(content).map((value): Entry => {
     if (typeof value === 'object') fail('a condition value is not a string, a number or a Boolean');

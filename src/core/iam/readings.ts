@@ -1,0 +1,44 @@
+/** The other ways to read a policy. A difference under any of them rules out `same`. */
+import { USUAL_READING, type Reading } from './search/search';
+import { accountOf, isEveryone } from './search/principals';
+import type { Statement } from './statement';
+
+export interface Doubt {
+  reading: Reading;
+  reason: string;
+}
+
+const STARS = 'They differ only if a * in a resource stops at a colon, which AWS leaves open.';
+const PRINCIPALS = 'They name principals in different forms, which not every service takes as equal.';
+const TYPES = 'They differ only for a context value that is not of the type that its condition tests.';
+
+/** In the owner's account a named role needs no identity policy, so naming it grants more than its account does. */
+export const NAMED_READING: Reading = { ...USUAL_READING, principals: 'named' };
+
+/** Only those that could make a difference to these statements. */
+export function doubtsAbout(statements: Statement[], resourceType: string | undefined): Doubt[] {
+  const doubts: Doubt[] = [];
+  const doubt = (change: Partial<Reading>, reason: string): void => {
+    doubts.push({ reading: { ...USUAL_READING, ...change }, reason });
+  };
+  if (statements.some(({ resource }) => resource?.entries.some(({ key }) => key !== '*' && /[*?]/.test(key)))) {
+    doubt({ stars: 'sixth-field' }, STARS);
+    doubt({ stars: 'segment-end' }, STARS);
+  }
+  if (statements.some(({ principal }) => principal?.negated || principal?.entries.some(isEveryone))) {
+    const isBucket = resourceType === 'aws_s3_bucket_policy' || resourceType === 'aws_s3_bucket';
+    doubt({ principals: isBucket ? 'strict-s3' : 'strict' }, PRINCIPALS);
+  }
+  if (statements.some(({ tests }) => tests.some(({ operator }) => operator && operator.family !== 'text'))) {
+    doubt({ illTyped: true }, TYPES);
+  }
+  return doubts;
+}
+
+/** The accounts that the statements allow as a whole. */
+export function allowedAccounts(statements: Statement[]): Set<string> {
+  const entries = statements.flatMap(({ effect, principal }) =>
+    effect === 'Allow' && principal?.negated === false ? principal.entries : [],
+  );
+  return new Set(entries.filter((entry) => accountOf(entry) === entry.key).map(({ key }) => key));
+}

@@ -1,0 +1,57 @@
+/** The callers worth trying: each one named, an unnamed role in each named account, and strangers. */
+import type { Element, Entry, Statement } from '../statement';
+import { FRESH_RUN } from './glob';
+import type { Reading } from './search';
+
+export interface Caller {
+  /** For the witness. */
+  word: string;
+  /** The entry that names it, if any. */
+  key?: string;
+  /** The entry that names its account. */
+  account?: string;
+}
+
+const STRANGERS: Caller[] = [
+  { word: `AWS arn:aws:iam::${FRESH_RUN}:role/${FRESH_RUN}` },
+  { word: `Service ${FRESH_RUN}.amazonaws.com` },
+];
+
+/** The key of the account that an entry is in, or names. */
+export function accountOf({ key }: Entry): string | undefined {
+  const [, partition, account] = /^AWS arn:([^:]+):(?:iam|sts)::(\d{12}):/.exec(key) ?? [];
+  return account && `AWS arn:${partition}:iam::${account}:root`;
+}
+
+export function isEveryone({ key }: Entry): boolean {
+  return key === '*' || key === 'AWS *';
+}
+
+export function callerOf(entry: Entry): Caller {
+  const account = accountOf(entry);
+  if (account !== entry.key) return { word: entry.key, key: entry.key, account };
+  return { word: account.replace(/root$/, () => `role/${FRESH_RUN}`), key: account, account };
+}
+
+/** Naming someone in a positive rival only makes that rival match, so such names need no trying. */
+export function callersFor(target: Statement, rivals: Statement[]): Caller[] {
+  const own = target.principal?.negated === false ? target.principal.entries : undefined;
+  const spared = rivals.flatMap(({ principal }) => (principal?.negated ? principal.entries : []));
+  const strangers = !own || own.some(isEveryone) ? STRANGERS : [];
+  return strangers.concat([...(own ?? []), ...spared].filter((entry) => !isEveryone(entry)).map(callerOf));
+}
+
+const keySets = new WeakMap<Element, Set<string>>();
+
+export function appliesTo({ principal, effect }: Statement, caller: Caller, { principals }: Reading): boolean {
+  if (!principal) return true;
+  let keys = keySets.get(principal);
+  if (!keys) keySets.set(principal, (keys = new Set(principal.entries.map(({ key }) => key))));
+  const needsName = principal.negated ? principals.startsWith('strict') : principals === 'named' && effect === 'Allow';
+  const listed =
+    keys.has('*') ||
+    (keys.has('AWS *') && (principals !== 'strict' || caller.word.startsWith('AWS '))) ||
+    (caller.key !== undefined && keys.has(caller.key)) ||
+    (caller.account !== undefined && !needsName && keys.has(caller.account));
+  return listed !== principal.negated;
+}
