@@ -3,7 +3,12 @@ import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('../../', import.meta.url));
 
-export const loadTable = async (name) => JSON.parse(readFileSync(`${root}public/tables/${name}.json`, 'utf8'));
+const tables = new Map();
+
+export async function loadTable(name) {
+  if (!tables.has(name)) tables.set(name, JSON.parse(readFileSync(`${root}public/tables/${name}.json`, 'utf8')));
+  return tables.get(name);
+}
 
 /** `corpusPath('iam-count-growth/plan.json')` */
 export const corpusPath = (path) => `${root}test/fixtures/corpus/${path}`;

@@ -6,7 +6,8 @@ import type { PolicyContext } from '../iam/compare';
 import { sameMarks, withUnknowns } from '../json/mask';
 import type { Path } from '../json/value';
 import type { Action, Attribute, Change, Section } from '../review/types';
-import { changeId, higherVerdict, settle } from '../review/verdict';
+import { changeId, differencesOf, higherVerdict, settle } from '../review/verdict';
+import { readOnlyUnknown } from '../rules/read-only-unknown';
 import type { Subject } from '../rules/rule';
 import { sensitivityOnly } from '../rules/sensitivity-only';
 import type { Schemas } from '../schema/types';
@@ -31,6 +32,7 @@ export function judgeChange(source: Subject['change'], section: Section, action:
   const { input, tracer } = bench;
   const subject: Subject = { change: source, input, tracer, observed: section === 'drift' || input.kind === 'states' };
   const { tree, policies, remarks } = judgeValues(subject, action, bench);
+  exposeUsedEchoes(tree, subject);
   for (const path of source.replacePaths ?? []) markForcing(tree, path);
 
   const { address, deposed, actions, type, module, previousAddress, importing } = source;
@@ -127,6 +129,17 @@ function updateFloor(subject: Subject, attributes: Attribute[]): Change['floor']
   if (input.kind === 'stream' || (!isMarkedOutput && sameMarks(change.beforeSensitive, change.afterSensitive)))
     return { verdict: 'real' };
   return isMarkedOutput ? { ...MARK_RULING, verdict: 'likely-noise' } : MARK_RULING;
+}
+
+/** An update of nothing but noise still sets off whatever uses its unknown values. */
+function exposeUsedEchoes(tree: DiffNode, { change, tracer }: Subject): void {
+  const differences = differencesOf(tree);
+  if (differences.some(({ verdict }) => verdict === 'real')) return;
+  for (const { node, path } of differences) {
+    if (node.rule !== readOnlyUnknown.id || !tracer.isUsed(change, path)) continue;
+    node.verdict = 'real';
+    delete node.rule;
+  }
 }
 
 /** Marks the deepest node on the path. A member of a set is named by its value, which is no step. */

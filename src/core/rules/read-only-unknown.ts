@@ -22,7 +22,7 @@ export const readOnlyUnknown: Rule = {
   id: 'read-only-unknown',
   title: 'Read-only value turns unknown',
   explanation:
-    'The configuration does not set this value. The provider marks it "known after apply" whenever the resource is updated, and no other change uses it.',
+    'The configuration does not set this value. The provider marks it "known after apply" whenever the resource is updated. Where it is the only difference and another change uses it, it is real.',
   assumption: 'The value only echoes the update. What the update does shows in the other attributes.',
   fix: 'Remove whatever else makes the resource update. If nothing does, upgrade the provider: newer versions keep such values from the state.',
   covers(slot, subject) {
@@ -32,6 +32,6 @@ export const readOnlyUnknown: Rule = {
     const isReadOnly = slot.facts?.readOnly === true;
     const isConfigured = tracer.isConfigured(change, path);
     if (isReadOnly ? isConfigured === true && path.length === 1 : isConfigured !== false) return undefined;
-    return standsForAChange(slot, subject) || tracer.isUsed(change, path) ? undefined : 'likely-noise';
+    return standsForAChange(slot, subject) ? undefined : 'likely-noise';
   },
 };

@@ -1,0 +1,25 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { rulesPage } from '../../../scripts/rules-page';
+import { RULES } from '../../../src/core/rules';
+import { planFile } from '../../support/plans';
+import { reviewOf } from '../../support/review';
+import { FIXTURES } from './fixtures';
+
+const changeOf = async ({ changes, plan }) => (await reviewOf(planFile(changes, plan))).changes[0];
+
+describe.each(RULES.map(({ id }) => id))('%s', (id) => {
+  test('sets its noise aside, and is named for it', async () => {
+    const { verdict, floor, attributes } = await changeOf(FIXTURES[id][0]);
+    expect(['noise', 'likely-noise']).toContain(verdict);
+    expect([floor, ...attributes].map(({ rule }) => rule)).toContain(id);
+  });
+
+  test('leaves the look-alike real', async () => {
+    expect((await changeOf(FIXTURES[id][1])).verdict).toBe('real');
+  });
+});
+
+test('docs/rules.md is current (npm run docs:rules writes it)', async () => {
+  expect(readFileSync(new URL('../../../docs/rules.md', import.meta.url), 'utf8')).toBe(await rulesPage());
+});
