@@ -2,12 +2,14 @@
 import stripAnsi from 'strip-ansi';
 import { MAX_LINES, tooManyLines } from '../../limits';
 
-/**
- * In order: the job and step of `gh run view --log`; the time of GitHub, Azure DevOps or GitLab, with GitLab's stream
- * number and its `+` for a continued line; and the two times of Jenkins.
- */
-const CI_PREFIX =
-  /^(?:([^\s][^\t]{0,200})\t[^\t]{0,300}\t)?\ufeff?(?:\d{4}-\d\d-\d\dT[\d:.]{8,20}Z(?: \d\d[OE](\+)|(?: \d\d[OE])?(?: |(?=\r?$)))|\[\d{4}-\d\d-\d\dT[\d:.]{8,20}Z\] ?|\d\d:\d\d:\d\d(?: {1,2}|(?=\r?$)))/;
+/** What `gh run view --log` puts before the time. */
+const JOB_AND_STEP = /([^\s][^\t]{0,200})\t[^\t]{0,300}\t/;
+/** GitHub, Azure DevOps, GitLab and Jenkins. Terragrunt's own time is followed by a level. */
+const TIME =
+  /\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?!(?<=^.{8})\.\d{3} [A-Z]{4,6} )(?:[.,]\d{1,9})?(?:Z|[-+]\d\d:?\d\d)?\]?/;
+/** GitLab adds a stream's number, with `+` where a line goes on. Jenkins puts two spaces after a time without a date. */
+const SEPARATOR = /(?: \d\d[OE](\+)|(?<=^.{8}) {2}|(?: \d\d[OE])?(?: |(?=\r?$)))/;
+const CI_PREFIX = new RegExp(`^(?:${JOB_AND_STEP.source})?\ufeff?${TIME.source}${SEPARATOR.source}`);
 const GITLAB_SECTION = /^section_(?:start|end):\d+:[^\r]{0,200}\r/;
 /** The setup-terraform wrapper repeats all output in such lines. */
 const RUNNER_COMMAND = /^(?:::(?:debug|set-output)\b|##\[debug\]|\[command\]|\[Pipeline\] )/;
@@ -15,7 +17,7 @@ const RUNNER_COMMAND = /^(?:::(?:debug|set-output)\b|##\[debug\]|\[command\]|\[P
 const TERRAGRUNT =
   /^\d\d:\d\d:\d\d\.\d{3} ([A-Z]{4,6}) {1,4}(?:\[([^\]]{1,500})\] )?(?:(?:terraform|tofu)[\w.-]{0,20}:(?: |(?=\r?$)))?/;
 const TERRAGRUNT_FIELDS =
-  /^time=\S{1,40} level=(\w+) (?:prefix=\[?([^\s\]]{1,500})\]? {1,2})?(?:(?:binary|tf-path)=\S{1,200} )?msg=/;
+  /^time=\d\S{1,40} level=(\w+) (?:prefix=\[?([^\s\]]{1,500})\]? {1,2})?(?:(?:binary|tf-path)=\S{1,200} )?msg=/;
 /** Older Terragrunt's module prefix, and a parallel branch of Jenkins. */
 const BRACKETED_UNIT = /^\[([\w./\\:@-]{1,500})\](?: |(?=\r?$))/;
 const LOG_LEVEL = /^(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR)$/i;
@@ -23,7 +25,8 @@ const LOG_LEVEL = /^(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR)$/i;
 const ATLANTIS_PROJECT =
   /^(?:Ran (?:Plan|Apply) for |#{1,4} \d+\. )(?:project: `([^`]+)` )?dir: `([^`]+)` workspace: `([^`]+)`/;
 const ATLANTIS_FAILURE = /^\*\*Plan (?:Error|Failed)\*\*/;
-const FAILURE = 'Error: The unit failed';
+/** A wrapper's word of failure, in Terraform's form. */
+const FAILURE = '│ Error: The run failed';
 
 /** The lines of each unit, by its name. Those of no unit are under the empty name. */
 export function channelsOf(text: string): Map<string, string[]> {

@@ -1,7 +1,6 @@
 /** The comments above a block: `# ADDRESS will be …`, and the reasons in brackets below it. */
 import type { InputChange, Instance } from '../input';
 import { leadingAddress } from './address';
-import { unquote } from './quoted';
 
 export type Subject = Instance &
   Pick<InputChange, 'reason' | 'previousAddress' | 'importing' | 'deferred' | 'triggeredBy'>;
@@ -72,8 +71,7 @@ export function annotate({ subject }: Heading, comment: string): void {
   const remark = /^#\s+\((.*)\)$/.exec(comment)?.[1];
   if (!remark) return;
   if (remark.startsWith('moved from ')) subject.previousAddress = remark.slice('moved from '.length);
-  else if (remark.startsWith('imported from "'))
-    subject.importing = { id: unquote(remark.slice('imported from '.length)) };
+  else if (remark.startsWith('imported from "')) subject.importing = { id: remark.slice('imported from "'.length, -1) };
   else if (/^(?:imported|will be imported)/.test(remark)) subject.importing = {};
   else subject.reason ??= REASONS.find(([pattern]) => pattern.test(remark))?.[1];
 }

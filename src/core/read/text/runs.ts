@@ -23,6 +23,9 @@ const PART_OF: Partial<Record<Landmark, Part>> = {
 /** What a CI service adds about a step's exit status. 2 is what `-detailed-exitcode` gives for changes. */
 const EXIT_STATUS = /^(?:Process completed with exit code|\w+ exited with code 2)/;
 
+/** A marked attribute outside any block shows that a part of the text is lost. */
+const STRAY_ATTRIBUTE = /^\S+ += /;
+
 /** One run of `plan`, `show` or `apply`. */
 export class Run extends Draft {
   readonly progress = new Progress();
@@ -60,6 +63,7 @@ class RunFinder {
       if (line.text && (this.#takeBlock(line) || this.#takeOutput())) continue;
       if (line.text.startsWith('#')) this.#takeComment(line.text);
       else if (line.text && !line.mark) this.#takeProse(line.text);
+      else if (this.#run.part === 'actions' && STRAY_ATTRIBUTE.test(line.text)) this.#run.hasGap = true;
       this.#cursor.advance();
     }
     this.#settleHeading();
@@ -164,7 +168,7 @@ class RunFinder {
     // Actions that are invoked by themselves are listed after the summary.
     if (this.#run.hasReached('summary') && change.mode !== 'action') this.#startRun();
     const run = this.#run;
-    if (!isDrift && !run.hasReached('actions')) run.part = 'actions';
+    if (!isDrift && !change.deferred && !run.hasReached('actions')) run.part = 'actions';
     (isDrift ? run.drift : run.changes).push(change);
     run.hasGap ||= !isClosed;
   }

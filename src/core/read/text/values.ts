@@ -11,7 +11,8 @@ import { Members } from './members';
 import { endOfQuoted, unquote } from './quoted';
 import { both, hiddenBy, onlyMarked, type Sides } from './sides';
 
-const NAME = /^[^\s"=#(){}[\]]+/;
+/** Before 1.4, a JSON key is printed without quotes whatever it holds. */
+const NAME = /^(?:[^"=]{1,500}(?= = )|[^\s"=#(){}[\]]+)/;
 const ASSIGNMENT = /^\s*=\s*/;
 const ARROW = /^\s*->\s*/;
 const NUMBER = /^-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?/;
@@ -49,9 +50,11 @@ export class ValueParser {
 
   /** From a resource's opening line to past its closing brace. */
   resource(): Sides {
-    const { mark = '', text = '' } = this.#cursor.line ?? {};
+    const { mark, text, column } = this.#cursor.line as Line;
     this.#rest = text.slice(text.lastIndexOf('{'));
     const sides = this.#term(mark);
+    // If a line was lost, an inner brace ends the block, and the changes after it would go unseen.
+    if ((this.#cursor.line as Line).column > column + 2) throw new Unparsable();
     this.#endLine();
     return sides;
   }
@@ -102,7 +105,7 @@ export class ValueParser {
     let hidden = 0;
     let isWithheld = false;
     this.#each('}', (line) => {
-      if (line.text.startsWith('#')) {
+      if (isComment(line)) {
         hidden += gapIn(line);
         isWithheld ||= line.text.includes('At least one attribute in this block is');
         return this.#cursor.advance();
@@ -123,7 +126,7 @@ export class ValueParser {
     const after: Value[] = [];
     this.#each(']', (line) => {
       let item: Sides;
-      if (line.text.startsWith('#')) {
+      if (isComment(line)) {
         const hidden = gapIn(line);
         this.#cursor.advance();
         if (!hidden) return;
@@ -142,7 +145,7 @@ export class ValueParser {
       this.#endLine();
       for (let line = this.#begin(); !line.text.startsWith(closing); line = this.#begin()) {
         read(line);
-        this.#valueIsUnchanged = line.text.startsWith('#') && line.text.endsWith('The value is unchanged.');
+        this.#valueIsUnchanged = isComment(line) && line.text.endsWith('The value is unchanged.');
       }
     }
     this.#rest = this.#rest.slice(1);
@@ -192,7 +195,7 @@ export class ValueParser {
   }
 
   #name(): string {
-    const name = this.#rest.startsWith('"') ? this.#quoted() : this.#take(NAME);
+    const name = this.#rest.startsWith('"') ? this.#quoted() : this.#take(NAME)?.trimEnd();
     if (name === undefined) throw new Unparsable();
     this.#rest = this.#rest.trimStart();
     return name;
@@ -235,6 +238,10 @@ export class ValueParser {
     if (taken) this.#rest = this.#rest.slice(taken.length);
     return taken;
   }
+}
+
+function isComment({ mark, text }: Line): boolean {
+  return !mark && text.startsWith('#');
 }
 
 /** How many members a comment says are left out. A heading means that the block lost its end. */
