@@ -7,7 +7,7 @@ import { added, embedded, list, map, removed, same, swap, update } from '../supp
 const RUNS = { seed: 8, numRuns: 1500 };
 const PIECES = [
   ...['a', '1', ' ', '\t', '\n', '\r', '\r\n', '\\', '"', '\\n', '\\u200b', '\u200b', '\u2028', '\u0085', '\ud800'],
-  ...['\u001b', '\u00a0', '\u0430', '\ufeff', '⟨CR⟩', '│ ', '⋯ ', 'TEXT', ' # new', 'b = 1', 'true', 'null', '- '],
+  ...['\u001b', '\u00a0', '\u0430', '\ufeff', '⟨CR⟩', '│ ', '··· ', 'TEXT', ' # new', 'b = 1', 'true', 'null', '- '],
   ...['(sensitive value)', '(known after apply)', '{}'],
 ];
 const text = fc.array(fc.constantFrom(...PIECES), { maxLength: 3 }).map((pieces) => pieces.join(''));

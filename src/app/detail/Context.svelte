@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Change } from '../../core/review/types';
   import type { ChangeDetail } from '../../core/view/detail';
+  import { matters } from '../../core/view/summary';
   import { pathText } from '../../core/view/wording';
   import Capped from './Capped.svelte';
   import ChangeButton from './ChangeButton.svelte';
@@ -10,6 +11,7 @@
   import Permissions from './permissions/Permissions.svelte';
   import type { UnfoldAction } from './permissions/types';
   import Prose from './Prose.svelte';
+  import Reasons from './Reasons.svelte';
 
   interface Props {
     detail: ChangeDetail;
@@ -31,6 +33,7 @@
 </script>
 
 <div class="context">
+  {#if !matters(change)}<Reasons {detail} />{/if}
   {#each findings.filter(({ severity }) => severity !== 'advice') as finding, index (index)}
     <div class="callout" data-tone={finding.severity}>
       <strong>{finding.title}</strong>

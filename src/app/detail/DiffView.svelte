@@ -144,7 +144,7 @@
   }
 
   .titles span {
-    padding-left: var(--space-4);
+    padding-left: 8px;
   }
 
   .split span {

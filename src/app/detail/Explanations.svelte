@@ -3,6 +3,7 @@
   import BellOff from '@lucide/svelte/icons/bell-off';
   import type { Path } from '../../core/json/value';
   import type { ChangeDetail } from '../../core/view/detail';
+  import { matters } from '../../core/view/summary';
   import { actionSymbol, pathText, verdictLabel } from '../../core/view/wording';
   import AccessBadge from './AccessBadge.svelte';
   import Capped from './Capped.svelte';
@@ -25,7 +26,7 @@
 </script>
 
 <div class="explanations">
-  <Reasons {detail} />
+  {#if matters(change)}<Reasons {detail} />{/if}
   {#if identities.length > 0}
     <Section title="Whose access it touches">
       <div class="wrap">

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Path } from '../../core/json/value';
   import type { ChangeDetail } from '../../core/view/detail';
+  import { matters } from '../../core/view/summary';
   import { pathText, verdictLabel } from '../../core/view/wording';
   import Prose from './Prose.svelte';
   import Section from './Section.svelte';
@@ -11,7 +12,10 @@
   let { detail }: { detail: ChangeDetail } = $props();
 
   const { change, reasons, mutedBy } = $derived(detail);
-  const isOnlyStateChange = $derived(reasons.every(({ verdict }) => verdict === 'state-only'));
+  const question = $derived.by(() => {
+    if (reasons.every(({ verdict }) => verdict === 'state-only')) return 'Why does only the state change?';
+    return matters(change) ? 'Why is part of this noise?' : 'Why is this noise?';
+  });
 
   function listed(paths: Path[]): string {
     const more = paths.length > NAMED_PATHS ? ` and ${paths.length - NAMED_PATHS} more` : '';
@@ -20,10 +24,14 @@
 </script>
 
 {#if reasons.length > 0}
-  <Section title={isOnlyStateChange ? 'Why does only the state change?' : 'Why is this noise?'}>
+  <Section title={question}>
     {#each reasons as reason, index (index)}
-      <details class="card" open={change.verdict !== 'real'} data-rule={reason.rule}>
-        <summary>
+      <details
+        class="card"
+        open={!matters(change) && reason.verdict === change.verdict && index < 2}
+        data-rule={reason.rule}
+      >
+        <summary title="Rule {reason.rule}">
           <strong>{reason.title}</strong>
           <span class="badge" data-tone={reason.verdict}>{verdictLabel(reason.verdict)}</span>
           <code class="muted">{listed(reason.paths)}</code>
@@ -38,8 +46,6 @@
             <dt>To stop it</dt>
             <dd><Prose text={reason.fix} /></dd>
           {/if}
-          <dt>Rule</dt>
-          <dd><code>{reason.rule}</code></dd>
         </dl>
       </details>
     {/each}
@@ -70,7 +76,7 @@
 
   p,
   dl {
-    max-width: 90ch;
+    max-width: 120ch;
     margin-top: var(--space-1);
   }
 

@@ -20,7 +20,7 @@
 
 {#if folds.length > 0}
   <section aria-label={folds[0]?.severity === 'advice' ? 'Advice' : 'Findings'}>
-    <Capped items={folds} first={3}>
+    <Capped items={folds} first={4}>
       {#snippet item(fold)}<FindingFold {fold} {onselect} {onmigrate} {ondismiss} />{/snippet}
       {#snippet around(more)}<p>{@render more()}</p>{/snippet}
     </Capped>

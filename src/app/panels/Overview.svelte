@@ -60,14 +60,16 @@
       </div>
       <Section title="Fix the noise at its source">
         <Capped items={overview.fixes} first={6}>
-          {#snippet item(fix)}
+          {#snippet item(fix, index)}
             <div class="card" data-fix>
               <p class="head">
                 <strong>{fix.label}</strong>
                 <button class="link" onclick={() => onfilter({ label: fix.label, ids: fix.ids })}>{gain(fix)}</button>
               </p>
               <p><Prose text={fix.text} /></p>
-              {#if fix.code}<Code code={fix.code} />{/if}
+              {#if fix.code}
+                <details open={index === 0}><summary class="muted">Code</summary><Code code={fix.code} /></details>
+              {/if}
             </div>
           {/snippet}
         </Capped>
@@ -100,6 +102,12 @@
   .head {
     align-items: baseline;
     justify-content: space-between;
+  }
+
+  summary {
+    width: fit-content;
+    padding-block: 3px;
+    font-size: var(--text-sm);
   }
 
   .head button {

@@ -95,7 +95,7 @@ describe('folding', () => {
 
   it('folds the statements that stay, and shows a changed one whole', () => {
     const { after } = semantic(change, { folding: {} });
-    expect(after).toContain('⋯ 3 unchanged statements');
+    expect(after).toContain('··· 3 unchanged statements');
     for (const part of ['"Effect": "Allow"', 's3:A0', 's3:New', '"*"']) expect(after).toContain(part);
   });
 

@@ -79,8 +79,7 @@ export class DiffEditor {
       return false;
     }
     const scrollTop = this.#pane('after').getScrollTop();
-    if (split !== this.#split) this.#editor.updateOptions({ ...LABELS, renderSideBySide: split });
-    this.#split = split;
+    if (split !== this.#split) this.#arrange(split);
     this.#editor.setModel(viewModel);
     this.#release();
     this.#shown = { viewModel, marks };
@@ -93,6 +92,13 @@ export class DiffEditor {
 
   #pane(side: Side): editor.ICodeEditor {
     return side === 'before' ? this.#editor.getOriginalEditor() : this.#editor.getModifiedEditor();
+  }
+
+  #arrange(split: boolean): void {
+    this.#split = split;
+    // Compact mode drops the unified layout's empty margin, and would override a split one.
+    this.#editor.updateOptions({ ...LABELS, renderSideBySide: split, compactMode: !split });
+    this.#pane('before').updateOptions({ glyphMargin: false });
   }
 
   #release(): void {

@@ -25,7 +25,7 @@ const data: Rules = [
 function heredoc(rules: Rules): Rules {
   return [
     [/^ *│/, 'bar'],
-    [/^ *⋯.*/, 'comment'],
+    [/^ *···.*/, 'comment'],
     [/^ *(?:JSON|YAML|XML|SHELL|PEM|TEXT)/, { token: 'comment', switchTo: '@root' }],
     [/⟨[^⟩]*⟩/, 'escape'],
     ...rules,
@@ -37,7 +37,7 @@ export function registerLanguage(): void {
   languages.setMonarchTokensProvider(LANGUAGE, {
     tokenizer: {
       root: [
-        [/^ *⋯.*/, 'comment'],
+        [/^ *···.*/, 'comment'],
         [/^( *│)(.*)/, ['bar', '']],
         [/^ *YAML\)*,?$/, 'comment'],
         [/<<YAML$/, { token: 'comment', switchTo: '@yamlOrDocument' }],
@@ -46,7 +46,7 @@ export function registerLanguage(): void {
       ],
       // A parsed YAML document opens like a heredoc, but its lines have no bar.
       yamlOrDocument: [
-        [/^ *⋯.*/, 'comment'],
+        [/^ *···.*/, 'comment'],
         [/^ *│/, { token: '@rematch', switchTo: '@YAML' }],
         [/./, { token: '@rematch', switchTo: '@root' }],
       ],

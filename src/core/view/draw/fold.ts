@@ -1,6 +1,7 @@
 /** Folds unchanged context by structure, so that a difference always shows under the names of its parents. */
 import type { BranchNode, DiffNode } from '../../diff/node';
 import { differs, lightsUp } from '../standing';
+import { counted } from '../wording';
 import type { Aligned } from './align';
 import { line, type Line } from './line';
 import type { Place } from './place';
@@ -40,10 +41,6 @@ function fold<T>(items: T[], place: Place, depth: number, folder: Folder<T>): Li
     start = end;
   }
   return parts.flat();
-}
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function describeOmitted(count: number): string {
@@ -110,5 +107,16 @@ export function foldLines(lines: Line[], place: Place): Line[] {
     isSmall: () => true,
     draw: (each) => [each],
     describe: (run) => counted(run.length, 'unchanged line'),
+  });
+}
+
+/** Folds the inside of a value that is set aside, so that it does not crowd out a real difference. */
+export function foldAside(lines: Line[], place: Place): Line[] {
+  if (!place.manner.folding || place.intact || place.manner.onlyNoise) return lines;
+  return fold(lines, place, place.depth + 1, {
+    stays: (each, index) => index === 0 || (index === lines.length - 1 && each.depth === place.depth),
+    isSmall: () => true,
+    draw: (each) => [each],
+    describe: (run) => counted(run.length, 'line'),
   });
 }

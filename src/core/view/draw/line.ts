@@ -36,7 +36,7 @@ export function only(side: Side, lines: Line[]): Line[] {
 
 /** The bar keeps a line of a string from passing for an attribute, or for the string's end. */
 export function lineText({ depth, text, role }: Line): string {
-  const mark = role === 'quoted' ? (text ? '│ ' : '│') : role === 'gap' ? '⋯ ' : '';
+  const mark = role === 'quoted' ? (text ? '│ ' : '│') : role === 'gap' ? '··· ' : '';
   return INDENT.repeat(depth) + mark + text;
 }
 

@@ -3,7 +3,7 @@ import type { BranchNode, DiffNode, DocumentNode, SwapNode, ValueNode } from '..
 import type { Change } from '../../review/types';
 import { differs, isQuiet, lightsUp, verdictOf } from '../standing';
 import { alignByPosition, alignLines, type Aligned } from './align';
-import { describeOmitted, foldLines, foldMembers } from './fold';
+import { describeOmitted, foldAside, foldLines, foldMembers } from './fold';
 import { addHint, isOn, line, only, readAlike, type Line, type Side } from './line';
 import type { Folding, Place } from './place';
 import { HCL_SYNTAX, JSON_SYNTAX, scalarText, YAML_SYNTAX } from './syntax';
@@ -67,7 +67,7 @@ function drawDifference(node: DiffNode, place: Place): Line[] {
     const side = node.status === 'added' ? 'after' : 'before';
     if (lit) return only(side, drawSide(node, place, side, true));
     // Of something that is set aside as a whole, the new form stands for both.
-    return side === 'before' && !node.verdict ? [] : drawSide(node, place, side, false);
+    return side === 'before' && !node.verdict ? [] : foldAside(drawSide(node, place, side, false), place);
   }
   if (node.kind === 'map' || node.kind === 'list') return drawBranch(node, place);
   if (node.kind === 'document') return drawChangedDocument(node, place);
@@ -88,8 +88,7 @@ function drawSwap(node: SwapNode, place: Place): Line[] {
     return draw(node[which], { ...place, ...shared, expectsNewline, trail, value: { side: which, lit } });
   };
   if (isLit(place)) return foldLines(alignLines(side('before', true), side('after', true)), place);
-  const alike = side(node.after.kind === 'unknown' ? 'before' : 'after', false);
-  return place.manner.onlyNoise ? alike : foldLines(alike, place);
+  return foldAside(side(node.after.kind === 'unknown' ? 'before' : 'after', false), place);
 }
 
 function drawValue(node: DiffNode, place: Place): Line[] {
