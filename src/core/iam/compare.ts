@@ -4,7 +4,7 @@ import { leastOf, mostOf } from './bounds';
 import { canMatch, canonicalStatements, sameStatements } from './canonical';
 import type { Catalogue } from './catalogue';
 import { differenceOf, STEP_BUDGET, type Difference } from './difference';
-import { faultForKind } from './kinds';
+import { faultForKind, refusableRewrite } from './kinds';
 import { tableOf } from './permissions';
 import { isPolicyText, parsePolicy, type Policy } from './policy';
 import { findRises, type Rises } from './search/rises';
@@ -53,13 +53,13 @@ export function comparePolicySets(before: string[], after: string[], context: Po
   const fault = faultOf(changed, context.kind);
   // The policies that both sides share cannot make equal ones differ.
   const hidesSecrets = removed.some((text) => text.includes(withheld('same')));
-  if (!fault && !hidesSecrets && haveOneForm(changed)) return withIdChecked(same(), changed, context);
+  if (!fault && !hidesSecrets && haveOneForm(changed)) return unlessRefusable(same(), changed, context);
 
   const isAll = removed.length + added.length === oldTexts.length + newTexts.length;
   const sides = isAll ? changed : readSides(oldTexts, newTexts, context);
   if (typeof sides === 'string') return undecided(sides);
   const comparison = tableOf(compareSides(sides, context), context.catalogue);
-  return fault ? { ...comparison, access: 'undecided', reason: fault } : withIdChecked(comparison, changed, context);
+  return fault ? { ...comparison, access: 'undecided', reason: fault } : unlessRefusable(comparison, changed, context);
 }
 
 type Sides = [before: Policy[], after: Policy[]];
@@ -102,11 +102,9 @@ function faultOf(sides: Sides, kind: PolicyKind): string | undefined {
   return undefined;
 }
 
-/** IAM's grammar forbids an Id in an identity policy, so bringing one in is not proven harmless. */
-function withIdChecked(comparison: Comparison, [before, after]: Sides, { kind }: PolicyContext): Comparison {
-  const hasId = ({ header }: Policy): boolean => header.Id !== undefined;
-  const gainsId = kind === 'identity' && after.some(hasId) && !before.some(hasId);
-  return comparison.access === 'same' && gainsId ? undecided('It gains an Id, which IAM may refuse here.') : comparison;
+function unlessRefusable(comparison: Comparison, [before, after]: Sides, { kind }: PolicyContext): Comparison {
+  const reason = comparison.access === 'same' ? refusableRewrite(before, after, kind) : undefined;
+  return reason ? undecided(reason) : comparison;
 }
 
 function statementsOf(policies: Policy[]): Statement[] {

@@ -29,11 +29,14 @@ const SINGLE = 'any';
 export function evaluate(statements: Statement[], request: Request): Decision | undefined {
   const context: Context = new Map(request.context?.map(({ key, values }) => [foldCase(key), values]));
   const action = foldCase(request.action);
+  const { resource = '*' } = request;
   const applies = (statement: Statement): Truth => {
     const onAction = inElement(statement.action, ({ key }) => matchesWildcard(key, action));
     if (onAction === false) return false;
     const onResource = inElement(statement.resource, ({ text }) =>
-      matchesText(symbolsOf(text, true, statement, context), request.resource ?? '*'),
+      /[$?]/.test(text)
+        ? matchesText(symbolsOf(text, true, statement, context), resource)
+        : matchesWildcard(text, resource),
     );
     const onPrincipal = inElement(statement.principal, (entry) => isPrincipal(entry, request.principal ?? ''));
     const onTests = every(statement.tests, (test) => holds(test, statement, context));

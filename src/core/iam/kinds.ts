@@ -23,3 +23,14 @@ function statementFault({ principal, resource }: Statement, kind: PolicyKind): s
   if (resource) return 'a trust policy cannot have a Resource';
   return principal.entries[0]?.key === '*' ? 'a trust policy cannot have a bare "*" as its Principal' : undefined;
 }
+
+/** Why a rewrite that keeps every decision may still not be harmless. */
+export function refusableRewrite(before: Policy[], after: Policy[], kind: PolicyKind): string | undefined {
+  const hasId = ({ header }: Policy): boolean => header.Id !== undefined;
+  if (kind === 'identity' && after.some(hasId) && !before.some(hasId)) {
+    return 'It gains an Id, which IAM may refuse in an identity policy.';
+  }
+  const lacksResource = ({ statements }: Policy): boolean => statements.some((s) => !s.resource && !s.unseen);
+  if (before.some(lacksResource) === after.some(lacksResource)) return undefined;
+  return 'Only one side has a statement without a Resource, and services differ in what they make of that.';
+}

@@ -45,11 +45,13 @@ const ELEMENTS = new Map<string, Axis>([
 ]);
 
 const CACHE_SIZE = 8192;
-const cache = new Map<string, { partition: string; policy: Policy | InvalidPolicy }>();
+const policies = new Map<string, { partition: string; policy: Policy | InvalidPolicy }>();
+/** The same few actions recur in most policies of a plan. */
+const actionEntries = new Map<string, Entry>();
 
 /** The result is shared between callers: do not change it. A bare account id is read as being in `partition`. */
 export function parsePolicy(text: string, partition = 'aws'): Policy | InvalidPolicy {
-  const cached = cache.get(text);
+  const cached = policies.get(text);
   if (cached?.partition === partition) return cached.policy;
   let policy: Policy | InvalidPolicy;
   try {
@@ -58,9 +60,13 @@ export function parsePolicy(text: string, partition = 'aws'): Policy | InvalidPo
     if (!(error instanceof GrammarFault)) throw error;
     policy = { valid: false, reason: error.message };
   }
+  return remember(policies, text, { partition, policy }).policy;
+}
+
+function remember<T>(cache: Map<string, T>, text: string, value: T): T {
   if (cache.size >= CACHE_SIZE) cache.clear();
-  cache.set(text, { partition, policy });
-  return policy;
+  cache.set(text, value);
+  return value;
 }
 
 /** Providers write an empty string where a resource has no policy. */
@@ -146,8 +152,12 @@ function readEntries(content: Value, axis: Axis, element: string, dialect: Diale
   if (axis === 'principal') return readPrincipals(content, element, dialect);
   return listOf(content).map((item) => {
     const text = textOf(item, element);
-    return { text, key: axis === 'action' ? canonicalAction(text) : patternKey(text, true, dialect) };
+    return axis === 'action' ? actionEntry(text) : { text, key: patternKey(text, true, dialect) };
   });
+}
+
+function actionEntry(text: string): Entry {
+  return actionEntries.get(text) ?? remember(actionEntries, text, { text, key: canonicalAction(text) });
 }
 
 function patternKey(text: string, wildcards: boolean, { variables }: Dialect): string {

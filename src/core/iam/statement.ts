@@ -58,14 +58,30 @@ export interface Statement extends StatementParts {
   key: string;
 }
 
-export function byKey(a: { key: string }, b: { key: string }): number {
+const SHORT_LIST = 12;
+
+function byKey(a: { key: string }, b: { key: string }): number {
   return a.key < b.key ? -1 : a.key > b.key ? 1 : 0;
 }
 
 /** Sorted by key. Of equal ones the first stays. */
 export function distinct<T extends { key: string }>(items: T[]): T[] {
   if (items.length < 2) return items;
-  return items.toSorted(byKey).filter((item, at, sorted) => at === 0 || item.key !== sorted[at - 1]?.key);
+  const sorted = items.length > SHORT_LIST ? items.toSorted(byKey) : insertionSorted(items);
+  const isFirst = (item: T, at: number): boolean => at === 0 || item.key !== sorted[at - 1]?.key;
+  return sorted.every(isFirst) ? sorted : sorted.filter(isFirst);
+}
+
+/** Nearly all lists are short, and for those the built-in sort spends most of its time setting up. */
+function insertionSorted<T extends { key: string }>(items: T[]): T[] {
+  const sorted = items.slice();
+  for (let next = 1; next < sorted.length; next++) {
+    const item = sorted[next] as T;
+    let at = next;
+    for (; at > 0 && (sorted[at - 1] as T).key > item.key; at--) sorted[at] = sorted[at - 1] as T;
+    sorted[at] = item;
+  }
+  return sorted;
 }
 
 /** Lengths delimit the keys, since a key may hold any character. */

@@ -15,6 +15,7 @@ export interface Cell {
 /** The parts in which every entry has a request that no rival matches. Together they hold all such requests. */
 export function* openParts(statement: Statement, rivals: Statement[], search: Search, depth = 0): Generator<Statement> {
   const axis = AXES[depth];
+  if (rivals.some((rival) => plainlyCovers(rival, statement))) return;
   if (rivals.length === 0) yield statement;
   else if (!axis) {
     if (isOpen(statement, rivals, search)) yield withOpenValues(statement, rivals, search);
@@ -60,7 +61,7 @@ function* partsAlong(axis: Axis, cell: Cell, search: Search): Generator<Cell> {
     const isWhole = group.length === entries.length && !element?.negated;
     const part = isWhole ? statement : withElement(statement, axis, elementOf(group.map(({ entry }) => entry)));
     if (!isWhole) search.budget.spend(20 + part.key.length / 20);
-    if (met ? !met.some((rival) => plainlyCovers(rival, part)) : isOpen(part, rivals, search)) {
+    if (met || isOpen(part, rivals, search)) {
       yield { statement: part, rivals: met ?? rivals };
     }
   }

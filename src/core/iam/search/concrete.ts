@@ -12,13 +12,15 @@ interface Filler {
   char: string;
   /** What a wildcard becomes where it is a whole field of an ARN. */
   fields: (string | undefined)[];
+  /** For a resource that no policy names. By default, one of the action's own service. */
+  anyResource?: string;
 }
 
 /** The most readable first. A later one helps where a policy happens to name an earlier one. */
 const FILLERS: Filler[] = [
   { run: 'example', char: 'x', fields: [undefined, 'aws', undefined, 'eu-north-1', '999988887777'] },
-  { run: 'zq', char: 'z', fields: [undefined, undefined, undefined, 'sa-east-1', '555500005555'] },
-  { run: '~', char: '~', fields: [] },
+  { run: 'zq', char: 'z', fields: [undefined, undefined, undefined, 'sa-east-1', '555500005555'], anyResource: '*' },
+  { run: '~', char: '~', fields: [], anyResource: 'arn:~:~:::~' },
 ];
 
 /** What the variables hold: only those that the draft uses, their defaults, all of them, or all the same value. */
@@ -92,7 +94,7 @@ function concrete(
 
   const spelled = target.action?.entries.find(({ key }) => key === draft.action)?.text;
   const action = spelled ?? write(draft.action === FRESH_RUN ? `${FRESH_RUN}:${FRESH_RUN}` : draft.action);
-  const anyResource = `arn:aws:${action.split(':', 1).join()}:::${filler.run}`;
+  const anyResource = filler.anyResource ?? `arn:aws:${action.split(':', 1).join()}:::${filler.run}`;
   const resource = draft.resource === FRESH_RUN ? anyResource : write(draft.resource);
   for (const [name, words] of draft.context) if (words.length > 0) valuesOf(name);
   const [firstValues] = context.values();

@@ -2,6 +2,7 @@
  * What one context key may hold: nothing, one value, or a set. A test whose outcome is not certain is taken to go
  * whichever way helps to find a witness, so no proof rests on it, and the evaluator has the last word.
  */
+import { variablesIn, type Variable } from '../pattern';
 import type { Statement, Test } from '../statement';
 import type { Choice } from './axes';
 import type { Search } from './search';
@@ -27,11 +28,18 @@ export function* contextChoices(
   search.budget.spend(10 + 2 * rivals.length + 10 * tests.length);
   for (const { words, truths } of outcomes(tests, own.length, search)) {
     search.budget.spend(rivals.length + tests.length);
-    if (own.some((_, at) => truths[at] === false)) continue;
+    if (own.some((_, at) => truths[at] === false) || (words.length === 0 && needsVariable(target, name))) continue;
     const truthOf = new Map(tests.map((test, at) => [test, truths[at]]));
     const holds = (test: Test): boolean => truthOf.get(test) ?? own.some((mine) => implies(mine, test));
     yield { words, rivals: rivals.filter((_, at) => theirs[at]?.every(holds)) };
   }
+}
+
+/** A pattern whose variable has no value matches nothing. */
+function needsVariable({ resource, key }: Statement, name: string): boolean {
+  if (!key.includes('${') || resource?.negated !== false) return false;
+  const isNeeded = (variable: Variable): boolean => variable.name === name && variable.fallback === undefined;
+  return resource.entries.every((entry) => variablesIn(entry.key).some(isNeeded));
 }
 
 /** True on the strength of the two texts alone. */
