@@ -1,6 +1,6 @@
 /** Decides which old statement stands beside which new one. */
 import { mergeStatements, type Merged } from './canonical';
-import { AXES, groupBy, statementOf, type Statement } from './statement';
+import { AXES, commonCount, elementOf, groupBy, statementOf, withElement, type Statement } from './statement';
 
 export interface Pair {
   before?: Statement;
@@ -24,6 +24,15 @@ export function pairStatements(before: Statement[], after: Statement[]): Pair[] 
       positions.set(statement.key, first);
     }
     [olds, news] = takeTwins(regroup(mergedOlds, mergedNews, olds), regroup(mergedNews, mergedOlds, news), pairs);
+    if (olds.length * news.length <= MOST_COMPARISONS) {
+      const cutOlds = olds.flatMap((statement) => cutLike(statement, news));
+      const cutNews = news.flatMap((statement) => {
+        const pieces = cutLike(statement, olds);
+        for (const { key } of pieces) positions.set(key, positions.get(statement.key) ?? after.length);
+        return pieces;
+      });
+      [olds, news] = takeTwins(unique(cutOlds), unique(cutNews), pairs);
+    }
   }
   const position = (pair: Pair): number => positions.get(pair.after?.key ?? '') ?? after.length;
   return pairs.concat(pairByLikeness(olds, news)).sort((a, b) => position(a) - position(b));
@@ -62,6 +71,27 @@ function regroup(own: Merged[], others: Merged[], inOrder: Statement[]): Stateme
     for (const part of parts) replacements.set(part, named);
   }
   return unique(inOrder.map((statement) => replacements.get(statement) ?? statement));
+}
+
+/** Cuts a statement in two where the other side has one piece as it is, and something like the rest. */
+function cutLike(statement: Statement, others: Statement[]): Statement[] {
+  for (const axis of AXES) {
+    const element = statement[axis];
+    if (!element || element.negated) continue;
+    for (const other of others) {
+      const piece = other[axis];
+      if (!piece || piece.negated || piece.entries.length >= element.entries.length) continue;
+      if (commonCount(piece.entries, element.entries) !== piece.entries.length) continue;
+      const twin = withElement(statement, axis, piece);
+      if (twin.key !== other.key) continue;
+      const taken = new Set(piece.entries.map(({ key }) => key));
+      const rest = element.entries.filter(({ key }) => !taken.has(key));
+      if (others.some((heir) => commonCount(heir[axis]?.entries ?? [], rest) === rest.length)) {
+        return [twin, withElement(statement, axis, elementOf(rest))];
+      }
+    }
+  }
+  return [statement];
 }
 
 function likest(statement: Statement, candidates: Statement[]): Statement | undefined {
@@ -113,12 +143,6 @@ function likeness(a: Statement, b: Statement): number {
 
 /** From 0 to 1, for two lists sorted by key. A list that lies within the other scores at least a half. */
 function overlap(these: { key: string }[], those: { key: string }[]): number {
-  let common = 0;
-  for (let i = 0, j = 0; i < these.length && j < those.length;) {
-    const [a, b] = [these[i]?.key ?? '', those[j]?.key ?? ''];
-    if (a === b) common++;
-    if (a <= b) i++;
-    if (b <= a) j++;
-  }
+  const common = commonCount(these, those);
   return common === 0 ? 0 : (common / these.length + common / those.length) / 2;
 }

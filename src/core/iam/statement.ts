@@ -84,6 +84,18 @@ function insertionSorted<T extends { key: string }>(items: T[]): T[] {
   return sorted;
 }
 
+/** How many keys two sorted lists share. */
+export function commonCount(these: { key: string }[], those: { key: string }[]): number {
+  let common = 0;
+  for (let i = 0, j = 0; i < these.length && j < those.length;) {
+    const [a, b] = [these[i]?.key ?? '', those[j]?.key ?? ''];
+    if (a === b) common++;
+    if (a <= b) i++;
+    if (b <= a) j++;
+  }
+  return common;
+}
+
 /** Lengths delimit the keys, since a key may hold any character. */
 export function joinKeys(items: { key: string }[]): string {
   let joined = '';

@@ -1,6 +1,6 @@
 /** Cuts a statement down to the entries that make a difference, so that one added action is one row. */
 import { splitsByValue } from '../operators';
-import { AXES, elementOf, groupBy, withElement, withTest, withValues } from '../statement';
+import { AXES, commonCount, elementOf, groupBy, withElement, withTest, withValues } from '../statement';
 import type { Axis, Entry, Statement } from '../statement';
 import { rivalFilter } from './axes';
 import { findRequest } from './request';
@@ -32,11 +32,8 @@ function isOpen(statement: Statement, rivals: Statement[], search: Search): bool
 
 /** Settles the commonest case, a statement that kept all but one list, without a search. */
 function plainlyCovers(rival: Statement, statement: Statement): boolean {
-  const holdsAll = (these: { key: string }[], those: { key: string }[]): boolean => {
-    let found = 0;
-    for (const { key } of these) if (key === those[found]?.key) found++;
-    return found === those.length;
-  };
+  const holdsAll = (these: { key: string }[], those: { key: string }[]): boolean =>
+    these.length >= those.length && commonCount(these, those) === those.length;
   const coversAxis = (axis: Axis): boolean => {
     const [theirs, own] = [rival[axis], statement[axis]];
     return !theirs || (!!own && !theirs.negated && !own.negated && holdsAll(theirs.entries, own.entries));
