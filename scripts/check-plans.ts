@@ -60,7 +60,7 @@ async function faultsOf(path: string): Promise<string[]> {
   const faults = createsAndDeletes(json)
     .filter((entry) => !isShown(entry, review))
     .map((entry) => `${stringAt(entry, 'address')} is not shown.`);
-  const [listed, held] = [review.resources?.length ?? 0, countObjects(json)];
+  const [listed, held] = [review.resources?.filter(({ type }) => type !== 'output').length ?? 0, countObjects(json)];
   return listed === held ? faults : [...faults, `${listed} of its ${held} objects are listed.`];
 }
 

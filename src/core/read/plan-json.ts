@@ -78,8 +78,7 @@ function instanceOf(entry: ValueMap, mode: Instance['mode']): Instance {
 
 function changeOf(instance: Instance, change: ValueMap): InputChange {
   const { actions, importing, replace_paths: replacePaths } = change;
-  if (!Array.isArray(actions) || !actions.length || stringsOf(actions).length < actions.length)
-    throw malformed('actions');
+  if (!Array.isArray(actions) || stringsOf(actions).length < actions.length) throw malformed('actions');
   return Object.assign(instance, {
     actions: actions as string[],
     importing: isMap(importing) ? { id: textOf(importing.id) } : undefined,
