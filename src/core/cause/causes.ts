@@ -1,11 +1,12 @@
 /** Traces a change's unknown values, or its deferred read, to the pending changes behind them. */
 import { marksAnything, maskAt } from '../json/mask';
-import { equalValues, isMap, member, type Value } from '../json/value';
+import { isMap, member, type Path, type Value } from '../json/value';
 import type { InputChange } from '../read/input';
 import { expressionsOf } from './arguments';
+import { differingPaths, isCreated, isDeferredRead } from './change';
 import { Deferrals, MAX_CAUSES, type Wait } from './deferral';
 import { instanceOf, isUnknownAt, sourcesOf, type ResourceSource } from './follow';
-import { isCreated, isDeferredRead, type Instances } from './instances';
+import type { Instances } from './instances';
 import { referencesIn } from './reference';
 
 export interface Origin {
@@ -140,13 +141,9 @@ function unknownExpressions(change: InputChange, block: Value | undefined): Valu
 
 /** Whether the change would not be in the plan but for values that are unknown. */
 function onlyEchoes(change: InputChange): boolean {
-  const { actions, replacePaths, before, after, afterUnknown } = change;
+  const { actions, replacePaths = [], afterUnknown } = change;
+  const isUnknown = (path: Path): boolean => marksAnything(maskAt(afterUnknown, path));
   if (isDeferredRead(change)) return true;
-  if (actions.length === 2) {
-    return Boolean(replacePaths?.length && replacePaths.every((path) => marksAnything(maskAt(afterUnknown, path))));
-  }
-  if (actions[0] !== 'update' || !isMap(after)) return false;
-  return Object.keys(after).every(
-    (name) => marksAnything(member(afterUnknown, name)) || equalValues(member(before, name), after[name]),
-  );
+  if (actions.length === 2) return replacePaths.length > 0 && replacePaths.every(isUnknown);
+  return actions[0] === 'update' && differingPaths(change).every(isUnknown);
 }

@@ -1,8 +1,9 @@
 import { member, type Value } from '../json/value';
 import type { Input, Instance } from '../read/input';
-import { blockOfGroup, configAddress, instancesOf, remember, type Group } from './instances';
+import { blockOfGroup, configAddress, instancesOf, type Group } from './instances';
 import { blockReferences, repetitionReferences, type ModuleConfig } from './modules';
 import { dependsOnOf, parseReference, referencesIn, type Reference } from './reference';
+import { remember } from './remember';
 
 export interface Configuration {
   /** The resource's entry in `configuration`, or a root output's. */
@@ -14,9 +15,7 @@ export interface Configuration {
 const cache = new WeakMap<Input, Configuration>();
 
 export function configurationOf(input: Input): Configuration {
-  let configuration = cache.get(input);
-  if (!configuration) cache.set(input, (configuration = indexConfiguration(input)));
-  return configuration;
+  return remember(cache, input, () => indexConfiguration(input));
 }
 
 function indexConfiguration(input: Input): Configuration {

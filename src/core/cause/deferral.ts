@@ -1,9 +1,11 @@
 /** Why Terraform puts off a read whose arguments are known: something that it depends on has a change pending. */
 import type { InputChange } from '../read/input';
+import { isCreated, isPending } from './change';
 import { upstreamOf } from './configuration';
-import { blockOfGroup, configAddress, isCreated, remember, type Group, type Instances, type Place } from './instances';
+import { blockOfGroup, configAddress, type Group, type Instances, type Place } from './instances';
 import { blockReferences, type ModuleConfig } from './modules';
-import { dependsOnOf, type Key, type Reference } from './reference';
+import { dependsOnOf, parseReference, type Key, type Reference } from './reference';
+import { remember } from './remember';
 
 /** One dependency with changes pending. */
 export interface Wait {
@@ -18,12 +20,13 @@ export interface Wait {
 
 /** Bounds the lists of one change, so that many reads of many changed instances do not cost their product. */
 export const MAX_CAUSES = 8;
+const MAX_SUSPECTS = 64;
 
 export class Deferrals {
   readonly #ofGroup = new Map<Group, Wait[]>();
   readonly #ofPlace = new Map<Place, Wait[]>();
-  readonly #within = new Map<Place, Group[]>();
-  readonly #feeding = new Map<ModuleConfig, Group[]>();
+  readonly #behindCalls = new Map<Place, Map<string, Group[]>>();
+  readonly #feeding = new Map<ModuleConfig, string[]>();
   readonly #ranked = new Map<Group, InputChange[]>();
   #sharedByUsers?: Map<string, string[]>;
 
@@ -57,7 +60,7 @@ export class Deferrals {
       group.pending.toSorted((a, b) => Number(isCreated(b)) - Number(isCreated(a))).slice(0, MAX_CAUSES),
     );
     const own = group.changes.get(key);
-    return own && own.actions[0] !== 'no-op' ? [own, ...ranked.filter((change) => change !== own)] : ranked;
+    return own && isPending(own) ? [own, ...ranked.filter((change) => change !== own)] : ranked;
   }
 
   #waitsOfCalls(place: Place): Wait[] {
@@ -84,35 +87,32 @@ export class Deferrals {
 
   /** To depend on a module is to depend on all in it, and on all that feeds it. */
   #behindModule(place: Place, name: string): Group[] {
-    const inside = this.#pendingBelow(place.calls.get(name)?.values() ?? []);
-    if (inside.length) return inside;
-    return remember(this.#feeding, place.config.child(name), () => {
-      const { resources } = upstreamOf(place.config, [{ kind: 'module', name, text: name, rest: [] }], false);
-      const groups = [...resources].flatMap((address) => this.instances.pendingNear(place, address, MAX_CAUSES));
-      return groups.filter(hasPendingResource).slice(0, MAX_CAUSES);
-    });
+    return remember(
+      remember(this.#behindCalls, place, () => new Map<string, Group[]>()),
+      name,
+      () => {
+        const inside = pendingBelow(place.calls.get(name)?.values() ?? []);
+        if (inside.length) return inside;
+        const feeding = remember(this.#feeding, place.config.child(name), () => {
+          const { resources } = upstreamOf(place.config, [parseReference(`module.${name}`)], false);
+          return [...resources].filter((address) => this.#isPendingResource(address)).slice(0, MAX_CAUSES);
+        });
+        return feeding.flatMap((address) => this.instances.pendingNear(place, address, MAX_CAUSES));
+      },
+    );
   }
 
-  #pendingBelow(places: Iterable<Place>): Group[] {
-    const found: Group[] = [];
-    for (const place of places) {
-      const within = remember(this.#within, place, () => {
-        const nested = [...place.calls.values()].flatMap((instances) => this.#pendingBelow(instances.values()));
-        return [...place.groups.values()].filter(hasPendingResource).concat(nested).slice(0, MAX_CAUSES);
-      });
-      if (found.push(...within) >= MAX_CAUSES) break;
-    }
-    return found;
+  #isPendingResource(address: string): boolean {
+    const [first] = this.instances.pendingGroupsAt(address);
+    return first !== undefined && hasPendingResource(first);
   }
 
   #indexUsers(): Map<string, string[]> {
     const shared = new Map<string, string[]>();
     for (const { dependsOn } of this.instances.input.state()) {
       const pending = dependsOn.filter((address) => this.instances.pendingGroupsAt(address).length);
-      const resources = new Set(
-        pending.filter((address) => this.instances.pendingGroupsAt(address).some(hasPendingResource)),
-      );
-      const first = [...resources].slice(0, MAX_CAUSES * MAX_CAUSES);
+      const resources = new Set(pending.filter((address) => this.#isPendingResource(address)));
+      const first = [...resources].slice(0, MAX_SUSPECTS);
       for (const read of pending) {
         if (!resources.has(read))
           shared.set(read, shared.get(read)?.filter((address) => resources.has(address)) ?? first);
@@ -120,6 +120,17 @@ export class Deferrals {
     }
     return shared;
   }
+}
+
+function pendingBelow(places: Iterable<Place>): Group[] {
+  const found: Group[] = [];
+  const queue = [...places];
+  for (const place of queue) {
+    for (const group of place.groups.values()) if (hasPendingResource(group)) found.push(group);
+    if (found.length >= MAX_CAUSES) break;
+    for (const instances of place.calls.values()) for (const child of instances.values()) queue.push(child);
+  }
+  return found.slice(0, MAX_CAUSES);
 }
 
 /** A deferred read does not by itself defer those that depend on it. */

@@ -1,8 +1,8 @@
 /** Puts an origin into one sentence. */
 import type { InputChange } from '../read/input';
 import type { Origin } from './causes';
+import { isCreated, isDeferredRead } from './change';
 import type { Wait } from './deferral';
-import { isCreated, isDeferredRead } from './instances';
 import { listed } from './wording';
 
 export function explainWithoutReferences(document: InputChange): string {

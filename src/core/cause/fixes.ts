@@ -1,9 +1,11 @@
 /** How to stop a read from being put off. test/terraform/advice.ts tries each kind with the real tool. */
 import type { InputChange } from '../read/input';
 import type { Causes } from './causes';
+import { isCreated, isDeferredDocument, isDeferredRead } from './change';
 import type { Wait } from './deferral';
-import { configAddress, isDeferredRead, remember, type Group } from './instances';
-import { isDeferredDocument } from './tie';
+import { configAddress, type Group } from './instances';
+import { parseReference } from './reference';
+import { remember } from './remember';
 import type { Cause } from './types';
 import { listed } from './wording';
 
@@ -11,7 +13,9 @@ type Fix = Cause['fixes'][number];
 
 /** These read nothing that an apply could alter. Any other may have good reason to wait. */
 const ORDER_FREE = new Set(['aws_iam_policy_document', 'aws_caller_identity', 'aws_partition', 'aws_region']);
+/** Advice with more steps than this helps nobody. Each read still has its own. */
 const MAX_READS = 4;
+const MAX_UPSTREAM = 16;
 
 export class Fixes {
   readonly #ofGroup = new Map<Group, Fix[]>();
@@ -32,8 +36,8 @@ export class Fixes {
     const queue = new Set([change]);
     for (const each of queue) {
       const origin = this.causes.originOf(each);
-      if (!origin || queue.size > MAX_READS * MAX_READS) return [];
-      if (origin.suppliers.some((supplier) => supplier.actions.includes('create'))) return [];
+      if (!origin || queue.size > MAX_UPSTREAM) return [];
+      if (origin.suppliers.some(isCreated)) return [];
       for (const supplier of origin.suppliers) queue.add(supplier);
       if (!isDeferredRead(each) || !origin.waits.length) continue;
       if (!this.#ofRead(each).length) return [];
@@ -71,11 +75,8 @@ function dropDependsOn(read: string, waits: Wait[]): Fix[] {
     remember(targets, module?.prefix.slice(0, -1) ?? read, () => []).push(target);
   }
   return [...targets].map(([holder, names]) => {
-    const instead =
-      holder === read ? '' : ' If a resource in it has to wait, pass that resource one of their attributes.';
-    return {
-      text: `Remove ${listed(names)} from the depends_on of ${holder}.${names.length > 1 ? instead : instead.replace('their', 'its')}`,
-    };
+    const instead = holder === read ? '' : ' Where a resource in it has to wait, pass it a value to wait for.';
+    return { text: `Remove ${listed(names)} from the depends_on of ${holder}.${instead}` };
   });
 }
 
@@ -83,9 +84,8 @@ function routeThroughLocals(group: Group, waits: Wait[]): Fix[] {
   const { prefix } = group.place.config;
   const targets = waits.flatMap(({ through, target }) => {
     if (through === 'reference') return [target];
-    const inSameModule =
-      through === 'recorded' && target.startsWith(prefix) && !target.startsWith('module.', prefix.length);
-    return inSameModule ? [target.slice(prefix.length)] : [];
+    const name = through === 'recorded' && target.startsWith(prefix) ? target.slice(prefix.length) : '';
+    return parseReference(name).name === name && group.place.config.blocks.has(name) ? [name] : [];
   });
   if (!targets.length) return [];
   const localOf = (target: string): string => target.replace('.', '_');

@@ -4,6 +4,7 @@ import { isMap, member, valueAt, type Path, type Value } from '../json/value';
 import type { InputChange } from '../read/input';
 import { blockOfGroup, type Group, type Instances, type Place } from './instances';
 import { referencesIn, type Key, type Reference } from './reference';
+import { remember } from './remember';
 
 export interface ResourceSource {
   kind: 'resource';
@@ -60,8 +61,12 @@ function mayBeUnknown(source: Source): boolean {
   return instance ? isUnknownAt(instance, source.attribute) : source.group.pending.length > 0;
 }
 
+/** Remembered, since each of a block's instances may ask about the one huge map that they come from. */
+const emptiness = new WeakMap<object, boolean>();
+
 function isEmpty(value: Value | undefined): boolean {
-  return value == null || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);
+  if (value == null || typeof value !== 'object') return value == null || value === '';
+  return remember(emptiness, value, () => Object.keys(value).length === 0);
 }
 
 /** Each method that takes a selector tells whether its first step picked an instance. */

@@ -1,8 +1,11 @@
 /** The instances of one Input, arranged by module instance and block. */
+import { MAX_DEPTH } from '../json/embedded';
 import { member, type Value } from '../json/value';
 import type { Input, InputChange, Instance, StateResource } from '../read/input';
+import { isPending } from './change';
 import { blockName, ModuleConfig } from './modules';
 import { parseAddress, type Key } from './reference';
+import { remember } from './remember';
 
 /** The instances of one block in one module instance. An instance without a key is under `undefined`. */
 export interface Group {
@@ -35,24 +38,6 @@ export class Place {
   }
 }
 
-export function remember<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {
-  let value = cache.get(key);
-  if (value === undefined && !cache.has(key)) cache.set(key, (value = compute()));
-  return value as V;
-}
-
-export function isPending({ actions }: InputChange): boolean {
-  return actions[0] !== 'no-op';
-}
-
-export function isCreated({ actions }: InputChange): boolean {
-  return actions.includes('create');
-}
-
-export function isDeferredRead({ mode, actions }: InputChange): boolean {
-  return mode === 'data' && actions[0] === 'read';
-}
-
 /** The address without keys, as `depends_on` in a state has it. */
 export function configAddress({ place, name }: Group): string {
   return place.config.prefix + name;
@@ -83,7 +68,8 @@ export class Instances {
     return remember(this.#places, module, () => {
       if (!module) return this.root;
       // An address that cannot be parsed becomes a module of that name, which no configuration has.
-      const calls = parseAddress(module)?.filter((_, index) => index % 2) ?? [{ name: module, keys: [] }];
+      const parsed = parseAddress(module)?.filter((_, index) => index % 2);
+      const calls = parsed && parsed.length <= MAX_DEPTH ? parsed : [{ name: module, keys: [] }];
       return calls.reduce((place, { name, keys }) => place.child(name, keys[0]), this.root);
     });
   }
@@ -133,7 +119,5 @@ export class Instances {
 const cache = new WeakMap<Input, Instances>();
 
 export function instancesOf(input: Input): Instances {
-  let instances = cache.get(input);
-  if (!instances) cache.set(input, (instances = new Instances(input)));
-  return instances;
+  return remember(cache, input, () => new Instances(input));
 }

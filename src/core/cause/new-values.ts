@@ -3,7 +3,8 @@ import { marksAnything, maskAt } from '../json/mask';
 import { isPlaceholder, readable } from '../json/placeholder';
 import { equalValues, isMap, member, valueAt, type Path, type Value } from '../json/value';
 import type { Input, InputChange } from '../read/input';
-import { isPending, remember } from './instances';
+import { differingPaths, isPending } from './change';
+import { remember } from './remember';
 
 /** A text that one attribute of one type newly holds. `holder` is missing where several resources do. */
 interface Holding {
@@ -22,7 +23,8 @@ export class NewValues {
     const holdings = new Map<string, Holding>();
     for (const change of input.changes.concat(input.outputs).filter(isPending)) {
       const { type, address } = change;
-      for (const [attribute, path] of attributesOf(change)) {
+      for (const path of differingPaths(change)) {
+        const attribute = String(path[0] ?? '');
         if (marksAnything(maskAt(change.afterUnknown, path)))
           remember(this.#unknown, type, () => new Set()).add(attribute);
         for (const text of newTexts(valueAt(change.before, path), valueAt(change.after, path))) {
@@ -58,12 +60,6 @@ export class NewValues {
       });
     });
   }
-}
-
-function attributesOf({ mode, after, afterUnknown }: InputChange): [string, Path][] {
-  if (mode === 'output') return [['', []]];
-  const names = new Set([after, afterUnknown].flatMap((side) => (isMap(side) ? Object.keys(side) : [])));
-  return [...names].map((name) => [name, [name]]);
 }
 
 function newTexts(before: Value | undefined, after: Value | undefined): string[] {

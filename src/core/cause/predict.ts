@@ -4,9 +4,10 @@ import { marksAnything, withUnknowns } from '../json/mask';
 import { UNKNOWN } from '../json/placeholder';
 import { isMap, listAt, type Path, type Value } from '../json/value';
 import type { Input, InputChange } from '../read/input';
+import { holdsPolicy, isDeferredDocument, markedPaths } from './change';
 import { instancesOf } from './instances';
-import { isDeferredDocument, tieByReference, tieListMembers, type Tie } from './tie';
-import { holdsPolicy, markedPaths, TextTies } from './tie-text';
+import { tieByReference, tieListMembers, type Tie } from './tie';
+import { TextTies } from './tie-text';
 import type { Prediction } from './types';
 
 const DOCUMENT_LISTS = ['source_policy_documents', 'override_policy_documents'];

@@ -1,4 +1,5 @@
 /** Addresses and references, as `configuration` spells them. */
+import { MAX_DEPTH } from '../json/embedded';
 import { isMap, listAt, type Path, type Value } from '../json/value';
 
 export type Key = string | number;
@@ -11,7 +12,7 @@ export interface Segment {
 
 export interface Reference {
   text: string;
-  /** `own-key` is `each.key` or `count.index`. `other` is all that no resource can be behind, and all that is not understood. */
+  /** `own-key` is `each.key` or `count.index`. `other` is `path.module` and its like, and what is not understood. */
   kind: 'resource' | 'module' | 'var' | 'local' | 'each-value' | 'own-key' | 'other';
   /** A resource's is its address in the module, without a key: `data.aws_region.here`. */
   name: string;
@@ -21,7 +22,7 @@ export interface Reference {
   rest: Path;
 }
 
-const STEP = /(?:^|\.)([^.[\]"]+)|\[(\d+)\]|\[("(?:[^"\\]|\\.)*")\]/y;
+const STEP = /(?:^|\.)([\p{ID_Continue}-]+)|\[(\d+)\]|\[("(?:[^"\\]|\\.)*")\]/uy;
 const BUILT_IN = new Set(['path', 'terraform', 'tofu', 'self', 'ephemeral', 'action', 'each', 'count']);
 
 export function parseAddress(text: string): Segment[] | undefined {
@@ -74,12 +75,16 @@ const parsed = new WeakMap<object, Reference[]>();
 
 /** The references of an expression, or of all expressions in nested blocks, in the order written. */
 export function referencesIn(node: Value | undefined): Reference[] {
-  if (typeof node !== 'object' || node === null) return [];
+  return collect(node, 0);
+}
+
+function collect(node: Value | undefined, depth: number): Reference[] {
+  if (typeof node !== 'object' || node === null || depth > MAX_DEPTH) return [];
   let references = parsed.get(node);
   if (!references) {
     references = isExpression(node)
       ? withoutPrefixes(parseAll(listAt(node, 'references')))
-      : Object.values(node).flatMap(referencesIn);
+      : Object.values(node).flatMap((below) => collect(below, depth + 1));
     parsed.set(node, references);
   }
   return references;

@@ -1,11 +1,11 @@
 /** Plan text has no references. A document is tied to a policy only where a module instance holds one of each. */
-import { policyKindAt } from '../iam/holders';
-import { marksAnything, type Mask } from '../json/mask';
+import { marksAnything } from '../json/mask';
 import { holdsPlaceholder } from '../json/placeholder';
-import { isMap, valueAt, type Path } from '../json/value';
+import type { Path } from '../json/value';
 import type { Input, InputChange } from '../read/input';
-import { remember } from './instances';
-import { isDeferredDocument, type Tie } from './tie';
+import { holdsPolicy, isDeferredDocument, markedPaths } from './change';
+import { remember } from './remember';
+import type { Tie } from './tie';
 
 interface Tally {
   documents: InputChange[];
@@ -50,18 +50,4 @@ export class TextTies {
     }
     return { document };
   }
-}
-
-/** Whether the value is a policy by the provider's documentation, or by the look of the old one. */
-export function holdsPolicy(change: InputChange, path: Path): boolean {
-  const kind = policyKindAt(change.type, path, change.after);
-  if (kind) return kind !== 'look-alike';
-  const old = valueAt(change.before, path);
-  return typeof old === 'string' && /^\s*\{/.test(old) && old.includes('"Statement"');
-}
-
-export function markedPaths(mask: Mask, path: Path = []): Path[] {
-  if (Array.isArray(mask)) return mask.flatMap((below, index) => markedPaths(below, [...path, index]));
-  if (isMap(mask)) return Object.entries(mask).flatMap(([key, below]) => markedPaths(below, [...path, key]));
-  return mask === true ? [path] : [];
 }

@@ -3,20 +3,17 @@ import { maskAt } from '../json/mask';
 import type { Path } from '../json/value';
 import type { InputChange } from '../read/input';
 import { argumentAt } from './arguments';
+import { DOCUMENT_TYPE, isDeferredRead } from './change';
 import { instanceOf, sourcesOf, type ResourceSource, type Source } from './follow';
-import { configAddress, isDeferredRead, type Instances } from './instances';
+import { configAddress, type Instances } from './instances';
 import { listed } from './wording';
 
 export type Tie = { document: InputChange } | { whyNot: string };
 
-const DOCUMENT_TYPE = 'aws_iam_policy_document';
+const DOCUMENT_PREFIX = `data.${DOCUMENT_TYPE}.`;
 const RENDERED = new Set<unknown>([undefined, 'json', 'minified_json']);
 /** How many resources a policy may be handed through. It also ends a cycle. */
 const MAX_HANDOVERS = 5;
-
-export function isDeferredDocument(change: InputChange): boolean {
-  return change.type === DOCUMENT_TYPE && isDeferredRead(change);
-}
 
 /** An expression's sources, by what they mean for a tie. */
 interface Sorted {
@@ -32,7 +29,7 @@ interface Sorted {
 function sortSources(instances: Instances, sources: Source[]): Sorted {
   const sorted: Sorted = { documents: [], collections: [], settled: [], others: [] };
   for (const source of sources) {
-    if (source.kind !== 'resource' || !source.group.name.startsWith(`data.${DOCUMENT_TYPE}.`)) {
+    if (source.kind !== 'resource' || !source.group.name.startsWith(DOCUMENT_PREFIX)) {
       sorted.others.push(source);
       continue;
     }
@@ -73,6 +70,8 @@ export function tieByReference(instances: Instances, change: InputChange, path: 
     const names = [...documents.map(({ address }) => address), ...settled.map(({ text }) => text)];
     return { whyNot: `It refers to ${listed(names)}, and the plan does not say which it takes.` };
   }
+  if (documents.length > 1)
+    return { whyNot: `It refers to ${document.address} more than once, so it may alter the policy.` };
   if (!others.length) return { document };
   const names = listed(others.map(({ text }) => text));
   return { whyNot: `Besides ${document.address} it refers to ${names}, which may alter the policy.` };
@@ -92,7 +91,7 @@ function behindLocal(instances: Instances, change: InputChange, others: Source[]
   if (!hidden) return undefined;
   const suspects = instances
     .recordedDependencies(change)
-    ?.filter((address) => instances.pendingGroupsAt(address)[0]?.pending.some(isDeferredDocument));
+    ?.filter((address) => instances.pendingGroupsAt(address)[0]?.name.startsWith(DOCUMENT_PREFIX));
   if (suspects?.length === 0) return undefined;
   const hint = suspects ? ` Refer to ${listed(suspects, 'or')} directly to get a prediction.` : '';
   return { whyNot: `It comes through ${hidden.text}, whose definition a plan leaves out.${hint}` };

@@ -1,12 +1,14 @@
 /** Whether any other change takes a value. A value that changes by itself is noise only while none does. */
 import { marksAnything } from '../json/mask';
-import { equalValues, isMap, member, valueAt, type Path, type Value } from '../json/value';
+import { isMap, valueAt, type Path, type Value } from '../json/value';
 import type { Input, InputChange } from '../read/input';
 import { expressionsOf, mayBeDynamicBlock } from './arguments';
+import { differingPaths, isPending } from './change';
 import { sourcesOf } from './follow';
-import { configAddress, instancesOf, isPending, remember, type Group } from './instances';
+import { configAddress, instancesOf, type Group } from './instances';
 import { NewValues } from './new-values';
 import { parseAddress, type Key } from './reference';
+import { remember } from './remember';
 
 /** One reference from a differing value of another change. */
 interface Use {
@@ -22,8 +24,11 @@ interface Uses {
   hidden: Set<string> | true;
 }
 
+/** Each key that may be missing doubles the look-ups. */
+const MAX_KEYS = 8;
+
 export class Usage {
-  #relevant?: Map<string, { keys: (Key | undefined)[]; attribute: Path }[]>;
+  #relevant?: Map<string, Path[]>;
   #uses?: Uses;
   #newValues?: NewValues;
   #drift?: Set<InputChange>;
@@ -60,15 +65,11 @@ export class Usage {
     if (!this.#relevant) {
       this.#relevant = new Map();
       for (const { resource, attribute } of this.input.relevantAttributes ?? []) {
-        const { name, keys } = splitAddress(resource);
-        remember(this.#relevant, JSON.stringify([name, keys.at(-1)]), () => []).push({ keys, attribute });
+        const [exact = resource] = spellingsOf(resource, 0);
+        remember(this.#relevant, exact, () => []).push(attribute);
       }
     }
-    const { name, keys } = splitAddress(owner.address);
-    return [...new Set([keys.at(-1), undefined])]
-      .flatMap((last) => this.#relevant?.get(JSON.stringify([name, last])) ?? [])
-      .filter((entry) => entry.keys.every((key, level) => key === undefined || key === keys[level]))
-      .map(({ attribute }) => attribute);
+    return spellingsOf(owner.address, MAX_KEYS).flatMap((spelling) => this.#relevant?.get(spelling) ?? []);
   }
 
   #isReferredTo(owner: InputChange, path: Path): boolean {
@@ -92,9 +93,14 @@ function listsRelevantAttributes({ relevantAttributes, version = '', configurati
   );
 }
 
-function splitAddress(address: string): { name: string; keys: (Key | undefined)[] } {
-  const segments = parseAddress(address) ?? [{ name: address, keys: [] }];
-  return { name: segments.map(({ name }) => name).join('.'), keys: segments.map(({ keys }) => keys[0]) };
+/** The address, and then its forms without any of its first few keys. */
+function spellingsOf(address: string, optionalKeys: number): string[] {
+  let spellings = [''];
+  for (const { name, keys } of parseAddress(address) ?? [{ name: address, keys: [] }]) {
+    const endings = keys.length ? [JSON.stringify(keys), ...(optionalKeys-- > 0 ? [''] : [])] : [''];
+    spellings = spellings.flatMap((start) => endings.map((ending) => `${start}.${name}${ending}`));
+  }
+  return spellings;
 }
 
 /** Positions are not compared, since a set's members move. */
@@ -136,14 +142,4 @@ function indexUses(input: Input): Uses {
     else for (const address of recorded) uses.hidden.add(address);
   }
   return uses;
-}
-
-function differingPaths({ mode, before, after, afterUnknown }: InputChange): Path[] {
-  if (mode === 'output') return [[]];
-  const names = new Set([after, afterUnknown].flatMap((side) => (isMap(side) ? Object.keys(side) : [])));
-  return [...names]
-    .filter(
-      (name) => marksAnything(member(afterUnknown, name)) || !equalValues(member(before, name), member(after, name)),
-    )
-    .map((name) => [name]);
 }

@@ -103,7 +103,7 @@ function principalOf(blocks: [type: string, identifiers: string[]][]): Value {
   if (blocks.some(([type]) => type === UNKNOWN)) return UNKNOWN;
   const [type, identifiers] = blocks[0] ?? [];
   if (blocks.length === 1 && type === '*' && identifiers?.length === 1 && identifiers[0] === '*') return '*';
-  return sortedMap(blocks, (lists) => oneOrMany(lists.flat()));
+  return sortedMap(blocks, (lists) => (lists.length > 1 ? lists.flat() : oneOrMany(lists.flat())));
 }
 
 type Test = [operator: string, key: string, values: string[]];
