@@ -7,7 +7,7 @@ import { Refusal } from '../core/refusal';
 import { loadFiles, refusalOf } from './files';
 import { loadTable } from './site';
 
-/** A function of its own, so that nothing holds the files' bytes during the analysis. */
+/** A function of its own, so that only the readers decide which of the files' bytes live on. */
 async function read(paths: string[]): Promise<Exclude<Reading, { kind: 'mute-rules' }>> {
   const { files, unreadable } = await loadFiles(paths);
   if (files.length === 0) throw refusalOf(unreadable);

@@ -24,8 +24,8 @@ type Extent = typeof EXCERPT;
 export function markdownReport(review: Review, options: MarkdownOptions = {}): string {
   const { headline, summary, parts } = outlineOf(review, options);
   const head = `## Plansift: ${inline(headline)}\n\n${[...summary.map(inline), ...linkLine(options.link)].join('\\\n')}\n`;
-  const sections = parts.map(({ title, count, entries }) => ({
-    heading: `\n### ${inline(title)}${count === undefined ? '' : ` (${count})`}\n\n`,
+  const sections = parts.map(({ title, count, hint, entries }) => ({
+    heading: `\n### ${title}${count === undefined ? '' : ` (${count})`}\n\n${hint ? `${hint}\n\n` : ''}`,
     entries: entries.map((entry) => ({
       brief: item(entry, [], EXCERPT),
       excerpt: () => item(entry, entry.details, EXCERPT),

@@ -24,9 +24,9 @@ export function textReport(review: Review, options: TextOptions = {}): string {
     style && options.palette ? options.palette[style](inertLine(text)) : inertLine(text);
   const { headline, tone, summary, parts } = outlineOf(review, options);
   const lines = [paint(headline, tone), ...summary.map((line) => paint(line))];
-  for (const { title, count, entries } of parts) {
-    const heading = title.replace(/^[^(]+/, (words) => words.toUpperCase());
-    lines.push('', paint(count === undefined ? heading : `${heading} (${count})`, 'strong'));
+  for (const { title, count, hint, entries } of parts) {
+    const heading = paint(`${title.toUpperCase()}${count === undefined ? '' : ` (${count})`}`, 'strong');
+    lines.push('', hint ? `${heading}  ${paint(hint, 'quiet')}` : heading);
     entries.forEach((entry, index) => {
       if (entries[index - 1]?.details.some(({ kind }) => kind !== 'prose')) lines.push('');
       lines.push(entryLine(entry, paint));

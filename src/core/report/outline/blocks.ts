@@ -24,6 +24,8 @@ export interface Entry {
 export interface Part {
   title: string;
   count?: number;
+  /** Where to find what the part leaves out. */
+  hint?: string;
   entries: Entry[];
 }
 

@@ -20,6 +20,15 @@ import { diffBlocks } from './diff';
 
 const TONES: Partial<Record<Action, Entry['tone']>> = { create: 'good', delete: 'danger', replace: 'danger' };
 
+/** Nobody reads the values of more new resources than this. Their access and findings are still told. */
+const CROWD = 100;
+
+interface Context {
+  review: Review;
+  options: ReportOptions;
+  toldFixes: Set<string>;
+}
+
 export function changeParts(review: Review, changes: Change[], options: ReportOptions): Part[] {
   const parts = new Map<string, Change[]>();
   for (const change of sortByDanger(changes)) {
@@ -30,12 +39,20 @@ export function changeParts(review: Review, changes: Change[], options: ReportOp
   }
   const toldFixes = new Set<string>();
   return [...parts].map(([title, members]) => {
-    const entries = members.map((change) => entryOf(change, review, options, toldFixes));
-    return { title, count: members.length, entries: foldAlike(entries) };
+    const isCrowd = !options.all && members.length > CROWD && members.every(({ action }) => action === 'create');
+    const entries = members.map((change) =>
+      entryOf(change, isCrowd ? [] : diffBlocks(change, options), { review, options, toldFixes }),
+    );
+    return {
+      title,
+      hint: isCrowd ? '`--all` shows their values.' : undefined,
+      count: members.length,
+      entries: foldAlike(entries),
+    };
   });
 }
 
-function entryOf(change: Change, review: Review, options: ReportOptions, toldFixes: Set<string>): Entry {
+function entryOf(change: Change, diff: Block[], { review, options, toldFixes }: Context): Entry {
   const { action, access, section, deposed, verdict } = change;
   const text = joined(
     section === 'plan' ? action : `${section} ${action}`,
@@ -49,7 +66,7 @@ function entryOf(change: Change, review: Review, options: ReportOptions, toldFix
   const details = [
     ...sentencesOn(change, review).map((sentence) => prose(sentence)),
     ...(change.policies ?? []).flatMap((policy) => policyBlocks(policy, change.policies?.length === 1)),
-    ...diffBlocks(change, options),
+    ...diff,
     ...setAsideIn(change, review, options),
     ...causeBlocks(change, review, toldFixes),
     ...renameBlocks(change, review),

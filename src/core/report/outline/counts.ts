@@ -78,8 +78,8 @@ export function noisePart(review: Review, { all }: ReportOptions): Part {
     const details = sentences.flatMap((sentence) => (sentence ? [prose(sentence, 'quiet')] : []));
     return { text: joined(title, rule, `in ${counted(changes, 'change')}`), details };
   });
-  const hint = all || review.changes.every(matters) ? '' : ' (`--all` lists the hidden changes)';
-  return { title: `Set aside${hint}`, entries };
+  const hint = all || review.changes.every(matters) ? undefined : '`--all` lists the hidden changes.';
+  return { title: 'Set aside', hint, entries };
 }
 
 export function mutePart({ mutes = [] }: Review): Part {

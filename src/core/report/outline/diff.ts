@@ -1,8 +1,9 @@
 /** A change's diff, cut down to what a reader of a report needs. */
-import type { DiffNode } from '../../diff/node';
+import { childrenOf, type DiffNode } from '../../diff/node';
 import type { Change } from '../../review/types';
 import { diffLines, type DiffLine } from '../../view/hunks';
 import { renderSides } from '../../view/sides';
+import { differs, lightsUp } from '../../view/standing';
 import { matters } from '../../view/summary';
 import { counted, pathText } from '../../view/wording';
 import { prose, type Block, type ReportOptions } from './blocks';
@@ -23,12 +24,12 @@ export function diffBlocks(change: Change, { all, unchangedAttributes }: ReportO
 
 function briefLines({ action, tree }: Change): DiffLine[] {
   const isNewObject = action === 'create' || action === 'replace';
-  const [rest, unknowns] = isNewObject ? withoutUnknowns(tree) : [tree, []];
+  const [rest, mentions] = isNewObject ? withoutUnknowns(tree) : withoutTagCopies(tree);
   const lines = diffLines({ action, tree: rest });
   const excess = action === 'create' || action === 'delete' ? lines.length - GLANCE_LINES : 0;
   if (excess > 1)
     lines.splice(GLANCE_LINES, excess, { mark: '…', text: `${counted(excess, 'more line')} (--all shows them)` });
-  return [...lines, ...unknowns];
+  return [...lines, ...mentions];
 }
 
 /** A new object's id, ARN and defaults are all unknown. Named in one line, they no longer bury what forces it. */
@@ -43,4 +44,15 @@ function withoutUnknowns(tree: DiffNode): [DiffNode, DiffLine[]] {
 
 function turnsUnknown(node: DiffNode): boolean {
   return !node.forcesReplacement && (node.kind === 'swap' ? node.after : node).kind === 'unknown';
+}
+
+/** `tags_all` is only named where it differs exactly as `tags` does. */
+function withoutTagCopies(tree: DiffNode): [DiffNode, DiffLine[]] {
+  if (tree.kind !== 'map') return [tree, []];
+  const [tags, copy] = ['tags', 'tags_all'].map((name) => tree.children.find(({ key }) => key === name));
+  if (tags?.kind !== 'map' || copy?.kind !== 'map' || copy.verdict || !lightsUp(copy)) return [tree, []];
+  const [own, merged] = [tags, copy].map((node) => JSON.stringify(childrenOf(node).filter(differs)));
+  if (own !== merged) return [tree, []];
+  const children = tree.children.filter((child) => child !== copy);
+  return [{ ...tree, children }, [{ mark: '…', text: 'tags_all changes as tags does' }]];
 }
