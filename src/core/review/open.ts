@@ -1,23 +1,12 @@
 /** The way in for a Review from a file or a link. Its verdicts are the sender's, but none may hide what it holds itself. */
-import { childrenOf, mapChildren, type DiffNode } from '../diff/node';
+import { childrenOf, mapChildren, type DiffNode, type JudgedVerdict } from '../diff/node';
+import { differs } from '../view/standing';
 import { isDestructive } from '../view/summary';
 import { counted } from '../view/wording';
 import { applyMutes } from './mute';
-import type { Action, Change, Review } from './types';
+import type { Change, Review } from './types';
 import { validateReview } from './validate';
 import { higherVerdict, settle } from './verdict';
-
-/** The least that an action means, whatever the attributes say. */
-const LEAST: Partial<Record<Action, Change['floor']['verdict']>> = {
-  create: 'real',
-  delete: 'real',
-  replace: 'real',
-  invoke: 'real',
-  other: 'real',
-  move: 'state-only',
-  import: 'state-only',
-  forget: 'state-only',
-};
 
 export function openReview(document: unknown): Review {
   const claimed = validateReview(document);
@@ -40,30 +29,36 @@ function withOwnId(change: Change, taken: Set<string>): Change {
 }
 
 function rejudge(change: Change): Change {
-  const altersAccess = change.access !== undefined && !['same', 'undecided'].includes(change.access);
-  const byAction = change.section === 'plan' || isDestructive(change) ? LEAST[change.action] : undefined;
-  const least = (altersAccess && change.verdict !== 'real' ? 'real' : byAction) ?? 'noise';
+  const least = leastVerdictOf(change);
   const floor = higherVerdict(change.floor.verdict, least) === change.floor.verdict ? change.floor : { verdict: least };
   const settled = settle({
     ...change,
     floor,
-    tree: floor.verdict === 'real' || floor.rule ? change.tree : withVerdicts(change.tree),
+    tree: change.action === 'update' ? withVerdicts(change.tree) : change.tree,
   });
   if (isDestructive(settled)) delete settled.unchanged;
   return { ...settled, verdict: higherVerdict(change.verdict, settled.verdict) };
 }
 
-/** A difference that no verdict covers is real, and a node with a difference below it is not `same`. */
-function withVerdicts(node: DiffNode): DiffNode {
-  if (node.verdict && node.status !== 'changed') return node;
-  if (node.status === 'added' || node.status === 'removed' || node.kind === 'swap') {
-    return node.verdict ? node : { ...node, verdict: 'real' };
-  }
-  if (node.verdict) return node;
-  const judged = mapChildren(node, withVerdicts);
-  const differsBelow = childrenOf(judged).some((child) => child.status !== 'same' || child.verdict);
-  if (differsBelow) return judged.status === 'same' ? { ...judged, status: 'changed' } : judged;
-  return judged.status === 'changed' ? { ...judged, verdict: 'real' } : judged;
+/** What a change means at the least, whatever its attributes say. */
+function leastVerdictOf({ action, actions, access = 'same', verdict, floor }: Change): JudgedVerdict {
+  if (actions.includes('create') || actions.includes('delete')) return 'real';
+  if (action === 'move' || action === 'import' || action === 'forget') return 'state-only';
+  if (action === 'read') return floor.rule ? 'noise' : 'real';
+  const hidesAccess = access !== 'same' && access !== 'undecided' && verdict !== 'real';
+  return action !== 'update' || hidesAccess ? 'real' : 'noise';
+}
+
+/** A difference is real unless a rule excuses it, and a node with a difference below it is not `same`. */
+function withVerdicts(node: DiffNode, isCovered = false): DiffNode {
+  const isWhole = node.status === 'added' || node.status === 'removed' || node.kind === 'swap';
+  const judged = isWhole ? node : mapChildren(node, (child) => withVerdicts(child, isCovered || 'verdict' in node));
+  const differsBelow = childrenOf(judged).some(differs);
+  const status = judged.status === 'same' && differsBelow ? 'changed' : judged.status;
+  const isOwnDifference = status !== 'same' && (isWhole || !differsBelow);
+  const lacksReason = node.verdict ? node.verdict !== 'real' && !node.rule : isOwnDifference && !isCovered;
+  if (lacksReason) return { ...judged, status, verdict: 'real' };
+  return status === judged.status ? judged : { ...judged, status };
 }
 
 /** A mark of muting counts only where the review's own rules would put it. */

@@ -58,9 +58,11 @@ export function dangerGroup({ verdict, section, action, access }: Ranked): Dange
   return action === 'create' ? GROUPS.created : GROUPS.changed;
 }
 
-/** Within a group, the plan's own order stays. */
+/** Within a group the plan's own order stays, but what gains access comes before what is new and has some. */
 export function sortByDanger<C extends Ranked>(changes: C[]): C[] {
-  return changes.toSorted((a, b) => dangerGroup(a).rank - dangerGroup(b).rank);
+  const rankOf = (change: C): number =>
+    2 * dangerGroup(change).rank + Number(change.action === 'create' && widens(change.access));
+  return changes.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
 export interface FoldedFinding extends Pick<Finding, 'id' | 'title' | 'severity'> {
