@@ -1,6 +1,6 @@
 /** Decides which old statement stands beside which new one. */
 import { mergeStatements, type Merged } from './canonical';
-import { AXES, commonCount, elementOf, groupBy, statementOf, withElement, type Statement } from './statement';
+import { AXES, elementOf, groupBy, hasKey, isSubset, statementOf, withElement, type Statement } from './statement';
 
 export interface Pair {
   before?: Statement;
@@ -81,12 +81,11 @@ function cutLike(statement: Statement, others: Statement[]): Statement[] {
     for (const other of others) {
       const piece = other[axis];
       if (!piece || piece.negated || piece.entries.length >= element.entries.length) continue;
-      if (commonCount(piece.entries, element.entries) !== piece.entries.length) continue;
+      if (!isSubset(piece.entries, element.entries)) continue;
       const twin = withElement(statement, axis, piece);
       if (twin.key !== other.key) continue;
-      const taken = new Set(piece.entries.map(({ key }) => key));
-      const rest = element.entries.filter(({ key }) => !taken.has(key));
-      if (others.some((heir) => commonCount(heir[axis]?.entries ?? [], rest) === rest.length)) {
+      const rest = element.entries.filter(({ key }) => !hasKey(piece.entries, key));
+      if (others.some((heir) => isSubset(rest, heir[axis]?.entries ?? []))) {
         return [twin, withElement(statement, axis, elementOf(rest))];
       }
     }
@@ -143,6 +142,6 @@ function likeness(a: Statement, b: Statement): number {
 
 /** From 0 to 1, for two lists sorted by key. A list that lies within the other scores at least a half. */
 function overlap(these: { key: string }[], those: { key: string }[]): number {
-  const common = commonCount(these, those);
+  const common = these.filter(({ key }) => hasKey(those, key)).length;
   return common === 0 ? 0 : (common / these.length + common / those.length) / 2;
 }

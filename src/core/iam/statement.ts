@@ -84,16 +84,20 @@ function insertionSorted<T extends { key: string }>(items: T[]): T[] {
   return sorted;
 }
 
-/** How many keys two sorted lists share. */
-export function commonCount(these: { key: string }[], those: { key: string }[]): number {
-  let common = 0;
-  for (let i = 0, j = 0; i < these.length && j < those.length;) {
-    const [a, b] = [these[i]?.key ?? '', those[j]?.key ?? ''];
-    if (a === b) common++;
-    if (a <= b) i++;
-    if (b <= a) j++;
+/** `whole` is sorted by key. */
+export function isSubset(part: Entry[], whole: Entry[]): boolean {
+  return part.length <= whole.length && part.every(({ key }) => hasKey(whole, key));
+}
+
+/** The entries are sorted by key. */
+export function hasKey(entries: { key: string }[], key: string): boolean {
+  let [low, high] = [0, entries.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((entries[middle]?.key ?? key) < key) low = middle + 1;
+    else high = middle;
   }
-  return common;
+  return entries[low]?.key === key;
 }
 
 /** Lengths delimit the keys, since a key may hold any character. */

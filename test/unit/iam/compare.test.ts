@@ -221,6 +221,16 @@ describe('hidden parts', () => {
   });
 });
 
+test.each([
+  ['IpAddress', (at) => `10.${at >> 7}.${at & 127}.0/25`],
+  ['ArnLike', (at) => `arn:aws:iam::*:role/app${at}-*`],
+])('one more value in a long %s list is one row', (operator, valueAt) => {
+  const listing = (length) => when({ [operator]: { k: Array.from({ length }, (_, at) => valueAt(at)) } });
+  const { access, gained } = comparePolicies(listing(400), listing(401), identity);
+  expect(access).toBe('wider');
+  expect(gained.flatMap(({ conditions }) => conditions.map((text) => text.split(' ').at(-1)))).toEqual([valueAt(400)]);
+});
+
 test('patterns that would take too long are undecided, and a gain that was found is kept', () => {
   const tail = '?'.repeat(40);
   const hard = policy({ Effect: 'Deny', Action: 'a:x', NotResource: `*a${tail}` });

@@ -33,6 +33,7 @@ export function* axisChoices(axis: Axis, target: Statement, rivals: Statement[],
     }
     return;
   }
+  budget.spend(4 * rivals.length);
   const demands: Demand[] = [];
   const demand = (element: Element | undefined, isOwn: boolean): number =>
     element

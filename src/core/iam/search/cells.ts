@@ -1,8 +1,9 @@
 /** Cuts a statement down to the entries that make a difference, so that one added action is one row. */
 import { splitsByValue } from '../operators';
-import { AXES, commonCount, elementOf, groupBy, withElement, withTest, withValues } from '../statement';
+import { AXES, elementOf, groupBy, withElement, withTest, withValues } from '../statement';
 import type { Axis, Entry, Statement } from '../statement';
 import { rivalFilter } from './axes';
+import { isPlainlyCovered } from './cover';
 import { findRequest } from './request';
 import type { Search } from './search';
 
@@ -15,7 +16,7 @@ export interface Cell {
 /** The parts in which every entry has a request that no rival matches. Together they hold all such requests. */
 export function* openParts(statement: Statement, rivals: Statement[], search: Search, depth = 0): Generator<Statement> {
   const axis = AXES[depth];
-  if (rivals.some((rival) => plainlyCovers(rival, statement))) return;
+  if (isPlainlyCovered(statement, rivals, search.budget)) return;
   if (rivals.length === 0) yield statement;
   else if (!axis) {
     if (isOpen(statement, rivals, search)) yield withOpenValues(statement, rivals, search);
@@ -27,18 +28,7 @@ export function* openParts(statement: Statement, rivals: Statement[], search: Se
 }
 
 function isOpen(statement: Statement, rivals: Statement[], search: Search): boolean {
-  return !rivals.some((rival) => plainlyCovers(rival, statement)) && findRequest(statement, rivals, search) !== 'none';
-}
-
-/** Settles the commonest case, a statement that kept all but one list, without a search. */
-function plainlyCovers(rival: Statement, statement: Statement): boolean {
-  const holdsAll = (these: { key: string }[], those: { key: string }[]): boolean =>
-    these.length >= those.length && commonCount(these, those) === those.length;
-  const coversAxis = (axis: Axis): boolean => {
-    const [theirs, own] = [rival[axis], statement[axis]];
-    return !theirs || (!!own && !theirs.negated && !own.negated && holdsAll(theirs.entries, own.entries));
-  };
-  return AXES.every(coversAxis) && holdsAll(statement.tests, rival.tests);
+  return !isPlainlyCovered(statement, rivals, search.budget) && findRequest(statement, rivals, search) !== 'none';
 }
 
 /** Entries that meet the same rivals stay together. */
@@ -48,6 +38,7 @@ function* partsAlong(axis: Axis, cell: Cell, search: Search): Generator<Cell> {
   const entries = element?.negated ? noLongerSpared(axis, cell, search) : element?.entries;
   if (!entries) return yield cell;
   const rivalsOf = rivalFilter(axis, rivals, search);
+  search.budget.spend(5 * rivals.length);
   const numbers = new Map(rivals.map((rival, at) => [rival, at]));
   const groups = groupBy(
     entries.map((entry) => ({ entry, met: rivalsOf(entry) })),

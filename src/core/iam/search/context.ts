@@ -5,6 +5,7 @@
 import { variablesIn, type Variable } from '../pattern';
 import type { Statement, Test } from '../statement';
 import type { Choice } from './axes';
+import { implies } from './cover';
 import type { Search } from './search';
 import { isClear, sampleValues, type Probe } from './values';
 
@@ -25,7 +26,7 @@ export function* contextChoices(
   const own = target.tests.filter((test) => test.name === name);
   const theirs = rivals.map(({ tests }) => tests.filter((test) => test.name === name));
   const tests = own.concat(theirs.flat());
-  search.budget.spend(10 + 2 * rivals.length + 10 * tests.length);
+  search.budget.spend(10 + 2 * rivals.length + tests.reduce((sum, { values }) => sum + 10 + values.length, 0));
   for (const { words, truths } of outcomes(tests, own.length, search)) {
     search.budget.spend(rivals.length + tests.length);
     if (own.some((_, at) => truths[at] === false) || (words.length === 0 && needsVariable(target, name))) continue;
@@ -40,15 +41,6 @@ function needsVariable({ resource, key }: Statement, name: string): boolean {
   if (!key.includes('${') || resource?.negated !== false) return false;
   const isNeeded = (variable: Variable): boolean => variable.name === name && variable.fallback === undefined;
   return resource.entries.every((entry) => variablesIn(entry.key).some(isNeeded));
-}
-
-/** True on the strength of the two texts alone. */
-function implies(test: Test, other: Test): boolean {
-  if (test.key === other.key) return true;
-  if (test.subject !== other.subject || !test.operator) return false;
-  const [fewer, more] = test.operator.negated ? [other, test] : [test, other];
-  const keys = new Set(more.values.map(({ key }) => key));
-  return fewer.values.every(({ key }) => keys.has(key));
 }
 
 function* outcomes(tests: Test[], ownCount: number, search: Search): Generator<Outcome> {

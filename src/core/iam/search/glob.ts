@@ -126,8 +126,9 @@ export class PatternSet {
   readonly hasVariables: boolean;
   /** Whether it matches nothing but its own patterns. */
   readonly isFinite: boolean;
-  private readonly literals = new Set<string>();
-  /** The other patterns, by the service that they name, or under '' if they name none. */
+  /** One word for each pattern. For a literal pattern it is the only one. */
+  private readonly fills = new Set<string>();
+  /** The patterns that match more, by the service that they name, or under '' if they name none. */
   private readonly open = new Map<string, string[]>();
   private readonly compiled = new Map<string, Glob>();
 
@@ -137,10 +138,9 @@ export class PatternSet {
   ) {
     const others: string[] = [];
     for (const pattern of patterns) {
-      if (matching !== 'ignore-case' && isLiteral(pattern)) {
-        this.literals.add(pattern);
-        continue;
-      }
+      const isPlain = isLiteral(pattern);
+      this.fills.add(isPlain ? pattern : fillOf(pattern));
+      if (isPlain && matching !== 'ignore-case') continue;
       others.push(pattern);
       const service = matching === 'ignore-case' ? '' : serviceOf(pattern);
       const bucket = this.open.get(service);
@@ -149,7 +149,7 @@ export class PatternSet {
     }
     this.hasSingles = others.some((pattern) => /(?<!\$\{)\?/.test(pattern));
     this.hasVariables = others.some((pattern) => pattern.includes('$') && symbolsOf(pattern).some(isVariable));
-    this.isFinite = matching !== 'ignore-case' && others.every((pattern) => fillOf(pattern) === pattern);
+    this.isFinite = matching !== 'ignore-case' && others.every((pattern) => this.fills.has(pattern));
   }
 
   glob(pattern: string): Glob {
@@ -159,7 +159,7 @@ export class PatternSet {
   }
 
   matches(word: string, budget: Budget): boolean {
-    if (this.literals.has(word)) return true;
+    if (this.fills.has(word)) return true;
     if (this.open.size === 0) return false;
     const service = serviceOf(word);
     const test = (patterns: string[] | undefined): boolean =>

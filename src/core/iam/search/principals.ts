@@ -1,5 +1,5 @@
 /** The callers worth trying: each one named, an unnamed role in each named account, and strangers. */
-import type { Element, Entry, Statement } from '../statement';
+import { hasKey, type Entry, type Statement } from '../statement';
 import { FRESH_RUN } from './glob';
 import type { Reading } from './search';
 
@@ -41,17 +41,14 @@ export function callersFor(target: Statement, rivals: Statement[]): Caller[] {
   return strangers.concat([...(own ?? []), ...spared].filter((entry) => !isEveryone(entry)).map(callerOf));
 }
 
-const keySets = new WeakMap<Element, Set<string>>();
-
 export function appliesTo({ principal, effect }: Statement, caller: Caller, { principals }: Reading): boolean {
   if (!principal) return true;
-  let keys = keySets.get(principal);
-  if (!keys) keySets.set(principal, (keys = new Set(principal.entries.map(({ key }) => key))));
+  const lists = (key: string | undefined): boolean => key !== undefined && hasKey(principal.entries, key);
   const needsName = principal.negated ? principals.startsWith('strict') : principals === 'named' && effect === 'Allow';
   const listed =
-    keys.has('*') ||
-    (keys.has('AWS *') && (principals !== 'strict' || caller.word.startsWith('AWS '))) ||
-    (caller.key !== undefined && keys.has(caller.key)) ||
-    (caller.account !== undefined && !needsName && keys.has(caller.account));
+    lists('*') ||
+    (lists('AWS *') && (principals !== 'strict' || caller.word.startsWith('AWS '))) ||
+    lists(caller.key) ||
+    (!needsName && lists(caller.account));
   return listed !== principal.negated;
 }

@@ -74,7 +74,7 @@ function* samplePoints(scale: Scale, probes: Probe[], { budget }: Search): Gener
       ? [...spansOf(ELSEWHERE), ...all].flatMap(({ low, high }) => [low, high + 1n, low - 1n])
       : aroundBounds(all.map(({ low }) => low));
   for (const point of new Set(points)) {
-    budget.spend(10 + all.length / 2);
+    budget.spend(10 + all.length / 8);
     const word = pointText(point, scale);
     const matches = probes.map(({ test }, at) => !!spans[at]?.some((span) => relates(point, test.operator, span)));
     if (word !== undefined) yield { word, matches };

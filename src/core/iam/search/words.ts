@@ -93,7 +93,7 @@ function* walk(demands: Demand[], anchor: Demand | undefined, budget: Budget): G
       demands[demand]?.wanted ? glob.expected(positions) : [],
     );
     for (const symbol of new Set([...always, ...named])) {
-      budget.spend(10 + 3 * threads.length);
+      budget.spend(20 + 4 * threads.length);
       const next = advanceAll(threads, symbol, budget);
       if (anchor && !next.some(({ demand }) => demand === anchorAt)) continue;
       const state = next.map(({ id, positions }) => `${id}:${positions.join()}`).join(' ');
