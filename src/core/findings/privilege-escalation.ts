@@ -3,14 +3,18 @@ import type { JudgedUnit } from '../analysis';
 import { isUnchanged } from '../iam/identity/access';
 import { documentAt } from '../iam/identity/documents';
 import { effectiveOf, type Slot } from '../iam/identity/effective';
-import { directoryOf, driftDirectoryOf, type Grantee } from '../iam/identity/grantees';
+import { directoryOf, driftDirectoryOf, type Directory, type Grantee } from '../iam/identity/grantees';
 import { holdingsOf } from '../iam/identity/holdings';
 import { LINK_TYPES } from '../iam/identity/links';
 import { isMarked, resourceOf, textOf, type Resource, type Side } from '../iam/identity/resources';
+import { member } from '../json/value';
 import { ADMINISTRATOR, awsPolicyText, routesOf } from './escalation-routes';
 import { granteeName } from './policy-names';
 import type { Finding } from './types';
 import { inWords, newly } from './wording';
+
+/** These are judged with the identity that holds them. An IoT policy reaches no IAM action. */
+const NOT_STANDALONE = new Set([...LINK_TYPES.keys(), 'aws_iam_role', 'aws_iot_policy']);
 
 export function privilegeEscalations(unit: JudgedUnit): Finding[] {
   if (unit.changes.size === 0) return [];
@@ -24,32 +28,26 @@ export function privilegeEscalations(unit: JudgedUnit): Finding[] {
 function inPolicies(unit: JudgedUnit): Finding[] {
   const findings: Finding[] = [];
   for (const [source, change] of unit.changes) {
-    if (source.type === 'aws_ssoadmin_managed_policy_attachment') {
-      const resource = resourceOf(unit, source);
-      const texts = (side: Side): string[] =>
-        [awsPolicyText(textOf(resource[side], 'managed_policy_arn') ?? '') ?? []].flat();
-      findings.push(
-        ...describe(resource, gained(texts('before'), texts('after')), isMarked(resource), 'its permission set'),
-      );
-    }
-    if (
-      !change.policies ||
-      source.type === 'aws_iam_role' ||
-      source.type === 'aws_iot_policy' ||
-      LINK_TYPES.has(source.type)
-    )
-      continue;
+    if (source.type === 'aws_ssoadmin_managed_policy_attachment')
+      findings.push(...inPermissionSet(resourceOf(unit, source)));
+    if (!change.policies || source.after === null || NOT_STANDALONE.has(source.type)) continue;
     for (const { kind, access, path } of change.policies) {
-      if (kind !== 'identity' || access === 'same' || access === 'narrower' || source.after === null) continue;
+      if (kind !== 'identity' || access === 'same' || access === 'narrower') continue;
       const resource = resourceOf(unit, source);
-      const after = documentAt(resource, 'after', path);
-      const before = documentAt(formerSelf(resource), 'before', path);
-      if (source.before !== null && before.text === undefined) continue;
-      const routes = gained([before.text ?? []].flat(), [after.text ?? []].flat());
-      if (routes.length > 0 && !isOnlyBoundary(resource)) findings.push(...describe(resource, routes, after.sensitive));
+      const { text, sensitive } = documentAt(resource, 'after', path);
+      if (text === undefined || routesOf([text]).length === 0) continue;
+      const before = documentAt(formerSelf(resource), 'before', path).text;
+      if (source.before === null || before !== undefined)
+        findings.push(...describe(resource, gained([before ?? ''], [text]), sensitive));
     }
   }
-  return findings;
+  const exempt = findings.length > 0 ? boundaries(directoryOf(unit)) : undefined;
+  return findings.filter(({ address }) => !exempt?.has(address));
+}
+
+function inPermissionSet(resource: Resource): Finding[] {
+  const textAt = (side: Side): string => awsPolicyText(textOf(resource[side], 'managed_policy_arn') ?? '') ?? '';
+  return describe(resource, gained([textAt('before')], [textAt('after')]), isMarked(resource), 'its permission set');
 }
 
 /** A resource that is only renamed continues the one that is destroyed. */
@@ -59,33 +57,38 @@ function formerSelf(resource: Resource): Resource {
   return directoryOf(resource.unit).period.resources.find(({ change }) => change?.id === otherHalf) ?? resource;
 }
 
-/** A boundary grants nothing, and commonly allows everything that it does not deny. */
-function isOnlyBoundary({ unit, instance }: Resource): boolean {
-  const directory = directoryOf(unit);
-  const isIt = (resource: Resource | undefined): boolean => resource?.instance.address === instance.address;
-  const bounds = ({ resource }: Grantee): boolean => {
-    if (!resource) return false;
+/** The policies that are used only as a boundary, which grants nothing and commonly allows all that it does not deny. */
+function boundaries(directory: Directory): Set<string | undefined> {
+  const addressOf = (key: string): string | undefined => directory.policies.resourceOf(key, 'after')?.instance.address;
+  const found = new Set<string | undefined>();
+  for (const { resource } of directory.grantees) {
+    if (!resource || !member(resource.after, 'permissions_boundary')) continue;
     const arn = textOf(resource.after, 'permissions_boundary');
-    return arn
-      ? isIt(directory.policies.resourceOf(arn, 'after'))
-      : directory.referredTo(resource, 'permissions_boundary').resources.some(isIt);
-  };
-  const holds = (grantee: Grantee): boolean =>
-    [...holdingsOf(grantee).managed.after.keys()].some((key) => isIt(directory.policies.resourceOf(key, 'after')));
-  return directory.grantees.some(bounds) && !directory.grantees.some(holds);
+    if (arn) found.add(addressOf(arn));
+    else
+      for (const { instance } of directory.referredTo(resource, 'permissions_boundary').resources)
+        found.add(instance.address);
+  }
+  for (const grantee of found.size > 0 ? directory.grantees : []) {
+    for (const key of holdingsOf(grantee).managed.after.keys()) found.delete(addressOf(key));
+  }
+  return found;
 }
 
 /** Inline policies, attachments and memberships count only if the identity had no such power before. */
 function inHoldings(grantee: Grantee, reported: Set<string>): Finding[] {
-  if (!grantee.links.some(({ resource }) => resource.change && resource.change.access !== 'same')) {
-    if (grantee.links.every(({ type, resource }) => type.style === 'single' || !resource.change)) return [];
-  }
+  if (!grantee.links.some(({ resource }) => resource.change)) return [];
   const { slots } = effectiveOf(grantee);
   const textsOf = (some: Slot[], side: Side): string[] =>
     some.flatMap((slot) => (slot.held[side] ? (slot[side]?.text ?? awsPolicyText(slot.key) ?? []) : []));
   return slots.flatMap((slot) => {
     const policyReported = slot.family === 'managed' && reported.has(slot.after?.resource.change?.id ?? '');
-    if (isUnchanged(slot) || policyReported || (slot.before && slot.before.text === undefined)) return [];
+    const judgedSame =
+      slot.held.before &&
+      slot.family === 'inline' &&
+      slot.after?.path.length === 1 &&
+      slot.after.resource.change?.access === 'same';
+    if (isUnchanged(slot) || judgedSame || policyReported || (slot.before && slot.before.text === undefined)) return [];
     const own = routesOf(textsOf([slot], 'after'));
     if (own.length === 0) return [];
     const joining = slot.held.before ? [] : [...holdingsOf(grantee).group.writers.values()].flat();
@@ -108,11 +111,8 @@ function describe(resource: Resource, routes: string[], sensitive: boolean, hold
   const { instance, unit, change } = resource;
   if (routes.length === 0 || !change) return [];
   const administrator = !sensitive && routes.includes(ADMINISTRATOR);
-  const power = administrator
-    ? 'every action on every resource'
-    : sensitive
-      ? 'a way to administrator access, in a sensitive policy'
-      : `${inWords(routes)} on every role, user, group or policy that ${routes.length === 1 ? 'it applies' : 'they apply'} to, which leads to administrator access`;
+  const way = sensitive ? 'a sensitive permission' : `${inWords(routes)} on every target`;
+  const power = administrator ? 'every action on every resource' : `${way}, which leads to administrator access`;
   return [
     {
       id: 'privilege-escalation',

@@ -117,6 +117,7 @@ function describe(
 
 function actionInWords(action: string, catalogue: Catalogue | undefined): string {
   if (action === '*') return 'every action';
-  const levels = new Set(catalogue ? unfoldAction(action, catalogue).map(({ level }) => level) : []);
-  return levels.size > 0 ? `${action} (${[...levels].join(', ')})` : action;
+  const covered = catalogue ? unfoldAction(action, catalogue) : [];
+  const name = covered.find((each) => each.name.toLowerCase() === action)?.name ?? action;
+  return covered.length > 0 ? `${name} (${[...new Set(covered.map(({ level }) => level))].join(', ')})` : name;
 }
