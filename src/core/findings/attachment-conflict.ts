@@ -32,13 +32,13 @@ export function attachmentConflicts(grantees: Grantee[]): Finding[] {
 }
 
 function isOwner({ link, after, unknown }: Claim): boolean {
-  if (!after || unknown || link.type.style === 'single') return false;
+  if (!after || (unknown && unknown !== 'constants') || link.type.style === 'single') return false;
   return link.type.style === 'exclusive' || setsArgument(link) === true;
 }
 
 function listDisputes({ claims }: Holding): Dispute[] {
   const owners = claims.filter(isOwner);
-  const givers = [...styled(claims, 'single').filter(({ unknown }) => !unknown), ...owners];
+  const givers = [...styled(claims, 'single'), ...owners].filter(({ unknown }) => !unknown);
   return owners.flatMap((taker) =>
     givers.flatMap((giver) => {
       const keys = [...(giver.after?.keys() ?? [])].filter((key) => leavesOut(taker, key));
@@ -50,10 +50,11 @@ function listDisputes({ claims }: Holding): Dispute[] {
 function leavesOut(owner: Claim, key: string): boolean {
   if (owner.after?.has(key)) return false;
   if (isPartial(owner)) return owner.before?.has(key) ?? false;
-  // One side may spell out the ARN of a policy that the other refers to.
   const { policies } = owner.link.directory;
   const policy = policies.resourceOf(key, 'after');
-  return !policy || ![...(owner.after?.keys() ?? [])].some((listed) => policies.resourceOf(listed, 'after') === policy);
+  if (!policy) return !owner.unknown;
+  // One side may spell out the ARN of a policy that the other refers to.
+  return ![...(owner.after?.keys() ?? [])].some((listed) => policies.resourceOf(listed, 'after') === policy);
 }
 
 /** `aws_iam_policy_attachment` is exclusive the other way round: it owns all attachments of one policy. */

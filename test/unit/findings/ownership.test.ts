@@ -76,6 +76,18 @@ describe('attachment-conflict', () => {
     expect(await found(plan)).toEqual(['attachment-conflict aws_iam_role.a', 'deprecated-argument aws_iam_role.a']);
   });
 
+  it('is raised by an unknown list only for a policy that it would have to refer to', async () => {
+    const changes = [
+      created('aws_iam_role.a', { name: 'a' }, NEW_ROLE),
+      created('aws_iam_policy.new', { name: 'new' }, { arn: true }),
+      attach('p'),
+    ];
+    const blocks = { 'aws_iam_role.a': { expressions: { managed_policy_arns: refers('aws_iam_policy.new.arn') } } };
+    const policy = kept('aws_iam_policy.p', managed('p', allow('s3:GetObject')));
+    expect(await found(configuredPlan([...changes, policy], blocks))).toContain('attachment-conflict aws_iam_role.a');
+    expect(await found(configuredPlan(changes, blocks))).toEqual(['deprecated-argument aws_iam_role.a']);
+  });
+
   it('is raised by aws_iam_policy_attachment, which owns the whole policy', async () => {
     const owner = (...roles) =>
       kept('aws_iam_policy_attachment.all', { policy_arn: arn('p'), roles, users: [], groups: [] });

@@ -218,6 +218,11 @@ describe('values known after apply', () => {
     expect(access['aws_iam_role.a']).toBe('undecided');
   });
 
+  it('widen a new role whose policy names an unknown ARN', async () => {
+    const access = await accessIn(corpusFile('iam-for-each-growth/plan.json'));
+    expect(access['aws_iam_role.scheduler["dune"]']).toBe('wider');
+  });
+
   it('are predicted from a deferred document', async () => {
     const { identities } = await reviewOf(corpusFile('iam-for-each-growth/plan.json'));
     expect(identities.find(({ address }) => address.endsWith('["amber"]'))).toMatchObject({

@@ -1,4 +1,5 @@
 /** Compares all that an identity holds before with all that it holds after. */
+import { holdsUnknown } from '../../json/placeholder';
 import type { Access, Comparison, Identity } from '../types';
 import { sameDocument, type PolicyDocument } from './documents';
 import type { Slot } from './effective';
@@ -37,9 +38,18 @@ export function compareSlots(slots: Slot[], compareSets: CompareSets): Compariso
   );
   const reason = 'One of its policies is known only after apply, or is not shown in the input.';
   if (unshown.some(({ held }) => held.before)) return undecided(reason);
-  const byText = compareTexts(slots, changed, compareSets);
+  const byText = withCertainGain(compareTexts(slots, changed, compareSets), changed);
   const access = changed.filter(countsByName).map(directionByName).reduce(joined, byText.access);
   return unshown.length > 0 ? doubted({ ...byText, access }, reason) : { ...byText, access };
+}
+
+/** Policies that are only added, and show a grant, widen whatever their unknown ARNs turn out to be. */
+function withCertainGain(comparison: Comparison, changed: Slot[]): Comparison {
+  const { access, gained, lost } = comparison;
+  const onlyAdds = changed.every(({ before }) => !before) && changed.some(({ after }) => holdsUnknown(after?.text));
+  return access === 'undecided' && onlyAdds && gained.length > 0 && lost.length === 0
+    ? { access: 'wider', gained, lost }
+    : comparison;
 }
 
 function countsByName({ before, after }: Slot): boolean {

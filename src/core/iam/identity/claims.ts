@@ -15,8 +15,11 @@ export interface Claim {
   /** Missing on a side where the resource says nothing of this identity. */
   before?: Entries;
   after?: Entries;
-  /** How much of `after` is a guess. In doubt it keeps what `before` has, so whatever it lacks is really removed. */
-  unknown?: 'partly' | 'wholly';
+  /**
+   * How much of `after` is a guess; `constants` where all its references are traced. In doubt it keeps what `before`
+   * has, so whatever it lacks is really removed.
+   */
+  unknown?: 'constants' | 'partly' | 'wholly';
 }
 
 export function claimOf(link: Link): Claim {
@@ -81,7 +84,7 @@ function traceUnknowns(link: Link, before: Entries | undefined, after: Entries, 
   if (expected === undefined && exact && fresh.length > 0) {
     // The plan drops the constants beside a reference, so a policy that no resource stands for may still be listed.
     const unaccounted = held.filter(([key]) => !directory.policies.resourceOf(key, 'before'));
-    return { after: withKeys(new Map(unaccounted), fresh), unknown: 'partly' };
+    return { after: withKeys(new Map(unaccounted), fresh), unknown: 'constants' };
   }
   const kept = type.style === 'single' ? after : new Map([...held, ...after]);
   return { after: withKeys(kept, [resource.instance.address]), unknown: held.length > 0 ? 'wholly' : 'partly' };
