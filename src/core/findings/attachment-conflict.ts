@@ -1,7 +1,7 @@
 /** Two owners disagree about an identity's policies, so every apply undoes the last. */
 import { setsArgument } from '../iam/identity/arguments';
 import type { Claim } from '../iam/identity/claims';
-import type { Grantee } from '../iam/identity/grantees';
+import type { Grantee, Link } from '../iam/identity/grantees';
 import { holdingsOf, isPartial, styled, type Holding } from '../iam/identity/holdings';
 import { append, textOf, type Resource } from '../iam/identity/resources';
 import { isText } from '../json/placeholder';
@@ -20,7 +20,7 @@ interface Dispute {
 export function attachmentConflicts(grantees: Grantee[]): Finding[] {
   const policyOwners = policyWideOwners(grantees);
   return grantees.flatMap((grantee) => {
-    if (grantee.links.every(({ type }) => type.style === 'argument')) return [];
+    if (policyOwners.size === 0 && !grantee.links.some(ownsList)) return [];
     const { managed, inline } = holdingsOf(grantee);
     const disputes = [
       ...listDisputes(managed),
@@ -32,8 +32,11 @@ export function attachmentConflicts(grantees: Grantee[]): Finding[] {
 }
 
 function isOwner({ link, after, unknown }: Claim): boolean {
-  if (!after || (unknown && unknown !== 'constants') || link.type.style === 'single') return false;
-  return link.type.style === 'exclusive' || setsArgument(link) === true;
+  return after !== undefined && (!unknown || unknown === 'constants') && ownsList(link);
+}
+
+function ownsList(link: Link): boolean {
+  return link.type.style === 'argument' ? setsArgument(link) === true : link.type.style === 'exclusive';
 }
 
 function listDisputes({ claims }: Holding): Dispute[] {

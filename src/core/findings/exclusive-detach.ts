@@ -2,11 +2,12 @@
 import { lacking, type Claim } from '../iam/identity/claims';
 import type { Grantee } from '../iam/identity/grantees';
 import { holdingsOf, removedBy, runs, styled, type Holding } from '../iam/identity/holdings';
+import { altersAccess } from '../iam/identity/resources';
 import { changeIdsOf, granteeName, ownerName, policyNames } from './policy-names';
 import type { Finding } from './types';
 
 export function exclusiveDetach(grantee: Grantee): Finding[] {
-  if (!grantee.links.some(({ type, resource }) => type.style !== 'single' && resource.change)) return [];
+  if (!grantee.links.some(({ type, resource }) => type.style !== 'single' && altersAccess(resource))) return [];
   const { managed, inline } = holdingsOf(grantee);
   return [managed, inline].flatMap((holding) => {
     const reported = new Set<string>();

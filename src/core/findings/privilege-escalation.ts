@@ -1,6 +1,7 @@
 /** A policy newly grants administrator access, or a known way to it. */
 import type { JudgedUnit } from '../analysis';
 import { isUnchanged } from '../iam/identity/access';
+import { affectedIn } from '../iam/identity/affected';
 import { documentAt } from '../iam/identity/documents';
 import { effectiveOf, type Slot } from '../iam/identity/effective';
 import { directoryOf, driftDirectoryOf, type Directory, type Grantee } from '../iam/identity/grantees';
@@ -20,7 +21,7 @@ export function privilegeEscalations(unit: JudgedUnit): Finding[] {
   if (unit.changes.size === 0) return [];
   const standalone = inPolicies(unit);
   const reported = new Set(standalone.flatMap(({ changeIds }) => changeIds));
-  const grantees = [...directoryOf(unit).grantees, ...(driftDirectoryOf(unit)?.grantees ?? [])];
+  const grantees = [directoryOf(unit), driftDirectoryOf(unit) ?? []].flat().flatMap(affectedIn);
   return [...standalone, ...grantees.flatMap((grantee) => inHoldings(grantee, reported))];
 }
 
@@ -77,7 +78,6 @@ function boundaries(directory: Directory): Set<string | undefined> {
 
 /** Inline policies, attachments and memberships count only if the identity had no such power before. */
 function inHoldings(grantee: Grantee, reported: Set<string>): Finding[] {
-  if (!grantee.links.some(({ resource }) => resource.change)) return [];
   const { slots } = effectiveOf(grantee);
   const textsOf = (some: Slot[], side: Side): string[] =>
     some.flatMap((slot) => (slot.held[side] ? (slot[side]?.text ?? awsPolicyText(slot.key) ?? []) : []));

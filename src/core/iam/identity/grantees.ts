@@ -175,7 +175,7 @@ export function directoryOf(unit: JudgedUnit): Directory {
   return remember(directories, unit, () => new Directory(unit, plannedPeriod(unit)));
 }
 
-/** What happened outside Terraform. Nothing where no IAM resource drifted. */
+/** What happened outside Terraform. Nothing where no drift bears on access. */
 export function driftDirectoryOf(unit: JudgedUnit): Directory | undefined {
   return remember(driftDirectories, unit, () => {
     const period = driftPeriod(unit, directoryOf(unit).period);

@@ -4,6 +4,7 @@ import type { Catalogue } from '../catalogue';
 import { comparePolicySets } from '../compare';
 import type { Comparison, Identity } from '../types';
 import { byArn, compareSlots, joined, SAME, undecided, type CompareSets } from './access';
+import { affectedIn } from './affected';
 import { boundaryChange } from './boundary';
 import { lacking, type Claim } from './claims';
 import { sameDocument } from './documents';
@@ -38,7 +39,7 @@ function comparer(catalogue: Catalogue | undefined): CompareSets {
 
 function touchedIn(directory: Directory, compareSets: CompareSets): Identity[] {
   const withDoubts = doubterFor(directory);
-  return directory.grantees.flatMap((grantee) => assess(grantee, compareSets, withDoubts) ?? []);
+  return affectedIn(directory).flatMap((grantee) => assess(grantee, compareSets, withDoubts) ?? []);
 }
 
 /** Nothing where no change touches its policies. */

@@ -2,9 +2,10 @@
 import type { JudgedUnit } from '../../analysis';
 import { marksAnything, maskAt, withUnknowns, type Mask } from '../../json/mask';
 import { isText } from '../../json/placeholder';
-import { member, type Path, type Value } from '../../json/value';
+import { equalValues, member, type Path, type Value } from '../../json/value';
 import type { InputChange, Instance, StateResource } from '../../read/input';
 import type { Change } from '../../review/types';
+import { LINK_TYPES } from './links';
 
 export type Side = 'before' | 'after';
 
@@ -62,11 +63,11 @@ export function plannedPeriod(unit: JudgedUnit): Period {
   return { resources, observed: input.kind === 'state' };
 }
 
-/** From the stored state to now. Nothing where no IAM resource drifted. */
+/** From the stored state to now. Nothing where no drift bears on access. */
 export function driftPeriod(unit: JudgedUnit, planned: Period): Period | undefined {
   const drifted = new Map(unit.input.drift.filter(isIam).map((source) => [source.address, resourceOf(unit, source)]));
-  if (drifted.size === 0) return undefined;
   const resources = [...drifted.values()];
+  if (!resources.some(altersAccess)) return undefined;
   for (const { instance, before, masks } of planned.resources) {
     const twin = drifted.get(instance.address);
     // A mark that only the plan has still covers the drift.
@@ -74,6 +75,14 @@ export function driftPeriod(unit: JudgedUnit, planned: Period): Period | undefin
     else if (before !== null) resources.push({ instance, unit, before, after: before, masks });
   }
   return { resources, observed: true };
+}
+
+const BEARS_ON_ACCESS = ['managed_policy_arns', 'inline_policy', 'permissions_boundary', 'policy'];
+
+/** An identity or a managed policy is often updated only for a tag, or for when it was last used. */
+export function altersAccess({ instance, change, before, after }: Resource): boolean {
+  if (change?.action !== 'update' || LINK_TYPES.has(instance.type)) return change !== undefined;
+  return BEARS_ON_ACCESS.some((name) => !equalValues(member(before, name), member(after, name)));
 }
 
 export function isMarked({ masks }: Resource, ...path: Path): boolean {
