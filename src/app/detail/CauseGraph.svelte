@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { CauseGraph } from '../../core/view/detail';
+  import { spellLine } from '../../core/view/draw/spell';
   import { verdictLabel } from '../../core/view/wording';
 
   let { graph, onselect }: { graph: CauseGraph; onselect: (id: string) => void } = $props();
@@ -30,7 +31,9 @@
           style="left: {left}px; top: {top}px; width: {width}px; height: {height}px"
           onclick={() => node.changeIds[0] !== undefined && onselect(node.changeIds[0])}
         >
-          <code>{node.label}</code>
+          <code>
+            {#each spellLine(node.label).split(/(?=[.[])/) as part, index (index)}{part}<wbr />{/each}
+          </code>
           <span>
             <span class="badge">{node.count > 1 ? `${node.count} × ` : ''}{verdictLabel(node.verdict)}</span>
             {node.detail}

@@ -36,9 +36,7 @@
   {#if !matters(change)}<Reasons {detail} />{/if}
   {#each findings.filter(({ severity }) => severity !== 'advice') as finding, index (index)}
     <div class="callout" data-tone={finding.severity}>
-      <strong>{finding.title}</strong>
-      <span class="badge">{finding.severity}</span>
-      <FindingBody {finding} />
+      <FindingBody {finding} titled />
     </div>
   {/each}
   {#if senderNote}<p class="callout note" data-tone="accent"><strong>The sender’s note:</strong> {senderNote}</p>{/if}

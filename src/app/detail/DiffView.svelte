@@ -90,8 +90,8 @@
     </div>
     {#key id}
       <Unseen notes={unseenDifferences(tree, lightsNoise)} />
-      {#if onreveal && revealing.secrets.length > 0}<Secrets {revealing} {onreveal} />{/if}
     {/key}
+    <p role="status" class={{ 'aside problem': revealing.problem }}>{revealing.problem}</p>
     {#if differs(tree) && !lightsNoise && !lightsUp(tree)}
       <p class="aside muted">Nothing lights up: all that differs is set aside, and drawn alike on both sides.</p>
     {/if}
@@ -102,6 +102,7 @@
       </div>
     {/if}
     <Editor {drawing} />
+    {#if onreveal && revealing.secrets.length > 0}{#key id}<Secrets {revealing} {onreveal} />{/key}{/if}
   {/if}
 </section>
 
@@ -136,6 +137,10 @@
   .aside {
     padding: 6px var(--space-4);
     font-size: var(--text-sm);
+  }
+
+  .problem {
+    background: var(--amber-soft);
   }
 
   .titles {

@@ -3,10 +3,13 @@
   import Code from './Code.svelte';
   import Prose from './Prose.svelte';
 
-  let { finding }: { finding: Finding } = $props();
+  let { finding, titled = false }: { finding: Finding; titled?: boolean } = $props();
 </script>
 
-<p><Prose text={finding.message} /></p>
+<p>
+  {#if titled}<strong>{finding.title} ({finding.severity}).</strong>{/if}
+  <Prose text={finding.message} />
+</p>
 <details>
   <summary>How to fix it</summary>
   <p><Prose text={finding.fix.text} /></p>
@@ -14,6 +17,10 @@
 </details>
 
 <style>
+  strong {
+    font-weight: 600;
+  }
+
   summary {
     width: fit-content;
     padding-block: 3px;

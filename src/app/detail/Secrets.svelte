@@ -21,7 +21,6 @@
       </button>
     {/snippet}
   </Capped>
-  <p role="status">{revealing.problem}</p>
 </div>
 
 <style>
@@ -31,7 +30,7 @@
     align-items: center;
     gap: 0 var(--space-1);
     padding: var(--space-1) var(--space-2);
-    border-bottom: 1px solid var(--border);
+    border-top: 1px solid var(--border);
   }
 
   button {
@@ -41,10 +40,5 @@
   code {
     overflow: hidden;
     text-overflow: ellipsis;
-  }
-
-  p {
-    color: var(--amber);
-    font-size: var(--text-sm);
   }
 </style>

@@ -10,10 +10,10 @@ export interface GraphLayout {
   arrows: string[];
 }
 
-const BOX = { width: 236, height: 62 };
+const BOX = { width: 232, height: 58 };
 
 export function layOut({ nodes, edges }: CauseGraph): GraphLayout {
-  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 10, ranksep: 36, marginx: 3, marginy: 3 });
+  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 8, ranksep: 32, marginx: 3, marginy: 3 });
   // Dagre keeps ids as object keys, and ours come from the input.
   const names = new Map(nodes.map(({ id }, index) => [id, `n${index}`]));
   const nameOf = (id: string): string => names.get(id) ?? '';

@@ -1,5 +1,7 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import type { Finding } from '../../core/findings/types';
+  import { spellLine } from '../../core/view/draw/spell';
   import type { FoldedFinding } from '../../core/view/summary';
   import Capped from '../detail/Capped.svelte';
   import FindingBody from '../detail/FindingBody.svelte';
@@ -16,16 +18,20 @@
 
   let open = $state(false);
   const isAdvice = $derived(fold.severity === 'advice');
+
+  function subjectOf({ unit, address }: Finding): string {
+    return spellLine(unit === undefined ? address : `${unit}: ${address}`);
+  }
 </script>
 
-<div data-finding={fold.id} data-tone={fold.severity}>
+<div class={{ open }} data-finding={fold.id} data-tone={fold.severity}>
   <div class="line">
     <button class="toggle" aria-expanded={open} onclick={() => (open = !open)}>
       <ChevronRight size={14} />
       <span class="badge">{fold.severity}</span>
       <span class="title">{fold.title}</span>
       <code class="muted">
-        {fold.findings.length > 1 ? `${fold.findings.length} resources` : fold.findings[0]?.address}
+        {fold.findings.length > 1 ? `${fold.findings.length} resources` : fold.findings.map(subjectOf).join()}
       </code>
     </button>
     {#if isAdvice && onmigrate}<button class="button small quiet" onclick={onmigrate}>Migrate</button>{/if}
@@ -36,7 +42,7 @@
       <Capped items={fold.findings} first={5}>
         {#snippet item(finding)}
           <div>
-            <code class="address">{finding.unit === undefined ? '' : `${finding.unit}: `}{finding.address}</code>
+            {#if fold.findings.length > 1}<code class="address">{subjectOf(finding)}</code>{/if}
             <FindingBody {finding} />
             <ChangeLinks ids={finding.changeIds} {onselect} />
           </div>
@@ -47,6 +53,10 @@
 </div>
 
 <style>
+  .open {
+    grid-column: 1 / -1;
+  }
+
   .line {
     display: flex;
     flex-wrap: wrap;
@@ -79,7 +89,7 @@
 
   .toggle code {
     flex: 1 1 0;
-    min-width: 12ch;
+    min-width: 0;
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;

@@ -20,7 +20,7 @@
 
 {#if folds.length > 0}
   <section aria-label={folds[0]?.severity === 'advice' ? 'Advice' : 'Findings'}>
-    <Capped items={folds} first={4}>
+    <Capped items={folds} first={5}>
       {#snippet item(fold)}<FindingFold {fold} {onselect} {onmigrate} {ondismiss} />{/snippet}
       {#snippet around(more)}<p>{@render more()}</p>{/snippet}
     </Capped>
@@ -29,6 +29,9 @@
 
 <style>
   section {
+    display: grid;
+    flex: none;
+    grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr));
     max-height: 40dvh;
     overflow-y: auto;
     overflow-wrap: anywhere;

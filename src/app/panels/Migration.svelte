@@ -6,6 +6,7 @@
   import Capped from '../detail/Capped.svelte';
   import CopyButton from '../detail/CopyButton.svelte';
   import Section from '../detail/Section.svelte';
+  import { download } from '../download';
   import Panel from './Panel.svelte';
 
   interface Props {
@@ -38,12 +39,6 @@
   function pickAll(): void {
     if (picked.size === addresses.length) picked.clear();
     else for (const address of addresses) picked.add(address);
-  }
-
-  function download(hcl: string): void {
-    const href = URL.createObjectURL(new Blob([hcl], { type: 'application/octet-stream' }));
-    Object.assign(document.createElement('a'), { href, download: 'migration.tf' }).click();
-    URL.revokeObjectURL(href);
   }
 </script>
 
@@ -109,10 +104,11 @@
           <div class="bar">
             <code>migration.tf</code>
             <CopyButton text={hcl} label="Copy the HCL" caption="Copy" />
-            <button class="button small quiet" onclick={() => download(hcl)}><Download size={14} /> Download</button>
+            <button class="button small quiet" onclick={() => download('migration.tf', hcl)}>
+              <Download size={14} /> Download
+            </button>
           </div>
           <textarea class="mono" readonly wrap="off" aria-label="The migration’s HCL" value={hcl}></textarea>
-          <p class="muted">Then plan again and drop that plan here: each role should read “access: same”.</p>
         </div>
       {:else if picked.size === 0}
         <p class="callout">Pick a role to see its HCL.</p>
@@ -161,17 +157,14 @@
   textarea {
     display: block;
     width: 100%;
-    height: 56dvh;
+    height: 60dvh;
     padding: var(--space-3);
     border: 0;
-    border-block: 1px solid var(--border);
+    border-top: 1px solid var(--border);
+    border-radius: 0 0 var(--radius-lg) var(--radius-lg);
     background: var(--surface-sunken);
     font: var(--text-sm) / 1.5 var(--font-mono);
     resize: vertical;
-  }
-
-  .card p {
-    padding: var(--space-2) var(--space-3);
   }
 
   @media (width < 800px) {

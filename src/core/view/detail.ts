@@ -6,6 +6,7 @@ import type { Change, MuteRule, Review, RuleText, SourceKind, Verdict } from '..
 import { differencesOf } from '../review/verdict';
 import { causeGraph, effectsOf } from './effects';
 import { changeById, linksTo, type ChangeLink } from './link';
+import { sortByDanger } from './summary';
 
 export type CauseGraph = NonNullable<ReturnType<typeof causeGraph>>;
 
@@ -52,7 +53,7 @@ export function detailOf(review: Review, id: string): ChangeDetail | undefined {
     mutedBy: mutesOf(change, review.mutes ?? []),
     mutable: findings.every(({ severity }) => severity === 'advice') ? mutablePaths(change) : [],
     causes: linksTo(changes, change.cause?.rootIds ?? []),
-    effects: effects && { sentence: effects.sentence, links: linksTo(changes, effects.effectIds) },
+    effects: effects && { sentence: effects.sentence, links: sortByDanger(linksTo(changes, effects.effectIds)) },
     graph: causeGraph(changes, id),
     fateLink: linksTo(changes, [change.fate?.changeId])[0],
     renameLink: linksTo(changes, [change.rename?.changeId])[0],

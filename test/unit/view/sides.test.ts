@@ -13,15 +13,27 @@ describe('the semantic view', () => {
   it('draws noise alike on both sides, beside a real change that lights up', () => {
     const change = update({ etag: swap('a', 'b', NOISE), size: swap(1, 2), tags: removed({}, NOISE) });
     const { before, after, annotations } = semantic(change);
-    expect(before).toBe('etag = "b"\nsize = 1\ntags = {}');
-    expect(after).toBe('etag = "b"\nsize = 2\ntags = {}');
-    expect(annotations).toContainEqual({ side: 'after', line: 1, hint: { kind: 'noise', rule: 'a-rule' } });
-    expect(semantic(change, { showNoise: true }).before).toBe('etag = "a"\nsize = 1\ntags = {}');
+    expect(before).toBe('size = 1\netag = "b"\ntags = {}');
+    expect(after).toBe('size = 2\netag = "b"\ntags = {}');
+    expect(annotations).toContainEqual({ side: 'after', line: 2, hint: { kind: 'noise', rule: 'a-rule' } });
+    expect(semantic(change, { showNoise: true }).before).toBe('size = 1\netag = "a"\ntags = {}');
+  });
+
+  it('puts what forces a replacement first, and what only turns unknown after the other differences', () => {
+    const change = update({
+      arn: swap('a', { kind: 'unknown' }),
+      name: same('db'),
+      size: swap(1, 2),
+      zone: swap('a', 'b', { forcesReplacement: true }),
+    });
+    const names = (text) => text.split('\n').map((line) => line.split(' ')[0]);
+    expect(names(semantic(change).after)).toEqual(['zone', 'size', 'arn', 'name']);
+    expect(names(raw(change).after)).toEqual(['arn', 'name', 'size', 'zone']);
   });
 
   it('treats a muted difference as noise, and one without any verdict as real', () => {
     const { before, after } = semantic(update({ a: swap(1, 2, { muted: 0 }), b: whole(3, 'added') }));
-    expect([before, after]).toEqual(['a = 2', 'a = 2\nb = 3']);
+    expect([before, after]).toEqual(['a = 2', 'b = 3\na = 2']);
   });
 
   it('lights a real member of a list whose order is noise, and nothing else', () => {

@@ -43,7 +43,7 @@ export class DiffEditor {
     registerLanguage();
     followPageTheme();
     this.#host.className = 'plansift-editor';
-    this.#host.addEventListener('keydown', (event) => this.#passKeyOn(event), { capture: true });
+    this.#host.addEventListener('keydown', (event) => this.#onKey(event));
     this.#editor = editor.createDiffEditor(this.#host, { ...OPTIONS, fontFamily: token('font-mono') });
     for (const side of SIDES) {
       this.#pane(side).onDidContentSizeChange(({ contentHeightChanged }) => contentHeightChanged && this.#fit());
@@ -129,15 +129,11 @@ export class DiffEditor {
     onLine?.find((mark) => mark.activate && accepts(mark))?.activate?.();
   }
 
-  /** Nothing can be typed here, so a plain key is the page's: it goes on from an element that is no text field. */
-  #passKeyOn(event: KeyboardEvent): void {
+  /** Keys pressed in the text go on to the page's shortcuts. Those typed into the find box must not. */
+  #onKey(event: KeyboardEvent): void {
     const side = SIDES.find((each) => this.#pane(each).hasTextFocus());
-    const isPlain = (event.key.length === 1 || event.key === 'Enter') && !event.ctrlKey && !event.metaKey;
-    if (!side || !isPlain || event.target === this.#host) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.key === 'Enter') this.#activate(side, this.#pane(side).getPosition()?.lineNumber, () => true);
-    else this.#host.dispatchEvent(new KeyboardEvent('keydown', event));
+    if (!side) event.stopPropagation();
+    else if (event.key === 'Enter') this.#activate(side, this.#pane(side).getPosition()?.lineNumber, () => true);
   }
 }
 

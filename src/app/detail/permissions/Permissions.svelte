@@ -160,6 +160,12 @@
     color: var(--text-muted);
   }
 
+  @container (width >= 700px) {
+    td[data-heading='Action'] > :global(div) {
+      white-space: nowrap;
+    }
+  }
+
   @container (width < 520px) {
     thead {
       display: none;

@@ -4,9 +4,9 @@ import { differs, lightsUp } from '../standing';
 import { counted } from '../wording';
 import type { Aligned } from './align';
 import { line, type Line } from './line';
-import type { Place } from './place';
+import { isRootMap, type Place } from './place';
 
-/** Members that say which block this is. */
+/** Members that say which block this is. A resource has its address for that. */
 const NAMING_KEYS = new Set(['name', 'Name', 'key', 'id', 'Sid', 'title', 'role', 'from_port', 'to_port']);
 const SHORT_TEXT = 120;
 /** A report folds a longer list even inside a statement. */
@@ -54,7 +54,7 @@ function isSmall(node: DiffNode): boolean {
 }
 
 function nounFor(parent: BranchNode, place: Place): string {
-  if (parent.kind === 'map') return place.trail.length === 0 ? 'attribute' : 'member';
+  if (parent.kind === 'map') return isRootMap(place) ? 'attribute' : 'member';
   return place.policy === 'statements' ? 'statement' : 'item';
 }
 
@@ -75,11 +75,11 @@ export function foldMembers(
     if (member.on !== 'both' || node.forcesReplacement) return true;
     return folding.brief && !lightsNoise ? lightsUp(node, place.verdict) : differs(node);
   });
-  const isBriefRoot = folding.brief && place.lead === '' && place.trail.length === 0;
+  const isBriefRoot = folding.brief && isRootMap(place);
   return fold(members, place, depth, {
     stays(member, index) {
       const node = nodeOf(member);
-      if (shown[index] || isBriefRoot) return shown[index] === true;
+      if (shown[index] || isRootMap(place)) return shown[index] === true;
       if (node.kind !== 'value' || node.value === null || node.value === '' || !isSmall(node)) return false;
       if (parent.kind === 'list') return shown[index - 1] === true || shown[index + 1] === true;
       return NAMING_KEYS.has(node.key ?? '');

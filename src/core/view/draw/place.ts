@@ -1,5 +1,6 @@
 import type { Trail } from '../../diff/node';
 import type { Verdict } from '../../review/types';
+import { isQuiet } from '../standing';
 import type { Side } from './line';
 import type { Syntax } from './syntax';
 
@@ -41,4 +42,13 @@ export interface Place {
   heredoc?: string;
   /** The other side's string ends in a newline. */
   expectsNewline?: boolean;
+}
+
+export function isLit({ manner, verdict }: Place): boolean {
+  return manner.lightsNoise || !isQuiet(verdict);
+}
+
+/** A resource's attributes stand bare, where any other root is written as `value = …`. */
+export function isRootMap({ trail, lead }: Place): boolean {
+  return trail.length === 0 && lead === '';
 }

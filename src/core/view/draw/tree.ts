@@ -2,10 +2,11 @@
 import type { BranchNode, DiffNode, DocumentNode, SwapNode, ValueNode } from '../../diff/node';
 import type { Change } from '../../review/types';
 import { differs, isQuiet, lightsUp, verdictOf } from '../standing';
-import { alignByPosition, alignLines, type Aligned } from './align';
+import { alignLines } from './align';
 import { describeOmitted, foldAside, foldLines, foldMembers } from './fold';
 import { addHint, isOn, line, only, readAlike, type Line, type Side } from './line';
-import type { Folding, Place } from './place';
+import { membersOf } from './members';
+import { isLit, isRootMap, type Folding, type Place } from './place';
 import { HCL_SYNTAX, JSON_SYNTAX, scalarText, YAML_SYNTAX } from './syntax';
 import { drawText, heredocName } from './text';
 
@@ -51,10 +52,6 @@ function draw(node: DiffNode, outer: Place): Line[] {
   if (node.forcesReplacement) addHint(lines, { kind: 'forces-replacement' });
   if (node.kind === 'document' && node.predicted && !outer.manner.raw) addHint(lines, { kind: 'predicted' });
   return lines;
-}
-
-function isLit({ manner, verdict }: Place): boolean {
-  return manner.lightsNoise || !isQuiet(verdict);
 }
 
 function drawSide(node: DiffNode, place: Place, side: Side, lit: boolean): Line[] {
@@ -179,7 +176,7 @@ function drawBranch(node: BranchNode, place: Place): Line[] {
   const [open, close] = node.kind === 'map' ? '{}' : '[]';
   if (node.children.length === 0) return [line(depth, `${lead}${open}${close}${tail}`)];
   const isYaml = syntax === YAML_SYNTAX;
-  const isBare = lead === '' && (isYaml || place.trail.length === 0);
+  const isBare = isRootMap(place) || (isYaml && lead === '');
   const innerDepth = isBare ? depth : depth + 1;
   const body = foldMembers(node, membersOf(node, place), place, innerDepth, ({ item, on }, unfolded) => {
     const child = node.children[item] as DiffNode;
@@ -191,24 +188,6 @@ function drawBranch(node: BranchNode, place: Place): Line[] {
   if (isBare) return body;
   if (isYaml) return [line(depth, lead.trimEnd()), ...body];
   return [line(depth, lead + open), ...body, line(depth, close + tail)];
-}
-
-function membersOf(node: BranchNode, place: Place): Aligned<number>[] {
-  const { children } = node;
-  const { manner, value } = place;
-  const orderShows = manner.raw || (isLit(place) && (node.verdict !== undefined || !children.some(differs)));
-  if (node.kind === 'list' && !value && orderShows) return alignByPosition(children);
-  // Terraform, too, leaves out the arguments that a new or deleted resource does not set.
-  const dropsNulls =
-    manner.folding && !manner.raw && manner.oneSided && node.kind === 'map' && place.syntax === HCL_SYNTAX;
-  const absent = value?.side === 'before' ? 'added' : 'removed';
-  const members: Aligned<number>[] = [];
-  children.forEach((child, item) => {
-    if (value && node.status === 'changed' && child.status === absent) return;
-    if (dropsNulls && child.kind === 'value' && child.value === null && !child.verdict) return;
-    members.push({ item, on: 'both' });
-  });
-  return members;
 }
 
 function placeOfMember(parent: BranchNode, index: number, place: Place): Place {

@@ -1,0 +1,27 @@
+import { expect, openChange } from './support';
+
+export const pane = (page) => page.locator('[data-detail]');
+
+/** Opens a change, and waits until its diff is drawn. */
+export async function showChange(page, address, section = 'plan') {
+  await openChange(page, address, section);
+  await expect(pane(page)).toHaveAttribute('data-detail', address);
+  await expect(pane(page).locator('[data-diff]')).toHaveAttribute('aria-busy', 'false');
+}
+
+/** The text of one side of the diff, as far as it is on the screen. */
+export const side = (page, name) =>
+  pane(page).locator(`.editor.${name === 'before' ? 'original' : 'modified'} .view-lines:not(.line-delete)`);
+
+/** The lines of one side that Monaco has lit, without their indentation. */
+export const litLines = (page, name) =>
+  side(page, name).evaluate((lines) => {
+    const lit = [...lines.closest('.editor').querySelectorAll('.view-overlays :is(.line-insert, .line-delete)')];
+    const tops = lit.map((mark) => mark.parentElement.offsetTop);
+    return [...lines.children]
+      .filter((line) => tops.includes(line.offsetTop))
+      .sort((a, b) => a.offsetTop - b.offsetTop)
+      .map((line) => line.textContent.replaceAll('\u00a0', ' ').trim());
+  });
+
+export const expectLit = (page, name, lines) => expect.poll(() => litLines(page, name)).toEqual(lines);
