@@ -47,7 +47,8 @@ export class DiffEditor {
     this.#editor = editor.createDiffEditor(this.#host, { ...OPTIONS, fontFamily: token('font-mono') });
     for (const side of SIDES) {
       this.#pane(side).onDidContentSizeChange(({ contentHeightChanged }) => contentHeightChanged && this.#fit());
-      this.#pane(side).onMouseUp(({ target }) => {
+      this.#pane(side).onMouseDown(({ target, event }) => {
+        if (!event.leftButton) return;
         const onLabel = target.element?.classList.contains('hint') === true;
         this.#activate(side, target.position?.lineNumber, (mark) => onLabel || !mark.label);
       });
