@@ -15,6 +15,8 @@ export interface SavedReview {
   revision: number;
   /** The mute sets that are switched on for this review. */
   muteSets: string[];
+  /** The sizes and dates of its files, to know them again. A hash would give away a weak secret. */
+  stamp?: string;
 }
 
 /** A Review in JSON, in parts, so that reopening parses only the trees that it uses. It is written once. */

@@ -80,14 +80,15 @@ export class Session {
     return review.changes.filter(({ revised }) => !revised).map(({ id }) => id);
   }
 
-  /** If the files are those of the earlier review, goes on as that review, now with its clear text. */
-  async takeOver(earlier: Blob): Promise<boolean> {
-    const review = JSON.parse(await earlier.text()) as Review;
-    const { analysis } = this.#open;
-    const same =
-      analysis !== undefined && JSON.stringify(withoutComparison(review)) === JSON.stringify(analysis.review);
-    if (same) this.#show({ ...this.#open, review });
-    return same;
+  /** Whether the files give the earlier review. Their secrets may still differ, as no review holds those. */
+  async looksLike(earlier: Blob): Promise<boolean> {
+    const review = withoutComparison(JSON.parse(await earlier.text()) as Review);
+    return JSON.stringify(review) === JSON.stringify(this.#open.analysis?.review);
+  }
+
+  /** Goes on as the earlier review, now with its clear text. */
+  async takeOver(earlier: Blob): Promise<void> {
+    this.#show({ ...this.#open, review: JSON.parse(await earlier.text()) as Review });
   }
 
   stateFile(): NamedBlob | undefined {

@@ -53,3 +53,28 @@ export async function expectAccessible(page) {
     expect(found).toEqual([]);
   }
 }
+
+export const detail = (page) => page.locator('[data-detail]');
+
+export const expectOpen = (page, address) => expect(detail(page)).toHaveAttribute('data-detail', address);
+
+export const expectSaved = (page) => expect(page.getByText('Saved in this browser')).toBeVisible();
+
+export const addresses = (page) => rows(page).evaluateAll((all) => all.map((each) => each.dataset.address));
+
+/** Every key and value in IndexedDB, as JSON. */
+export function storedText(page) {
+  return page.evaluate(async () => {
+    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const stored = [];
+    for (const { name } of await indexedDB.databases()) {
+      const db = await result(indexedDB.open(name));
+      for (const store of db.objectStoreNames) {
+        const records = db.transaction(store).objectStore(store);
+        stored.push(...(await Promise.all([result(records.getAllKeys()), result(records.getAll())])));
+      }
+      db.close();
+    }
+    return JSON.stringify(stored.flat());
+  });
+}

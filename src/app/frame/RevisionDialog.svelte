@@ -6,6 +6,12 @@
 </script>
 
 <Dialog title="What is {question.name}?" onclose={() => question.answer('cancel')}>
+  {#if question.mayBeSame}
+    <button class="card" onclick={() => question.answer('same')}>
+      <strong>The same plan again</strong>
+      <span class="muted">Go on where you are, and be able to reveal values and write a migration.</span>
+    </button>
+  {/if}
   <button class="card" onclick={() => question.answer('revision')}>
     <strong>A new revision</strong>
     <span class="muted">

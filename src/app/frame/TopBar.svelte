@@ -2,7 +2,7 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import History from '@lucide/svelte/icons/history';
   import Keyboard from '@lucide/svelte/icons/keyboard';
-  import VolumeOff from '@lucide/svelte/icons/volume-off';
+  import BellOff from '@lucide/svelte/icons/bell-off';
   import logo from '../logo.svg';
   import MuteSetsDialog from '../mute/MuteSetsDialog.svelte';
   import { onShortcut } from '../shortcuts';
@@ -47,7 +47,7 @@
   <div class="tools">
     {#if review}
       <button class="button quiet" aria-label="Mute rules" onclick={() => (dialog = 'mutes')}>
-        <VolumeOff size={15} /><span class="wide">Mute rules</span>
+        <BellOff size={15} /><span class="wide">Mute rules</span>
       </button>
       {#if workspace.store}
         <button class="button quiet" aria-label="Recent" onclick={() => (dialog = 'recent')}>

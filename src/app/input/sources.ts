@@ -17,6 +17,12 @@ export function dropOf(files: NamedBlob[], folder?: string): Drop {
   return { files, name: folder ?? `${first}${rest}` };
 }
 
+/** Nothing unless all are files on disk. */
+export function stampOf({ files }: Drop): string | undefined {
+  const stamps = files.flatMap(({ blob }) => (blob instanceof File ? [`${blob.size}@${blob.lastModified}`] : []));
+  return stamps.length === files.length ? stamps.join() : undefined;
+}
+
 export function fromPicker(picked: File[]): Drop {
   return dropOf(picked.map((blob) => ({ name: blob.name, blob })));
 }

@@ -27,8 +27,6 @@
   const advice = $derived(review.summary.findings.filter(({ severity }) => severity === 'advice'));
   const opened = answerTo(() => (place.openId === undefined ? undefined : review.watch('detail', place.openId)));
 
-  let view = $state<'semantic' | 'raw'>('semantic');
-  let layout = $state<'split' | 'unified'>('split');
   let muting = $state.raw<{ change: Change; path: Path }>();
   const showNoise = $derived(list.query.showNoise);
 
@@ -59,8 +57,8 @@
     x: () => place.togglePicked(),
     t: () => place.copyTargets(),
     h: () => list.update({ showNoise: !showNoise }),
-    r: () => (view = view === 'raw' ? 'semantic' : 'raw'),
-    s: () => (layout = layout === 'split' ? 'unified' : 'split'),
+    r: () => (place.view = place.view === 'raw' ? 'semantic' : 'raw'),
+    s: () => (place.layout = place.layout === 'split' ? 'unified' : 'split'),
   });
 </script>
 
@@ -95,8 +93,8 @@
       <ChangePane
         {detail}
         {target}
-        bind:view
-        bind:layout
+        bind:view={() => place.view, (view) => (place.view = view)}
+        bind:layout={() => place.layout, (layout) => (place.layout = layout)}
         bind:showNoise={() => showNoise, (shown) => list.update({ showNoise: shown })}
         viewed={annotations.allViewed(ids)}
         note={annotations.notes.get(change.id)}

@@ -50,7 +50,7 @@
       {#if !summary.loneState}<Counts {review} onfilter={filter} />{/if}
     </div>
     <Notices notices={summary.notices} shared={summary.shared} />
-    <Findings findings={dangers} onselect={place.open} />
+    <div class="findings"><Findings findings={dangers} onselect={place.open} /></div>
   </div>
   {#if view !== undefined}
     <PanelView {review} {view} onselect={place.open} onfilter={filter} {onpick} />
@@ -115,7 +115,12 @@
   }
 
   @media (width < 760px) {
-    .behind-detail {
+    h2 {
+      font-size: var(--text-lg);
+    }
+
+    /* Notices stay, since a partial plan must never pass for a whole one. */
+    .behind-detail :is(.top, .findings) {
       display: none;
     }
   }

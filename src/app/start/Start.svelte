@@ -31,8 +31,8 @@
     <div class="pitch">
       <h1>See what your plan really changes</h1>
       <p class="muted">
-        A Terraform or OpenTofu plan often lists forty changes of which three matter. Plansift shows the three, and says
-        why each of the others does not. It runs in this tab: nothing is uploaded.
+        Plansift puts the real changes of a Terraform or OpenTofu plan first, says what access they grant, and sets the
+        noise aside with a reason for each piece. It runs in this tab: nothing is uploaded.
       </p>
     </div>
 

@@ -10,6 +10,9 @@ import type { Router } from './router.svelte';
 export class Place {
   /** Selected besides or instead of the open change, for `-target` flags and marking together. */
   readonly picked = new SvelteSet<string>();
+  /** How diffs are drawn. */
+  view = $state<'semantic' | 'raw'>('semantic');
+  layout = $state<'split' | 'unified'>('split');
   readonly #review: OpenReview;
   readonly #router: Router;
   readonly #messages: Messages;

@@ -5,7 +5,7 @@ import type { Store } from '../../store/store';
 import type { LoadedRules } from '../../worker/load';
 import { preloadEditor } from '../detail/monaco/preload';
 import { newId } from '../id';
-import { dropOf, fromCommand, type Drop } from '../input/sources';
+import { dropOf, fromCommand, stampOf, type Drop } from '../input/sources';
 import type { ReviewWorker } from '../review-worker';
 import { Loader, type Load } from './loader.svelte';
 import { Messages } from './messages.svelte';
@@ -18,12 +18,14 @@ import { Settings } from './settings.svelte';
 /** For one review, lest a worker that keeps dying be restarted for ever. */
 const MOST_RESTARTS = 3;
 
-export type Choice = 'review' | 'revision' | 'cancel';
+export type Choice = 'review' | 'revision' | 'same' | 'cancel';
 
 /** A plan was dropped on an open review, and waits for the user to say what it is. */
 export interface Question {
   name: string;
   earlierName: string;
+  /** It gives the very review that is open, which lacks its file. */
+  mayBeSame: boolean;
   answer: (choice: Choice) => void;
 }
 
@@ -131,41 +133,47 @@ export class Workspace implements Services {
     }
   }
 
-  /** The files may be the open review's own again, a second state, a newer revision, or something else. */
+  /** The files may be a second state, the open review's own again, a newer revision, or something else. */
   async #openOver(earlier: OpenReview, load: Load, drop: Drop): Promise<void> {
     const { worker } = load;
     if (earlier.worker.ended) return this.#start(load, drop);
-    if (!earlier.summary.hasClearText && (await worker.call('takeOver', await earlier.worker.call('handOver')))) {
-      await this.#move(earlier, load);
-      this.#drop = drop;
-      return this.messages.confirm('The file is open again, with its values');
-    }
-    const second = await worker.call('stateFile');
-    const first = second && (await earlier.worker.call('stateFile'));
-    if (first) {
+    const [first, second] = await Promise.all([earlier.worker.call('stateFile'), worker.call('stateFile')]);
+    if (first && second) {
       const both = dropOf([first, second]);
       await this.#read(load, both);
       return this.#start(load, both);
     }
-    const choice = second || earlier.summary.loneState ? 'review' : await this.#ask(drop.name, earlier.record.name);
+
+    const document = await earlier.worker.call('handOver');
+    const mayBeSame = !earlier.summary.hasClearText && (await worker.call('looksLike', document));
+    let choice: Choice;
+    if (mayBeSame && stampOf(drop) !== undefined && stampOf(drop) === earlier.record.stamp) choice = 'same';
+    else if (second || earlier.summary.loneState) choice = 'review';
+    else choice = await this.#ask({ name: drop.name, earlierName: earlier.record.name, mayBeSame });
+
     if (choice === 'review') await this.#start(load, drop);
+    if (choice === 'same') {
+      await worker.call('takeOver', document);
+      await this.#move(earlier, load);
+      this.#drop = drop;
+      this.messages.confirm('The file is open again, with its values');
+    }
     if (choice === 'revision') {
-      const identical = await worker.call('revise', await earlier.worker.call('handOver'));
+      const identical = await worker.call('revise', document);
       const { name, revision, muteSets } = earlier.record;
       await this.#start(load, drop, { name, revision: revision + 1, muteSets });
       this.#held?.annotations.inherit(earlier.annotations, identical);
     }
   }
 
-  #ask(name: string, earlierName: string): Promise<Choice> {
-    return new Promise<Choice>((answer) => (this.question = { name, earlierName, answer })).finally(
-      () => (this.question = undefined),
-    );
+  #ask(about: Omit<Question, 'answer'>): Promise<Choice> {
+    const choice = new Promise<Choice>((answer) => (this.question = { ...about, answer }));
+    return choice.finally(() => (this.question = undefined));
   }
 
   async #start(load: Load, drop: Drop, fields: Partial<SavedReview> = {}): Promise<void> {
     const record = { id: newId(), name: drop.name, savedAt: Date.now(), headline: '', revision: 1, muteSets: [] };
-    const review = await OpenReview.of(load.worker, { ...record, ...fields }, this);
+    const review = await OpenReview.of(load.worker, { ...record, stamp: stampOf(drop), ...fields }, this);
     review.save();
     this.#hold(review, load, drop);
     this.router.go({ id: review.id });

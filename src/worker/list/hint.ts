@@ -1,3 +1,4 @@
+import { childrenOf, type DiffNode } from '../../core/diff/node';
 import type { Change, Review } from '../../core/review/types';
 import { matters, noiseRulesOf } from '../../core/view/summary';
 import { pathText } from '../../core/view/wording';
@@ -7,30 +8,36 @@ const MOST_NAMES = 3;
 /** What a change does, or why it does not matter, in a few words for its row. */
 export function hintOf(change: Change, rules: Review['rules']): string {
   const { section, action, previousAddress } = change;
-  const kind = section === 'plan' ? action === 'update' || action : section;
   const parts = [
-    kind !== true && kind,
-    section !== 'plan' && action !== 'update' && action,
+    section !== 'plan' && section,
+    (section === 'plan' || action !== 'update') && action,
     previousAddress && `from ${previousAddress}`,
-    matters(change) || change.verdict === 'muted' ? namesOf(change) : reasonsOf(change, rules),
+    matters(change) || change.verdict === 'muted' ? whatDiffers(change) : whySetAside(change, rules),
   ];
-  return parts.filter(Boolean).join(' · ') || action;
+  return parts.filter(Boolean).join(' · ');
 }
 
-/** The attributes that give the change its verdict. A policy or a list goes by its own name, a tag by its key too. */
-function namesOf({ attributes, verdict, policies }: Change): string {
-  const names = new Set<string>();
-  for (const { path, verdict: own } of attributes) {
-    if (own !== verdict || path.length === 0) continue;
-    const isKey = path.length === 2 && typeof path[1] === 'string' && !policies?.length;
-    names.add(pathText(path.slice(0, isKey ? 2 : 1)));
+function whatDiffers({ action, tree, attributes, verdict, policies }: Change): string {
+  if (action === 'replace') {
+    const forcing = childrenOf(tree).flatMap((node) => (node.key && forcesReplacement(node) ? [node.key] : []));
+    return forcing.length > 0 ? `forced by ${listOf(forcing)}` : '';
   }
-  const more = names.size - MOST_NAMES;
-  return [...names].slice(0, MOST_NAMES).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  // A policy or a list goes by its own name, a tag by its key too.
+  const names = attributes
+    .filter((attribute) => attribute.verdict === verdict && attribute.path.length > 0)
+    .map(({ path }) => path.slice(0, path.length === 2 && typeof path[1] === 'string' && !policies?.length ? 2 : 1));
+  return listOf([...new Set(names.map(pathText))]);
 }
 
-function reasonsOf(change: Change, rules: Review['rules']): string {
-  return noiseRulesOf(change)
-    .map((rule) => rules[rule]?.title ?? rule)
-    .join(', ');
+function forcesReplacement(node: DiffNode): boolean {
+  return node.forcesReplacement ?? childrenOf(node).some(forcesReplacement);
+}
+
+function listOf(names: string[]): string {
+  const more = names.length - MOST_NAMES;
+  return names.slice(0, MOST_NAMES).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+function whySetAside(change: Change, rules: Review['rules']): string {
+  return listOf(noiseRulesOf(change).map((rule) => rules[rule]?.title ?? rule));
 }
