@@ -39,7 +39,7 @@ test('a dropped rule file is remembered, but switched on for each review', async
   await openReview(page, plan());
   await expectSaved(page);
   await pick(page, ruleFile({ ...RULE, attribute: undefined }));
-  await expect(page.getByRole('alert').filter({ hasText: 'attribute' })).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText('attribute');
   await pick(page, ruleFile(RULE));
   await expect(rows(page)).toHaveCount(1);
   await page.reload();

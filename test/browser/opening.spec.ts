@@ -2,7 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { corpusPath, textFile } from '../support/fixtures';
-import { addresses, detail, expect, expectOpen, openChange, openReview, pick, row, rows, test } from './support';
+import { addresses, detail, expect, expectOpen, openChange, openReview, pick, row, test } from './support';
 import { smallPlan } from './support-plans';
 
 const COMMAND = 'dist/cli/plansift.js';
@@ -73,7 +73,7 @@ test('a dropped folder is one review, with a count for each unit', async ({ page
 test('a refusal names the next step, and leaves the open review', async ({ page }) => {
   await openReview(page, smallPlan());
   await pick(page, 'format-refusals/plan.bin');
-  await expect(page.getByRole('alert').filter({ hasText: 'show -json' })).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText('show -json');
   await row(page, 'aws_vpc.a').click();
   await expectOpen(page, 'aws_vpc.a');
 });
@@ -101,7 +101,7 @@ test('a worker that dies is reported and restarted', async ({ page }) => {
   await openReview(page, smallPlan());
   const worker = page.workers().find((each) => !each.url().includes('editor'));
   await worker.evaluate(() => void setTimeout(() => self.close()));
-  await expect(page.getByRole('alert').filter({ hasText: 'was restarted' })).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText('was restarted');
   await openChange(page, 'aws_vpc.quiet');
   await expectOpen(page, 'aws_vpc.quiet');
 });
@@ -123,7 +123,7 @@ test('a Review file opens like its plan', async ({ page }) => {
   const listed = await addresses(page);
   const review = execFileSync(process.execPath, [COMMAND, 'review', '--format', 'json', corpusPath(plan)]);
   await openReview(page, textFile(review.toString(), 'review.json'));
-  await expect(rows(page)).toHaveCount(7);
+  expect(listed).toHaveLength(8);
   expect(await addresses(page)).toEqual(listed);
 });
 

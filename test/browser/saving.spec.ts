@@ -120,7 +120,7 @@ test('recent reviews can be opened, renamed and deleted', async ({ page }) => {
   await expect(page.getByText('Drop a plan anywhere')).toBeVisible();
   await expect.poll(() => storedText(page)).toBe('[]');
   await page.goto(url);
-  await expect(page.getByRole('alert').filter({ hasText: 'not saved in this browser' })).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText('not saved in this browser');
 });
 
 test('where storage fails the review works, and says that it is not saved', async ({ page }) => {

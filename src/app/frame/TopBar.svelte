@@ -7,7 +7,7 @@
   import MuteSetsDialog from '../mute/MuteSetsDialog.svelte';
   import { onShortcut } from '../shortcuts';
   import RecentReviews from '../start/RecentReviews.svelte';
-  import { hrefOf } from '../state/router.svelte';
+  import { hrefOf } from '../route';
   import type { Workspace } from '../state/workspace.svelte';
   import Dialog from './Dialog.svelte';
   import HelpDialog from './HelpDialog.svelte';

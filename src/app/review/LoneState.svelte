@@ -8,7 +8,7 @@
   import { onShortcut } from '../shortcuts';
   import { answerTo } from '../state/answer.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
-  import { hrefOf } from '../state/router.svelte';
+  import { hrefOf } from '../route';
   import type { Workspace } from '../state/workspace.svelte';
   import Blank from './Blank.svelte';
   import Split from './Split.svelte';

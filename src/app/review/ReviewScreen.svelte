@@ -4,7 +4,7 @@
   import Findings from '../panels/Findings.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
   import { Place } from '../state/place.svelte';
-  import { hrefOf } from '../state/router.svelte';
+  import { hrefOf } from '../route';
   import type { Workspace } from '../state/workspace.svelte';
   import Changes from './Changes.svelte';
   import Counts from './Counts.svelte';

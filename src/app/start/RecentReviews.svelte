@@ -3,7 +3,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { SavedReview } from '../../store/database';
   import Capped from '../detail/Capped.svelte';
-  import { hrefOf } from '../state/router.svelte';
+  import { hrefOf } from '../route';
   import type { Workspace } from '../state/workspace.svelte';
 
   let { workspace }: { workspace: Workspace } = $props();

@@ -5,7 +5,7 @@ export const FIRST_QUERY: ListQuery = {
   facets: [],
   grouping: 'danger',
   showNoise: false,
-  expanded: new Map(),
+  expanded: {},
 };
 
 export function sameFacet(a: Facet, b: Facet): boolean {
@@ -35,7 +35,7 @@ export class ListState {
 
   /** A new filter starts with its own groups open, whatever was closed before. */
   update(fields: Partial<Omit<ListQuery, 'expanded' | 'uncover'>>): Promise<void> {
-    this.query = { ...this.query, ...fields, expanded: FIRST_QUERY.expanded };
+    this.query = { ...this.query, ...fields, expanded: {} };
     return this.refresh();
   }
 
@@ -93,7 +93,8 @@ export class ListState {
   }
 
   #setExpanded(keys: string[], expanded: boolean): void {
-    const changed = keys.map((key) => [key, expanded] as const);
-    this.query = { ...this.query, expanded: new Map([...this.query.expanded, ...changed]) };
+    if (keys.length === 0) return;
+    const changed = Object.fromEntries(keys.map((key) => [key, expanded]));
+    this.query = { ...this.query, expanded: { ...this.query.expanded, ...changed } };
   }
 }

@@ -40,7 +40,7 @@ export class ChangeList {
 
     const draw = (group: Group, depth: number): void => {
       const { key, title, code, all } = group;
-      const wanted = query.expanded.get(key) ?? (!group.setAside || query.showNoise || filtering);
+      const wanted = query.expanded[key] ?? (!group.setAside || query.showNoise || filtering);
       const expanded = wanted || all.some(({ id }) => id === query.uncover);
       if (expanded && !wanted) listing.opened.push(key);
       listing.rows.push({ kind: 'group', key, depth, title, code, count: all.length, expanded });
@@ -64,7 +64,7 @@ export class ChangeList {
     for (const [first, same] of bucketsOf(own, foldOf)) {
       const folds = same.length >= FOLD_FROM;
       const key = `${groupKey}\nfold ${first}`;
-      const expanded = !folds || query.expanded.get(key) === true;
+      const expanded = !folds || query.expanded[key] === true;
       if (folds) rows.push(this.#foldRow(same, { key, depth, expanded }));
       if (expanded) for (const change of same) rows.push(this.#changeRow(change, folds ? depth + 1 : depth));
     }
@@ -78,7 +78,7 @@ export class ChangeList {
       terms.every((term) => address.toLowerCase().includes(term)),
     );
     if (gone.length === 0) return;
-    const expanded = toggled.get('gone') ?? (wanted || terms.length > 0);
+    const expanded = toggled.gone ?? (wanted || terms.length > 0);
     const title = 'Gone since the last revision';
     listing.rows.push({ kind: 'group', key: 'gone', depth: 0, title, code: false, count: gone.length, expanded });
     listing.matches += gone.length;

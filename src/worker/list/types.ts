@@ -18,8 +18,8 @@ export interface ListQuery {
   grouping: Grouping;
   /** Whether the groups of noise, likely noise and muted changes start open. */
   showNoise: boolean;
-  /** The groups and folds that the user opened or closed, by key. */
-  expanded: Map<string, boolean>;
+  /** The groups and folds that the user opened or closed, by key. A key never starts with text from the plan. */
+  expanded: Record<string, boolean>;
   /** The id of a change whose groups must be open. */
   uncover?: string;
 }

@@ -1,0 +1,81 @@
+/** The page on the 10,000-resource plan, against reading and parsing the same file in a worker of the same browser. */
+import { gzipSync } from 'node:zlib';
+import { withSite } from '../../scripts/site';
+import { largePlan } from './plans';
+
+/** Runs in the page. */
+function watch() {
+  window.blocks = [];
+  new PerformanceObserver((list) => window.blocks.push(...list.getEntries())).observe({ type: 'longtask' });
+  for (const type of ['change', 'popstate']) addEventListener(type, () => (window.began = performance.now()), true);
+  new MutationObserver(() => {
+    if (!(window.listed > window.began) && document.querySelector('[data-address]')) window.listed = performance.now();
+  }).observe(document, { childList: true, subtree: true });
+}
+
+async function baseline(browser, plan) {
+  const page = await browser.newPage();
+  await page.setContent('<input type="file">');
+  await page.setInputFiles('input', plan);
+  const time = await page.evaluate(() => {
+    const code = `onmessage = async ({ data }) => {
+      const start = performance.now();
+      JSON.parse(await data.text());
+      postMessage(performance.now() - start);
+    }`;
+    const worker = new Worker(URL.createObjectURL(new Blob([code])));
+    worker.postMessage(document.querySelector('input').files[0]);
+    return new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
+  });
+  await page.close();
+  return time;
+}
+
+export default () =>
+  withSite(async (browser, url) => {
+    const plan = largePlan(10_000);
+    const parse = await baseline(browser, plan);
+    const page = await browser.newPage();
+    page.setDefaultTimeout(120_000);
+    const timeToList = async () => {
+      await page.waitForFunction(() => window.listed > window.began);
+      return page.evaluate(() => window.listed - window.began);
+    };
+    // The browser reports no task under 50 ms, so 0 means that none was that long.
+    const longestBlock = () =>
+      page.evaluate(() => {
+        const since = window.blocks.splice(0).filter(({ startTime }) => startTime >= window.began);
+        return Math.max(0, ...since.map(({ duration }) => duration));
+      });
+
+    const scripts = [];
+    page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.body()));
+    await page.addInitScript(watch);
+    await page.goto(url);
+    const firstScript = (await Promise.all(scripts)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+    page.removeAllListeners('response');
+
+    await page.setInputFiles('input[type=file]', plan);
+    const load = await timeToList();
+    await page.locator('.line-insert').first().waitFor();
+    const loadBlock = await longestBlock();
+    await page.getByText('Saved in this browser').waitFor();
+
+    await longestBlock();
+    await page.getByRole('searchbox').pressSequentially('service_1 payments', { delay: 100 });
+    await page.getByRole('searchbox').fill('');
+    await page.getByText('changes found').first().waitFor({ state: 'hidden' });
+    const filterBlock = await longestBlock();
+
+    await page.goto(url);
+    await page.getByRole('link', { name: 'plan-10000.json' }).click();
+    const reopen = await timeToList();
+
+    return [
+      { name: 'script before the first paint, gzipped', value: firstScript / 1000, unit: 'kB', atMost: 100 },
+      { name: 'from drop to a usable list', value: load / parse, unit: '× parse', atMost: 2 },
+      { name: 'longest block from drop to first diff', value: loadBlock, unit: 'ms', atMost: 100 },
+      { name: 'longest block while filtering', value: filterBlock, unit: 'ms', atMost: 50 },
+      { name: 'reopening the saved review', value: reopen / parse, unit: '× parse', atMost: 0.5 },
+    ];
+  });

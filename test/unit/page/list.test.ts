@@ -1,0 +1,71 @@
+import { execFileSync } from 'node:child_process';
+import { describe, expect, it } from 'vitest';
+import { ChangeList } from '../../../src/worker/list/change-list';
+import { targetFlags } from '../../../src/worker/targets';
+import { corpusFile } from '../../support/fixtures';
+import { planFile, resource } from '../../support/plans';
+import { reviewOf } from '../../support/review';
+
+const QUERY = { text: '', facets: [], grouping: 'danger', showNoise: false, expanded: {} };
+
+async function rowsOf(changes, query = {}) {
+  return new ChangeList(await reviewOf(planFile(changes))).list({ ...QUERY, ...query }).rows;
+}
+
+const several = (count, sidesOf) =>
+  Array.from({ length: count }, (_, index) => resource(`example_thing.n[${index}]`, sidesOf(index)));
+const resize = () => ({ before: { size: 1 }, after: { size: 2 } });
+const folds = async (changes, query) => (await rowsOf(changes, query)).filter(({ kind }) => kind === 'fold');
+
+describe('identical changes', () => {
+  it('fold from five on', async () => {
+    expect(await folds(several(4, resize))).toEqual([]);
+    expect((await folds(several(5, resize))).map(({ ids }) => ids.length)).toEqual([5]);
+  });
+
+  it.each([
+    ['new values differ', (index) => ({ before: { size: 0 }, after: { size: index + 1 } })],
+    ['old values differ', (index) => ({ before: { size: index + 1 }, after: { size: 0 } })],
+    ['values are secret', () => ({ ...resize(), sensitive: { size: true } })],
+    ['values are unknown', () => ({ before: { size: 1 }, after: {}, unknown: { size: true } })],
+    ['resources are destroyed', () => ({ before: { size: 1 } })],
+  ])('do not fold where the %s', async (_, sidesOf) => {
+    expect(await folds(several(6, sidesOf))).toEqual([]);
+  });
+
+  it('come apart when their address is typed', async () => {
+    expect(await folds(several(6, resize), { text: 'example_thing.n' })).toEqual([]);
+  });
+});
+
+it('puts a typed address on top, whatever else is filtered', async () => {
+  const changes = [
+    resource('module.a.example_thing.x', { before: { size: 1 } }),
+    resource('example_thing.x', resize()),
+  ];
+  const [first] = await rowsOf(changes, { text: 'example_thing.x', facets: [{ kind: 'verdict', value: 'noise' }] });
+  expect(first).toMatchObject({ kind: 'change', address: 'example_thing.x' });
+});
+
+it('nests modules, whatever their keys hold', async () => {
+  const change = { ...resource('example_thing.x', resize()), module_address: 'module.a["x.module.y]"].module.b[0]' };
+  change.address = `${change.module_address}.example_thing.x`;
+  const rows = await rowsOf([change], { grouping: 'module' });
+  expect(rows.map(({ title }) => title)).toEqual(['module.a["x.module.y]"]', 'module.b[0]', undefined]);
+});
+
+it.each(['danger', 'module', 'type', 'cause'])('lists each change once when grouped by %s', async (grouping) => {
+  const review = await reviewOf(corpusFile('iam-module-depends-on/plan.json'));
+  const { rows } = new ChangeList(review).list({ ...QUERY, grouping, showNoise: true });
+  const listed = rows.flatMap((row) => (row.kind === 'change' ? [row.key] : (row.ids ?? [])));
+  expect(listed.sort()).toEqual(review.changes.map(({ id }) => id).sort());
+});
+
+it('quotes -target flags so that a shell reads back each address, and both of a move', async () => {
+  const address = `example_thing.x["it's $(date) \`a\` *"]`;
+  const { changes } = await reviewOf(
+    planFile([resource(address, { ...resize(), previous_address: 'example_thing.y' })]),
+  );
+  const words = execFileSync('sh', ['-c', `printf '%s\\n' ${targetFlags(changes)}`], { encoding: 'utf8' });
+  expect(words).toBe(`-target=example_thing.y\n-target=${address}\n`);
+});
