@@ -91,7 +91,9 @@ export class Draft {
 
   /** A short word for a policy, to build names from. */
   label(policy: Policy): string {
-    return isSecretKey(policy, this.secrets) ? 'sensitive' : slug(policy.key.split('/').at(-1) ?? '');
+    if (isSecretKey(policy, this.secrets)) return 'sensitive';
+    // The end of an ARN, or of the address of a policy that has none yet.
+    return slug(policy.key.split(/\/|aws_iam_policy\./).at(-1) ?? '');
   }
 }
 

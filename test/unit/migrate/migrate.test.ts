@@ -86,6 +86,7 @@ import {
     const blocks = { 'aws_iam_role.a': { expressions: { managed_policy_arns: refers('aws_iam_policy.p.arn') } } };
     const { hcl } = await migrate(configuredPlan(changes, blocks));
     expect(hcl).toContain('policy_arn = aws_iam_policy.p.arn');
+    expect(hcl).toContain('"a_p" {');
     expect(hcl).not.toContain('import {');
   });
 });
