@@ -30,7 +30,17 @@ export default async () => {
   const hiding = fastest(() => redactReview(clear, collectSecrets([units[0].input], schemas)));
   const prose = 'A review has many lines of plain text, and none of them is a copy. '.repeat(100_000);
   return [
-    { name: 'collecting and hiding in 10,000 resources, against JSON.parse', value: hiding / parsing, unit: '×', atMost: 0.3 },
-    { name: 'searching for 10,000 secrets, against 10', value: searchWith(10_000, prose) / searchWith(10, prose), unit: '×', atMost: 2 },
+    {
+      name: 'collecting and hiding in 10,000 resources, against JSON.parse',
+      value: hiding / parsing,
+      unit: '×',
+      atMost: 0.3,
+    },
+    {
+      name: 'searching for 10,000 secrets, against 10',
+      value: searchWith(10_000, prose) / searchWith(10, prose),
+      unit: '×',
+      atMost: 2,
+    },
   ];
 };

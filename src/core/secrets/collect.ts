@@ -1,3 +1,4 @@
+import { marksAnything } from '../json/mask';
 import { member, type Value } from '../json/value';
 import type { Input, InputChange, Instance } from '../read/input';
 import type { Schemas } from '../schema/types';
@@ -23,13 +24,14 @@ export function collectSecrets(inputs: Input[], schemas: Schemas): Secrets {
 
   for (const input of inputs) {
     const planned = new Map(input.changes.map((change) => [change.address, change]));
-    for (const change of [input.changes, input.drift, input.outputs].flat()) {
+    for (const change of input.changes.concat(input.drift, input.outputs)) {
       // A stored state can lack a mark that the plan for the same resource has.
       const plan = planned.get(change.address) ?? change;
       const masks = [change.beforeSensitive, change.afterSensitive];
       if (plan !== change) masks.push(plan.beforeSensitive, plan.afterSensitive);
-      gather(change, change.before, masks);
-      if (change.actions[0] !== 'no-op' || change.before === null) gather(change, change.after, masks);
+      const marks = masks.filter(marksAnything);
+      gather(change, change.before, marks);
+      if (change.actions[0] !== 'no-op' || change.before === null) gather(change, change.after, marks);
       gatherBesideValues(change, vault);
     }
     for (const resource of stateMayHoldMore(input) ? input.state() : []) {

@@ -16,6 +16,8 @@ const OWN_FIELDS = new Set(
   rename section verdict floor access kind effect level except status outcome severity title covers`.split(/\s+/),
 );
 
+const CHANGE_FIELDS_APART = new Set([...OWN_FIELDS, 'action', 'actions', 'tree', 'attributes', 'imported', 'policies']);
+
 export function redactTree(tree: DiffNode, secrets: Secrets): DiffNode {
   return new TreeRedactor(secrets).redact(tree, UNNAMED);
 }
@@ -45,17 +47,12 @@ function redactChange(change: Change, redactor: TreeRedactor, secrets: Secrets):
   const { section, address, type, imported, policies } = change;
   const setting = section === 'output' ? { name: address, suspicion: suspicionOf(address) } : UNNAMED;
   const tree = redactor.redact(change.tree, setting);
-  const redacted = tree === change.tree ? { ...change } : { ...settle({ ...change, tree }), verdict: change.verdict };
-  for (const field of Object.keys(change) as (keyof Change)[]) {
-    if (!HANDLED_FIELDS.has(field) && !OWN_FIELDS.has(field))
-      Object.assign(redacted, { [field]: scrubbed(change[field], secrets) });
-  }
+  const redacted = { ...scrubbed(change, secrets, CHANGE_FIELDS_APART), tree };
+  if (tree !== change.tree) redacted.attributes = settle(redacted).attributes;
   if (imported?.id) redacted.imported = { id: IMPORTED_BY_SECRET.has(type) ? MASK.same : secrets.scrub(imported.id) };
   if (policies) redacted.policies = policies.map((policy) => redactPolicy(policy, change.tree, tree, secrets));
   return redacted;
 }
-
-const HANDLED_FIELDS = new Set<keyof Change>(['tree', 'attributes', 'imported', 'policies', 'action', 'actions']);
 
 function redactPolicy(policy: PolicyChange, clear: DiffNode, redacted: DiffNode, secrets: Secrets): PolicyChange {
   const { kind, predicted } = policy;
@@ -67,15 +64,18 @@ function redactPolicy(policy: PolicyChange, clear: DiffNode, redacted: DiffNode,
 /** The path in the redacted tree's keys. It ends early at a secret, since the keys inside that are secret too. */
 function follow(path: Path, clear: DiffNode, redacted: DiffNode, secrets: Secrets): { path: Path; isSecret: boolean } {
   if (redacted.kind === 'secret') return { path: [], isSecret: true };
+  if (path.length === 0 && clear.kind !== 'swap') return { path, isSecret: false };
   const [step, ...rest] = path;
   const twins = childrenOf(redacted);
   const isTransparent = clear.kind === 'swap' || clear.kind === 'document';
-  const ways = childrenOf(clear).flatMap((child, index) => {
+  const ways: { path: Path; isSecret: boolean }[] = [];
+  childrenOf(clear).forEach((child, index) => {
     const twin = twins[index] as DiffNode;
-    if (isTransparent) return [follow(path, child, twin, secrets)];
-    if (step === undefined || (child.key ?? child.to ?? child.from) !== step) return [];
-    const below = follow(rest, child, twin, secrets);
-    return [{ ...below, path: [twin.key ?? step, ...below.path] }];
+    if (isTransparent) ways.push(follow(path, child, twin, secrets));
+    else if (step !== undefined && (child.key ?? child.to ?? child.from) === step) {
+      const below = follow(rest, child, twin, secrets);
+      ways.push({ ...below, path: [twin.key ?? step, ...below.path] });
+    }
   });
   return ways.find((way) => way.isSecret) ?? ways[0] ?? { path: scrubbed(path, secrets), isSecret: false };
 }
@@ -122,12 +122,12 @@ function redactComparison({ access, reason, gained, lost }: Comparison, secrets:
 }
 
 /** Plain data with its strings scrubbed, or the data itself if none holds a secret. */
-function scrubbed<T>(data: T, secrets: Secrets): T {
+function scrubbed<T>(data: T, secrets: Secrets, skipped = OWN_FIELDS): T {
   if (typeof data === 'string') return secrets.scrub(data) as T;
   if (typeof data !== 'object' || data === null) return data;
   let copy: T | undefined;
   for (const field in data) {
-    const safe = OWN_FIELDS.has(field) ? data[field] : scrubbed(data[field], secrets);
+    const safe = skipped.has(field) ? data[field] : scrubbed(data[field], secrets);
     if (safe !== data[field]) (copy ??= (Array.isArray(data) ? [...data] : { ...data }) as T)[field] = safe;
   }
   return copy ?? data;

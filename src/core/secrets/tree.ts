@@ -11,7 +11,15 @@ import {
 } from '../diff/node';
 import { differencesOf, higherVerdict } from '../review/verdict';
 import { hiddenParts, isWhollyHidden, MASK, maskPair, maskText, wholly, type Marked, type Side } from './masks';
-import { isCredential, isLabel, settingOfItem, suspicionOfMember, UNNAMED, type Setting } from './names';
+import {
+  CREDENTIAL_WORDS,
+  isCredential,
+  isLabel,
+  settingOfItem,
+  suspicionOfMember,
+  UNNAMED,
+  type Setting,
+} from './names';
 import type { Secrets } from './types';
 
 const SIDE_OF = { same: 'same', changed: 'same', removed: 'before', added: 'after' } as const;
@@ -19,6 +27,7 @@ const SIDE_OF = { same: 'same', changed: 'same', removed: 'before', added: 'afte
 /** Past this many cuts in a document, checking each against the raw text costs more than the raw view is worth. */
 const MAX_CHECKED_CUTS = 100;
 const MIN_PIECE = 4;
+const CREDENTIAL_WORD = new RegExp(CREDENTIAL_WORDS.join('|'), 'i');
 
 export class TreeRedactor {
   /** What was cut out so far. A document holds its raw strings against the cuts in its content. */
@@ -81,7 +90,9 @@ export class TreeRedactor {
   }
 
   private redactValue(node: ValueNode, setting: Setting, side: Side): DiffNode {
-    const marked = this.mark(textOf(node), setting);
+    const text = textOf(node);
+    if (text.length < MIN_PIECE && !setting.suspicion) return node;
+    const marked = this.mark(text, setting);
     if (marked.spans.length === 0) return node;
     this.note(marked, side);
     if (isWhollyHidden(marked)) return secretInPlaceOf(node);
@@ -133,9 +144,12 @@ export class TreeRedactor {
       node.encoding ? isCredential(setting.suspicion, marked.text) : isWhollyHidden(marked);
     if (isSecret(before) || isSecret(after)) return this.conceal(node);
 
+    const isClean = before.spans.length + after.spans.length === 0;
+    if (isClean && isSpelledOut(node)) return node;
+
     const firstCut = this.cuts.length;
     const content = this.redactContent(node, [...hiddenParts(before), ...hiddenParts(after)], side);
-    if (content === node.content && before.spans.length + after.spans.length === 0) return node;
+    if (content === node.content && isClean) return node;
     if (
       node.encoding ||
       !this.coversCuts(before, 'before', node, firstCut) ||
@@ -176,6 +190,12 @@ export class TreeRedactor {
           (cut.side !== side && cut.side !== 'same') || (raw.text.includes(cut.text) && !masked.includes(cut.text)),
       );
   }
+}
+
+/** Whether its content can hold no secret that its raw strings do not show. Names, though, may need the structure. */
+function isSpelledOut({ language, predicted, before = '', after = '' }: DocumentNode): boolean {
+  if (predicted || !(before || after)) return false;
+  return language === 'policy' || (language === 'json' && !CREDENTIAL_WORD.test(before + after));
 }
 
 function textOf({ value }: ValueNode): string {

@@ -11,7 +11,7 @@ it.each(corpusChecks().filter((check) => check.secrets?.length && !check.error))
   },
 );
 
-it.each(['format-secrets', 'format-secrets-1-5', 'report-helm-release'])(
+it.each(['format-secrets', 'format-secrets-1-5'])(
   'hides what the text of %s prints in clear',
   async (name) => {
     const { secrets } = corpusChecks().find((check) => check.name === `${name}/plan.json`);

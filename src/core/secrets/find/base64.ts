@@ -7,6 +7,7 @@ const RUN = new RegExp(`(?<![\\w+/-])[\\w+/-]{${MIN_BASE64_RUN}}`, 'g');
 /** A run goes on in the next line if this one is full and that one holds nothing else. */
 const LINE_OF_RUN = /[\w+/-]*(={0,2})(\r?\n[ \t]*(?=[\w+/=-]+(?:[\r\n"']|$)))?/y;
 const WRAPPED_WIDTH = 60;
+const GZIP_HEADER = 'H4sI';
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 const PACKED_CHUNK = 4096;
 
@@ -55,9 +56,10 @@ export const TOO_LARGE = Symbol('unpacks to more than can be searched');
 /** The text behind base64, gzipped or in UTF-16 too. Nothing if it is not text. */
 export function decodeBase64(run: string): string | typeof TOO_LARGE | undefined {
   if (!/[A-Z]/.test(run) || /[^\w+/=\s-]/.test(run)) return undefined;
-  const digits = run.replace(/[\s=]/g, '').replaceAll('-', '+').replaceAll('_', '/');
+  const gzipStart = run.indexOf(GZIP_HEADER);
+  const digits = run.slice(Math.max(0, gzipStart)).replace(/[\s=]/g, '').replaceAll('-', '+').replaceAll('_', '/');
   const binary = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
-  if (run.startsWith('H4sI')) return gunzip(strToU8(binary, true));
+  if (gzipStart >= 0) return gunzip(strToU8(binary, true));
   // Dropping the zero bytes reads the ASCII in UTF-16, which is how PowerShell takes an encoded command.
   const text = strFromU8(strToU8(binary.replaceAll('\0', ''), true));
   return /[\p{Cc}\ufffd]/u.test(text.slice(0, 64).replace(/\s/g, '')) ? undefined : text;

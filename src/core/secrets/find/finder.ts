@@ -10,7 +10,6 @@ import { BASE64_SIGN, signsIn, type Signs } from './signs';
 
 /** How many escapings and encodings may lie over a secret. */
 const MAX_LAYERS = 4;
-const SHORTEST_ASSIGNMENT = 'pwd=x'.length;
 const NONE: readonly Span[] = [];
 
 /** Finds the secrets that it was given, and credentials by their shape, through escapes and base64. */
@@ -26,7 +25,7 @@ export class Finder implements Secrets {
   }
 
   spansIn(text: string): readonly Span[] {
-    return text.length < SHORTEST_ASSIGNMENT ? NONE : this.search(text, MAX_LAYERS);
+    return text.length < MIN_COPY_LENGTH ? NONE : this.search(text, MAX_LAYERS);
   }
 
   foundIn(text: string): boolean {

@@ -3,15 +3,20 @@ import type { Span } from '../types';
 
 /** A longer needle is cut into pieces, which bounds the work at any one position of a text. */
 const MAX_PIECE = 256;
-const FILTER_BITS = 18;
 
 /** Each step shifts four of the hash's 32 bits out, so it depends on exactly the last eight characters. Ignores case. */
-const roll = (hash: number, code: number): number => (hash << 4) ^ Math.imul(code | 32, 0x2c1b3c6d);
-const slotOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> (32 - FILTER_BITS);
+function roll(hash: number, code: number): number {
+  return (hash << 4) ^ Math.imul(code | 32, 0x2c1b3c6d);
+}
+
+/** A place in the filter, which turns nearly all positions away before the map is asked. */
+function slotOf(hash: number): number {
+  return Math.imul(hash, 0x9e3779b1) >>> 14;
+}
 
 /** Finds any number of strings, of at least `MIN_COPY_LENGTH` characters, in one pass over a text. */
 export class Needles<Kind> {
-  private readonly filter = new Uint8Array(1 << FILTER_BITS);
+  private readonly filter = new Uint8Array(2 ** 18);
   private readonly lengthsByStart = new Map<number, number[]>();
   private readonly kinds = new Map<string, Kind>();
 

@@ -6,30 +6,30 @@
 /** One bit for each kind of sign. */
 export type Signs = number;
 
-/** A long run of base64's characters, with letters of both cases. */
+/** A long run of base64's characters, with capitals, small letters and others in it, or too long for a name. */
 export const BASE64_SIGN: Signs = 1;
 export const MIN_BASE64_RUN = 24;
 
-const FILTER_BITS = 16;
-const [OTHER_DIGIT, UPPER, LOWER] = [1, 2, 4];
+/** The three classes of base64's characters. No sign has these bits. */
+const BASE64_CLASSES = [/[A-Z]/, /[a-z]/, /[\d_+/-]/];
+const CAPITALS = 0b0010;
+const ALL_CLASSES = 0b1110;
 
-const byCharacter = new Int32Array(128);
-const byLastFour = new Map<number, Signs>();
-const filter = new Uint8Array(1 << FILTER_BITS);
-const base64Digits = Uint8Array.from({ length: 128 }, (_, code) => {
-  const character = String.fromCharCode(code);
-  return /[A-Z]/.test(character)
-    ? UPPER
-    : /[a-z]/.test(character)
-      ? LOWER
-      : /[\w+/-]/.test(character)
-        ? OTHER_DIGIT
-        : 0;
+const byCharacter = Int32Array.from({ length: 128 }, (_, code) => {
+  const found = BASE64_CLASSES.findIndex((pattern) => pattern.test(String.fromCharCode(code)));
+  return found < 0 ? 0 : 2 << found;
 });
-let lastSign = BASE64_SIGN;
+const byLastFour = new Map<number, Signs>();
+const filter = new Uint8Array(2 ** 18);
+let lastSign = 0b1000;
 
-const push = (lastFour: number, code: number): number => ((lastFour << 7) & 0xfffffff) | (code | 32);
-const slotOf = (lastFour: number): number => Math.imul(lastFour, 0x9e3779b1) >>> (32 - FILTER_BITS);
+function push(lastFour: number, code: number): number {
+  return ((lastFour << 7) & 0xfffffff) | code | 32;
+}
+
+function slotOf(lastFour: number): number {
+  return Math.imul(lastFour, 0x9e3779b1) >>> 14;
+}
 
 /** A new sign, for texts that have one of these in any case. Each has three or more characters, or one that base64 lacks. */
 export function signFor(...fragments: string[]): Signs {
@@ -51,24 +51,29 @@ function register(codes: number[], sign: Signs): void {
 
 const SPACES = [32, 32, 32, 32].reduce(push, 0);
 
+function looksEncoded(run: number, classes: number): boolean {
+  return classes === ALL_CLASSES || (run >= 2 * MIN_BASE64_RUN && (classes & CAPITALS) !== 0);
+}
+
 export function signsIn(text: string): Signs {
+  const classes = byCharacter;
+  const slots = filter;
   let signs = 0;
   let lastFour = SPACES;
-  let runStart = 0;
-  let runDigits = 0;
+  let run = 0;
+  let runClasses = 0;
   for (let at = 0; at < text.length; at++) {
     const unit = text.charCodeAt(at);
     const code = unit < 128 ? unit : 0;
+    const bits = classes[code] as number;
     lastFour = push(lastFour, code);
-    if (filter[slotOf(lastFour)]) signs |= byLastFour.get(lastFour) ?? 0;
-    const digit = base64Digits[code] as number;
-    if (digit) runDigits |= digit;
-    else {
-      signs |= byCharacter[code] as number;
-      if (at - runStart >= MIN_BASE64_RUN && runDigits >= UPPER + LOWER) signs |= BASE64_SIGN;
-      runStart = at + 1;
-      runDigits = 0;
-    }
+    if (slots[slotOf(lastFour)]) signs |= byLastFour.get(lastFour) ?? 0;
+    signs |= bits;
+    // All ones within a run and zero outside: a branch here would be mispredicted at every word's end.
+    const inRun = -(bits & ALL_CLASSES) >> 31;
+    run = (run + 1) & inRun;
+    runClasses = (runClasses | bits) & inRun;
+    if (run >= MIN_BASE64_RUN && looksEncoded(run, runClasses)) signs |= BASE64_SIGN;
   }
-  return text.length - runStart >= MIN_BASE64_RUN && runDigits >= UPPER + LOWER ? signs | BASE64_SIGN : signs;
+  return signs & ~ALL_CLASSES;
 }

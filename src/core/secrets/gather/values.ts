@@ -1,6 +1,6 @@
 /** Walks values for what is marked, sensitive by schema, or named or shaped like a credential. */
 import { parseEmbeddedJson } from '../../json/embedded';
-import type { Mask } from '../../json/mask';
+import { marksAnything, type Mask } from '../../json/mask';
 import { member, type Value } from '../../json/value';
 import type { Facts } from '../../schema/types';
 import { NAME_SIGN } from '../find/assignments';
@@ -9,13 +9,18 @@ import { MIN_COPY_LENGTH } from '../looks';
 import { isCredential, settingOfItem, suspicionOfMember, UNNAMED, type Setting } from '../names';
 import { labelsOf, textOf, type Vault } from './vault';
 
+/** Any text that defines a credential has one of these. */
+const MAY_DEFINE = /[=@ "<]/;
+/** Policies are the bulk of a plan's text, and only name their secrets. */
+const POLICY = /^\{"(?:Statement|Version)":/;
+
 export function gatherMarked(value: Value | undefined, mask: Mask, keep: (secret: Value) => void): void {
   if (value === undefined || value === null) return;
   if (mask === true) keep(value);
-  else if (Array.isArray(mask)) {
-    for (let index = 0; index < mask.length; index++)
-      if (mask[index]) gatherMarked(member(value, index), mask[index], keep);
-  } else if (typeof mask === 'object') for (const key in mask) gatherMarked(member(value, key), mask[key], keep);
+  else if (Array.isArray(mask)) mask.forEach((below, index) => gatherMarked(member(value, index), below, keep));
+  else if (typeof mask === 'object') {
+    for (const key in mask) if (marksAnything(mask[key])) gatherMarked(member(value, key), mask[key], keep);
+  }
 }
 
 export function gatherUnmarked(
@@ -37,22 +42,24 @@ export function gatherUnmarked(
       const item = value[name];
       if (isTooSmall(item)) continue;
       const suspicion = suspicionOfMember(setting, name, value, labelsOf);
-      gatherUnmarked(item, vault, { name, suspicion }, facts?.child(name));
+      const below = facts?.child(name);
+      // Most members are short, plain strings, and end here.
+      if (typeof item === 'string' && !suspicion && !below?.sensitive && !MAY_DEFINE.test(item)) continue;
+      gatherUnmarked(item, vault, { name, suspicion }, below);
     }
   }
 }
 
 function isTooSmall(value: Value | undefined): boolean {
   if (typeof value === 'string') return value.length < MIN_COPY_LENGTH;
-  return typeof value === 'number' ? value < 1e7 && value > -1e6 : !value || value === true;
+  return typeof value === 'number'
+    ? value < 1e7 && value > -1e6
+    : !value || value === true || (Array.isArray(value) && value.length === 0);
 }
 
-/** The bulk of a plan's text is ARNs and policies, which name secrets and do not define them. */
-const NO_DEFINITIONS = /^(?:arn:\S+$|\{"(?:Statement|Version)":)/;
-
-function gatherFromText(text: string, vault: Vault, { suspicion }: Setting): void {
-  if (isCredential(suspicion, text)) return vault.keep(text);
-  if (NO_DEFINITIONS.test(text)) return;
+function gatherFromText(text: string, vault: Vault, { name, suspicion }: Setting): void {
+  if (suspicion && text !== name && isCredential(suspicion, text)) return vault.keep(text);
+  if (!MAY_DEFINE.test(text) || POLICY.test(text)) return;
   const signs = signsIn(text);
   const document = signs & NAME_SIGN ? parseEmbeddedJson(text) : undefined;
   if (document) gatherUnmarked(document.value, vault);
