@@ -107,7 +107,7 @@ it('hides a secret in any place and encoding, and changes no verdict', async () 
     expect(review.changes.map(({ verdict }) => verdict)).toEqual([clear.verdict]);
     expect(review.changes[0].attributes.length > 0).toBe(clear.attributes.length > 0);
   };
-  await fc.assert(fc.asyncProperty(planting, check), { seed: 2, numRuns: Number(process.env.RUNS ?? 400) });
+  await fc.assert(fc.asyncProperty(planting, check), { seed: 2, numRuns: 400 });
 });
 
 it('never makes two different texts read alike', async () => {

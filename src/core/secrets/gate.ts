@@ -7,6 +7,7 @@ import { settle } from '../review/verdict';
 import { IMPORTED_BY_SECRET } from './gather/derived';
 import { MASK } from './masks';
 import { suspicionOf, UNNAMED } from './names';
+import { withEchoMarked } from './nodes';
 import { TreeRedactor } from './tree';
 import type { Secrets } from './types';
 
@@ -19,7 +20,7 @@ const OWN_FIELDS = new Set(
 const CHANGE_FIELDS_APART = new Set([...OWN_FIELDS, 'action', 'actions', 'tree', 'attributes', 'imported', 'policies']);
 
 export function redactTree(tree: DiffNode, secrets: Secrets): DiffNode {
-  return new TreeRedactor(secrets).redact(tree, UNNAMED);
+  return new TreeRedactor(secrets).redact(withEchoMarked(tree), UNNAMED);
 }
 
 export function redactReview(review: Review, secrets: Secrets): Review {
@@ -46,7 +47,7 @@ export function redactReview(review: Review, secrets: Secrets): Review {
 function redactChange(change: Change, redactor: TreeRedactor, secrets: Secrets): Change {
   const { section, address, type, imported, policies } = change;
   const setting = section === 'output' ? { name: address, suspicion: suspicionOf(address) } : UNNAMED;
-  const tree = redactor.redact(change.tree, setting);
+  const tree = redactor.redact(withEchoMarked(change.tree), setting);
   const redacted = { ...scrubbed(change, secrets, CHANGE_FIELDS_APART), tree };
   if (tree !== change.tree) redacted.attributes = settle(redacted).attributes;
   if (imported?.id) redacted.imported = { id: IMPORTED_BY_SECRET.has(type) ? MASK.same : secrets.scrub(imported.id) };

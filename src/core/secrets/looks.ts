@@ -19,11 +19,9 @@ const VOCABULARY = new Set(
   ),
 );
 
-const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
-  new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})$`, flags);
+const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})$`);
 
 const COMMONPLACE = anyOf(
-  '',
   /(?:[a-z]{2}(?:-gov)?|asia|europe|australia|(?:north|south)america)-(?:north|south|east|west|central){1,2}-?\d(?:-?[a-f])?/,
   /(?:north|south|east|west|central){1,2}(?:us|europe|asia)\d?/,
   /[a-z][a-z\d-]+:(?:\*|(?:Assume|Batch|Create|Decrypt|Delete|Describe|Get|List|Pass|Put|Send|Update)[A-Za-z]*\*?)/,
@@ -43,10 +41,9 @@ export function isCommonplace(text: string): boolean {
 }
 
 const LOCATOR = anyOf(
-  '',
   /arn:[a-z-]+:\S*/,
   /(?:projects|organizations|folders|alias|\/subscriptions|\/providers)\/\S+/,
-  /[a-z]{2,10}(?:-[a-z]+)?-(?:[\da-f]{8}|[\da-f]{17})/,
+  /(?:acl|ami|eipalloc|eni|fs|i|igw|lt|nat|pcx|pl|rtb|sg|snap|subnet|tgw|vol|vpc|vpce)-(?:[\da-f]{8}|[\da-f]{17})/,
   /(?:[~.]|\.\.)?(?:\/[a-z._-][a-z\d._-]*)+\/?/,
   /[a-z][a-z\d+.-]*:\/\/[\w.-]+(?::\d+)?(?:\/(?:v\d+|[a-z._-]+))*\/?/,
   /(?:[a-z\d-]+\.)+(?:com|net|org|io|dev|cloud|internal|local)(?::\d+)?(?:\/[\w./:@-]*)?/,
@@ -57,9 +54,8 @@ export function isLocator(text: string): boolean {
   return text.length < MAX_ORDINARY_LENGTH && LOCATOR.test(text);
 }
 
-const STAND_IN = anyOf(
-  '',
-  /\$\$?\{.*\}|\$\(.*|\{\{.*|`.*|<[\w -]+>|%\w+%|\$[A-Z_][A-Z\d_]*|\$[a-z_]+|\$\d|\$env:\w+/,
+const VARIABLE = /^(?:\$\$?\{.*\}|\$\(.*|\{\{.*|`.*|<[\w -]+>|%\w+%|\$[A-Z_][A-Z\d_]*|\$[a-z_]+|\$\d|\$env:\w+)$/;
+const REFERENCE = anyOf(
   /\((?:sensitive|known|write-only|secret|old secret|new secret).*|\*+/,
   /(?:var|local|data|module|each|self|os|env|process|secrets)\.[\w.]+(?:[[(].*)?|[a-z]+_\w+\.[\w-]+\.\w+/,
   /@Microsoft\.KeyVault\(.*|(?:vault|ssm|secretsmanager|sm|op|ref\+\w+):\S*\/\S*|!(?:Ref|Sub|GetAtt) .*/,
@@ -68,7 +64,7 @@ const STAND_IN = anyOf(
 
 /** It stands for a value that comes from elsewhere, as `${TOKEN}` does. */
 export function isStandIn(text: string): boolean {
-  return text.length < MAX_ORDINARY_LENGTH && STAND_IN.test(text);
+  return text.length < MAX_ORDINARY_LENGTH && (REFERENCE.test(text) || (VARIABLE.test(text) && !looksRandom(text)));
 }
 
 /** Letters and digits mixed as no name mixes them. `s3BucketName` and `k8s-ec2-role` are not random. */

@@ -7,8 +7,20 @@ import { isLocator, isStandIn, looksRandom, MIN_COPY_LENGTH } from './looks';
  */
 export type Suspicion = 'password' | 'token' | 'hint' | undefined;
 
-/** Every name that raises a suspicion has one of these in it. */
-export const CREDENTIAL_WORDS = ['pass', 'pwd', 'secret', 'token', 'key', 'credential', 'psk', 'auth'];
+/** A text is searched for credentials' names if it has one of these in it. */
+export const CREDENTIAL_WORDS = [
+  'pass',
+  'pwd',
+  'secret',
+  'token',
+  'key',
+  'credential',
+  'psk',
+  'auth',
+  '_pw',
+  'pw"',
+  '_pat',
+];
 
 const words = (list: string): Set<string> => new Set(list.split(/\s+/));
 
@@ -33,10 +45,12 @@ const KINDS_OF_PUBLIC_TOKEN = words(`cancellation change client continuation cre
 const KINDS_OF_NAMED_SECRET = words('cert certificate credentials existing key password pull tls token');
 const SWITCHES = words('allow create disable enable generate has is manage proxy require reset skip use');
 
-const LABELS = ['name', 'key', 'Name', 'Key', 'ParameterKey', 'parameter_name', 'header_name', 'header'];
-const LABELLED = new Set(['value', 'Value', 'ParameterValue', 'parameter_value', 'header_value', 'value_string']);
+const LABELS = ['name', 'key', 'Name', 'Key', 'ParameterKey', 'parameter_name', 'header_name', 'header', 'kind'];
+const LABELLED = words(
+  'value Value ParameterValue parameter_value header_value value_string insecure_value data stringData',
+);
 
-/** In `{ name: "DB_PASSWORD", value: … }`, the label names the value. */
+/** In `{ name: "DB_PASSWORD", value: … }`, the label names the value. So does Kubernetes' `kind: Secret` its `data`. */
 export const isLabel = (key: string): boolean => LABELS.includes(key);
 export const isLabelled = (key: string): boolean => LABELLED.has(key);
 
@@ -78,12 +92,13 @@ function judgeName(name: string): Suspicion {
   while (parts.length > 1 && QUALIFIERS.has(parts.at(-1) as string)) parts.pop();
   const [last = '', previous = ''] = parts.toReversed();
   if (DESCRIPTIVE.has(last) || parts.includes('public') || parts.includes('kms')) return undefined;
-  if (/(?:pass(?:word|wd|phrase|code)s?|^pass|^pwd)$/.test(last)) {
+  if (/(?:pass(?:word|wd|phrase|code)s?|^(?:admin|db|root|user)?pass|pwd|^pw)$/.test(last)) {
     return SWITCHES.has(parts[0] as string) ? 'hint' : 'password';
   }
   if (/tokens?$/.test(last)) return KINDS_OF_PUBLIC_TOKEN.has(previous) ? undefined : 'token';
   if (last.endsWith('secret')) return KINDS_OF_NAMED_SECRET.has(previous) ? 'hint' : 'token';
-  if (/^(?:credentials?|psk)$/.test(last) || /secret.?key.?base$/i.test(name)) return 'token';
+  if (/^(?:credentials?|psk)$/.test(last) || /secret.?key.?base$|^(?:plaintext|secure)_value$/i.test(name))
+    return 'token';
   const kindOfKey = /^(.*)keys?$/.exec(last)?.[1];
   if (kindOfKey !== undefined) {
     if (KINDS_OF_SECRET_KEY.has(kindOfKey || previous)) return 'token';
@@ -93,7 +108,7 @@ function judgeName(name: string): Suspicion {
       : undefined;
   }
   const isHinted =
-    /^auth(?:orization)?$/.test(last) || parts.some((part) => /^(?:password|secrets?|token)$/.test(part));
+    /^(?:auth|authorization|pat)$/.test(last) || parts.some((part) => /^(?:password|secrets?|token)$/.test(part));
   return isHinted ? 'hint' : undefined;
 }
 
@@ -117,7 +132,7 @@ export function suspicionOfMember<Holder>(
   if (own === 'telling') return undefined;
   // In a block that refers to a stored secret, `secret` is that secret's name.
   if (own !== 'plain') return key === 'secret' && /ref$|^secret|volume/i.test(parent.name) ? 'hint' : own;
-  return parent.suspicion && (/(?:password|token|key)s$/i.test(parent.name) ? parent.suspicion : 'hint');
+  return parent.suspicion && (/(?:password|token|key)s$|data$/i.test(parent.name) ? parent.suspicion : 'hint');
 }
 
 const SETTINGS = words('true false yes no on off null none nil auto enabled disabled required optional undefined');

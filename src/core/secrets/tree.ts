@@ -1,6 +1,5 @@
 /** Takes the secrets out of a diff tree. Nodes keep their places, so a Trail leads to the same node before and after. */
 import {
-  childrenOf,
   mapChildren,
   type BranchNode,
   type DiffNode,
@@ -9,17 +8,9 @@ import {
   type SwapNode,
   type ValueNode,
 } from '../diff/node';
-import { differencesOf, higherVerdict } from '../review/verdict';
 import { hiddenParts, isWhollyHidden, MASK, maskPair, maskText, wholly, type Marked, type Side } from './masks';
-import {
-  CREDENTIAL_WORDS,
-  isCredential,
-  isLabel,
-  settingOfItem,
-  suspicionOfMember,
-  UNNAMED,
-  type Setting,
-} from './names';
+import { CREDENTIAL_WORDS, isCredential, settingOfItem, suspicionOfMember, UNNAMED, type Setting } from './names';
+import { labelsOf, secretInPlaceOf, textOf, textsOf } from './nodes';
 import type { Secrets } from './types';
 
 const SIDE_OF = { same: 'same', changed: 'same', removed: 'before', added: 'after' } as const;
@@ -196,39 +187,4 @@ export class TreeRedactor {
 function isSpelledOut({ language, predicted, before = '', after = '' }: DocumentNode): boolean {
   if (predicted || !(before || after)) return false;
   return language === 'policy' || (language === 'json' && !CREDENTIAL_WORD.test(before + after));
-}
-
-function textOf({ value }: ValueNode): string {
-  if (typeof value === 'string') return value;
-  if (typeof value === 'number') return String(value);
-  return typeof value === 'object' && value !== null ? value.exact : '';
-}
-
-function textsOf(node: DiffNode): string[] {
-  if (node.kind === 'swap') return [...textsOf(node.after), ...textsOf(node.before)];
-  return node.kind === 'value' ? [textOf(node)] : [];
-}
-
-function labelsOf({ children }: BranchNode): string[] {
-  return children.flatMap((child) => (isLabel(child.key ?? '') ? textsOf(child) : []));
-}
-
-/** It keeps the node's place and its weightiest difference, and nothing of its value. */
-function secretInPlaceOf(node: DiffNode): SecretNode {
-  const secret: SecretNode = { kind: 'secret', status: node.status, secret: true };
-  if (node.key !== undefined) secret.key = node.key;
-  if (node.from !== undefined) secret.from = node.from;
-  if (node.to !== undefined) secret.to = node.to;
-  if (forcesReplacement(node)) secret.forcesReplacement = true;
-  for (const { verdict, rule } of differencesOf(node).map((difference) => difference.node)) {
-    if (!verdict || (secret.verdict && higherVerdict(secret.verdict, verdict) === secret.verdict)) continue;
-    secret.verdict = verdict;
-    if (rule) secret.rule = rule;
-    else delete secret.rule;
-  }
-  return secret;
-}
-
-function forcesReplacement(node: DiffNode): boolean {
-  return node.forcesReplacement ?? childrenOf(node).some(forcesReplacement);
 }

@@ -2,7 +2,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { readFiles } from '../../../src/core/read';
 import { loadSchemas } from '../../../src/core/schema/load';
 import { collectSecrets } from '../../../src/core/secrets/collect';
-import { loadTable } from '../../support/fixtures';
+import { loadTable, textFile } from '../../support/fixtures';
 import { planFile, policy, resource } from '../../support/plans';
 
 const schemas = await loadSchemas(['aws', 'local', 'random'], loadTable);
@@ -73,6 +73,7 @@ describe('of a marked value', () => {
   it.each([
     ['a line', `first line here\n${SECRET}\n`, SECRET],
     ['a JSON leaf', JSON.stringify({ a: [{ b: SECRET }] }), SECRET],
+    ['its JSON, respelled', '{ "b": 1234, "a": 5678 }', '{"a":5678,"b":1234}'],
     ['a YAML leaf', `a:\n  b: "${SECRET}" # note\n`, SECRET],
     ['a random word of a script', '#!/bin/sh\nregister Xk29fLq81z now\n', 'Xk29fLq81z'],
     ['what its base64 holds', btoa(SECRET), SECRET],
@@ -153,5 +154,41 @@ describe("a large plan's prior state", () => {
     const state = vi.spyOn(inputs[0], 'state');
     collectSecrets(inputs, schemas);
     expect(state).toHaveBeenCalledTimes(reads);
+  });
+});
+
+describe('in plan text', () => {
+  const secretsOfUpdate = (type, body) => {
+    const text = `Terraform will perform the following actions:
+
+  # ${type}.a will be updated in-place
+  ~ resource "${type}" "a" {
+${body}
+    }
+
+Plan: 0 to add, 1 to change, 0 to destroy.
+`;
+    return collectSecrets(readFiles([textFile(text)]).inputs, schemas);
+  };
+
+  it("Helm's metadata gives the withheld values away", () => {
+    const secrets = secretsOfUpdate(
+      'helm_release',
+      `      ~ metadata = {
+          ~ values = jsonencode(
+                {
+                  - sso = "${SECRET}"
+                }
+            ) -> (known after apply)
+        } -> (known after apply)
+      ~ values   = [
+          ~ (sensitive value),
+        ]`,
+    );
+    expect(secrets.foundIn(SECRET)).toBe(true);
+  });
+
+  it('a credential printed in one place is known in others', () => {
+    expect(secretsOfUpdate('acme_thing', `      ~ token = "${SECRET}" -> null`).foundIn(SECRET)).toBe(true);
   });
 });

@@ -11,12 +11,9 @@ it.each(corpusChecks().filter((check) => check.secrets?.length && !check.error))
   },
 );
 
-it.each(['format-secrets', 'format-secrets-1-5'])(
-  'hides what the text of %s prints in clear',
-  async (name) => {
-    const { secrets } = corpusChecks().find((check) => check.name === `${name}/plan.json`);
-    const text = corpusFile(`${name}/plan.txt`);
-    expect(secrets.some((secret) => text.bytes.includes(secret))).toBe(true);
-    expect(shownIn(await reviewOf(text), secrets)).toEqual([]);
-  },
-);
+it.each(['format-secrets', 'format-secrets-1-5'])('hides what the text of %s prints in clear', async (name) => {
+  const { secrets } = corpusChecks().find((check) => check.name === `${name}/plan.json`);
+  const text = corpusFile(`${name}/plan.txt`);
+  expect(secrets.some((secret) => text.bytes.includes(secret))).toBe(true);
+  expect(shownIn(await reviewOf(text), secrets)).toEqual([]);
+});

@@ -108,6 +108,13 @@ describe('credentials that nothing marks', () => {
     ['curl -s -u admin:«hunter2» https://example.com'],
     ['mysql -u root -p«hunter2» app'],
     ["CREATE USER app IDENTIFIED BY '«hunter2»';"],
+    ['postgres://app:«ab/cd»@db/app'],
+    ['echo "root:«hunter2»" | chpasswd'],
+    ['ConvertTo-SecureString "«hunter2»" -AsPlainText'],
+    ['port 6379\nrequirepass «hunter2»'],
+    ['aws configure set aws_secret_access_key «abcdefgh12»'],
+    ['kind: ConfigMap\ndata:\n  a: b\n---\nkind: Secret\nstringData:\n  a: «b»\n  c: |\n    «d e»\ntype: Opaque'],
+    ['Authorization: token «abc123def456»'],
     ['Authorization: Bearer «abc123def456»'],
   ])('hides the marked part of %j', (example) => {
     expect(finder.scrub(example.replace(/[«»]/g, ''))).toBe(example.replace(/«[^»]*»/g, '(secret)'));

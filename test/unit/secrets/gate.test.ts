@@ -52,6 +52,26 @@ describe('a masked difference', () => {
   });
 });
 
+describe("terraform_data's output", () => {
+  const outputOf = async (input, marks) => {
+    const sides = { before: { input, output: input, n: 1 }, after: { input, n: 2 }, unknown: { output: true } };
+    const { tree } = await changeOf({ ...sides, sensitive: { input: marks } }, 'terraform_data.a');
+    return tree.children.find(({ key }) => key === 'output');
+  };
+
+  it('is hidden with a marked input, keys and short values too', async () => {
+    expect(await outputOf({ alice: '1234' }, true)).toMatchObject({
+      before: { kind: 'secret' },
+      after: { kind: 'unknown' },
+    });
+  });
+
+  it('is hidden only where the input is marked', async () => {
+    const { before } = await outputOf(['-k', '1234'], [false, true]);
+    expect(before.children).toMatchObject([{ value: '-k' }, { kind: 'secret' }]);
+  });
+});
+
 describe('the raw strings of a document', () => {
   it('lose only the secret', async () => {
     const node = await nodeOf(`{"a": "${OLD}", "n": 1}`, `{"a": "${OLD}", "n": 2}`);
@@ -91,6 +111,7 @@ describe('names', () => {
     ['STRIPE_KEY', 'Xk29fLq81z'],
     ['passwords', { alice: 'abc' }],
     ['env', [{ name: 'DB_PASSWORD', value: 'abc' }]],
+    ['manifest', { kind: 'Secret', stringData: { any: 'some-words' } }],
     ['args', ['--password', 'abc']],
     ['credentials', '{"id": 1}'],
   ])('hide %s = %j', async (key, value) => {
@@ -108,6 +129,7 @@ describe('names', () => {
     ['secret_key_ref', [{ secret: 'production-db', key: 'password', version: 'latest' }]],
     ['kms_key_id', '1234abcd-12ab-34cd-56ef-1234567890ab'],
     ['token_validity_units', [{ access_token: 'minutes' }]],
+    ['manifest', { kind: 'ConfigMap', data: { any: 'Xk29fLq81z' } }],
     ['http_tokens', 'optional'],
     ['s3_key', 'api/0a1b2c3d4e5f.zip'],
     ['authorization', 'COGNITO_USER_POOLS'],

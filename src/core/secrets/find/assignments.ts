@@ -18,6 +18,7 @@ const LINE_START = /(?<=(?:^|\n)[ \t]{0,200}(?:[-+~] |export |set |ENV )?)/y;
 const LABEL = /["']?([\w.:/-]{1,120})/y;
 /** In `aws:RequestTag/token`, the name is longer than what `ASSIGNMENT` takes. */
 const AFTER_TAG_CONDITION = /(?<=[a-z]:[A-Z]\w{1,30}\/)/y;
+const SECRET_MANIFEST = /^kind: *"?Secret"?\r?$/m;
 const ARROW = ' -> ';
 
 export function findAssignments(text: string, found: Span[]): void {
@@ -34,6 +35,22 @@ export function findAssignments(text: string, found: Span[]): void {
       found.push(span);
       ASSIGNMENT.lastIndex = span.end;
     }
+  }
+}
+
+/** Whatever a Kubernetes Secret's manifest has under `data` or `stringData`, its keys aside. */
+export function findManifestData(text: string, found: Span[]): void {
+  if (!SECRET_MANIFEST.test(text)) return;
+  let offset = 0;
+  for (const manifest of text.split(/^(?=---)/m)) {
+    for (const data of SECRET_MANIFEST.test(manifest) ? manifest.matchAll(/^(?:data|stringData): *\r?\n/gm) : []) {
+      const { start, end } = indentedBlock(text, offset + data.index + data[0].length);
+      for (const line of text.slice(start, end).matchAll(/^[ \t]*(?:[\w.-]+:(?: +|$))?(?:[|>][-+]?$)?(.*)/gm)) {
+        const lineEnd = start + line.index + line[0].length;
+        if (line[1]) found.push({ start: lineEnd - line[1].length, end: lineEnd });
+      }
+    }
+    offset += manifest.length;
   }
 }
 

@@ -8,6 +8,7 @@ const RUN = new RegExp(`(?<![\\w+/-])[\\w+/-]{${MIN_BASE64_RUN}}`, 'g');
 const LINE_OF_RUN = /[\w+/-]*(={0,2})(\r?\n[ \t]*(?=[\w+/=-]+(?:[\r\n"']|$)))?/y;
 const WRAPPED_WIDTH = 60;
 const GZIP_HEADER = 'H4sI';
+const SAMPLE = 32;
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 const PACKED_CHUNK = 4096;
 
@@ -56,13 +57,28 @@ export const TOO_LARGE = Symbol('unpacks to more than can be searched');
 /** The text behind base64, gzipped or in UTF-16 too. Nothing if it is not text. */
 export function decodeBase64(run: string): string | typeof TOO_LARGE | undefined {
   if (!/[A-Z]/.test(run) || /[^\w+/=\s-]/.test(run)) return undefined;
-  const gzipStart = run.indexOf(GZIP_HEADER);
-  const digits = run.slice(Math.max(0, gzipStart)).replace(/[\s=]/g, '').replaceAll('-', '+').replaceAll('_', '/');
-  const binary = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
-  if (gzipStart >= 0) return gunzip(strToU8(binary, true));
-  // Dropping the zero bytes reads the ASCII in UTF-16, which is how PowerShell takes an encoded command.
-  const text = strFromU8(strToU8(binary.replaceAll('\0', ''), true));
-  return /[\p{Cc}\ufffd]/u.test(text.slice(0, 64).replace(/\s/g, '')) ? undefined : text;
+  const digits = run.replace(/\s/g, '');
+  const gzipStart = digits.indexOf(GZIP_HEADER);
+  if (gzipStart >= 0) return gunzip(strToU8(binaryOf(digits.slice(gzipStart)), true));
+  const text = textOf(digits);
+  if (isPrintable(text.slice(0, SAMPLE))) return text;
+  // Something else, such as a URL's path, may be joined to the front. Then only the end is aligned.
+  const tail = digits.length % 4 ? textOf(digits.slice(digits.length % 4)) : text;
+  return tail.length >= SAMPLE / 2 && isPrintable(tail.slice(-SAMPLE / 2)) ? tail : undefined;
+}
+
+function binaryOf(base64: string): string {
+  const digits = base64.replaceAll('=', '').replaceAll('-', '+').replaceAll('_', '/');
+  return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+}
+
+/** Dropping the zero bytes reads the ASCII in UTF-16, which is how PowerShell takes an encoded command. */
+function textOf(base64: string): string {
+  return strFromU8(strToU8(binaryOf(base64).replaceAll('\0', ''), true));
+}
+
+function isPrintable(text: string): boolean {
+  return !/[^\P{Cc}\s]|\ufffd/u.test(text);
 }
 
 function gunzip(packed: Uint8Array): string | typeof TOO_LARGE | undefined {

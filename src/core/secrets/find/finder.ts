@@ -1,12 +1,12 @@
 import { MIN_COPY_LENGTH } from '../looks';
 import { MASK, maskText } from '../masks';
 import type { Secrets, Span } from '../types';
-import { findAssignments, NAME_SIGN } from './assignments';
+import { findAssignments, findManifestData, NAME_SIGN } from './assignments';
 import { base64Forms, base64Runs, decodeBase64, TOO_LARGE, wholeRuns } from './base64';
 import { ESCAPINGS, spansBeforeUnescaping, unescape } from './escapes';
 import { Needles } from './needles';
 import { findShapes } from './shapes';
-import { BASE64_SIGN, signsIn, type Signs } from './signs';
+import { BASE64_SIGN, MIN_BASE64_RUN, signsIn, type Signs } from './signs';
 
 /** How many escapings and encodings may lie over a secret. */
 const MAX_LAYERS = 4;
@@ -21,7 +21,10 @@ export class Finder implements Secrets {
     if (secret.length < MIN_COPY_LENGTH || this.known.has(secret)) return;
     this.known.add(secret);
     for (const spelling of spellingsOf(secret)) this.needles.add(spelling, 'plain');
-    for (const form of base64Forms(secret)) this.needles.add(form, 'base64');
+    const forms = base64Forms(secret);
+    // Encoded twice, as in a Kubernetes secret, a short one is still too short to be noticed and decoded.
+    const twice = secret.length < MIN_BASE64_RUN ? forms.flatMap(base64Forms) : [];
+    for (const form of forms.concat(twice)) this.needles.add(form, 'base64');
   }
 
   spansIn(text: string): readonly Span[] {
@@ -64,7 +67,10 @@ export class Finder implements Secrets {
 export function credentialsIn(text: string, signs: Signs): Span[] {
   const found: Span[] = [];
   findShapes(text, signs, found);
-  if (signs & NAME_SIGN) findAssignments(text, found);
+  if (signs & NAME_SIGN) {
+    findAssignments(text, found);
+    findManifestData(text, found);
+  }
   return found;
 }
 

@@ -48,7 +48,11 @@ const SHAPES: Shape[] = [
     pattern: /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----[^]*?(?:-----END [A-Z\d ]{1,40}-----|$)/dg,
   },
   { sign: signFor('$'), pattern: /\$(?:2[abxy]\$\d\d|[156y]|apr1|argon2i?d?)\$[\w./$=,+]{20,}/dg },
-  { sign: AT_SIGN, pattern: /:\/\/[^\s:/"']{0,200}:([^\s/"']{1,500})@/dg, accepts: isLiteral },
+  {
+    sign: AT_SIGN,
+    pattern: /:\/\/[^\s:/"'[]{0,200}:(?!\d{1,5}[/?#,])([^\s/"']{1,500}|[^\s@"',]{1,100})@/dg,
+    accepts: isLiteral,
+  },
   { sign: AT_SIGN, pattern: /:\/\/([\w-]{20,200})@/dg, accepts: looksRandom },
   { sign: AT_SIGN, pattern: /:([^\s:"']{1,200})@tcp\(/dg, accepts: isLiteral },
   {
@@ -57,8 +61,8 @@ const SHAPES: Shape[] = [
   },
   { sign: signFor('sig=', 'ure='), pattern: /[?&;](?:sig|X-Amz-Signature|X-Goog-Signature)=([\w%+/=-]{16,})/dg },
   {
-    sign: signFor('bearer', 'basic'),
-    pattern: /\b(?:[Bb]earer|Basic) ([\w.~+/=-]{8,})/dg,
+    sign: signFor('bearer', 'basic', 'token'),
+    pattern: /(?:\b[Bb]earer|\bBasic|(?<=^|[Aa]uthorization: )[Tt]oken) ([\w.~+/=-]{8,})/dg,
     accepts: (secret) => !/^[A-Z]?[a-z-]+\.?$/.test(secret),
   },
   { sign: signFor("by '", "rd '"), pattern: /\b(?:identified by|password) '([^'\n]{1,500})'/dgi, accepts: isLiteral },
@@ -77,6 +81,18 @@ const SHAPES: Shape[] = [
     pattern: /(?<![^ \t])--([a-z][\w-]{1,60}) +["']?([^\s"'\\|<>;&-][^\s"']{0,4000})/dg,
     accepts: isNamed,
   },
+  {
+    sign: signFor('chpasswd'),
+    pattern: /\becho ["']?[\w-]{1,40}:([^\s"']{1,200})["']? ?\| ?(?:sudo )?chpasswd/dg,
+    accepts: isLiteral,
+  },
+  {
+    sign: signFor('To-Secure'),
+    pattern: /ConvertTo-SecureString (?:-String )?["']([^"'\n]{1,200})/dgi,
+    accepts: isLiteral,
+  },
+  { sign: signFor('epass', 'rauth'), pattern: /(?<![\w])(?:requirepass|masterauth) "?([^\s"]+)/dg, accepts: isLiteral },
+  { sign: signFor(' set '), pattern: /\bconfig(?:ure)? set ([\w./-]{1,60}) ["']?([^\s"']+)/dg, accepts: isNamed },
   { sign: signFor('<'), pattern: /<([\w.-]{1,60})>(?:<!\[CDATA\[)?([^<]{1,4000}?)(?:\]\]>)?<\//dg, accepts: isNamed },
 ];
 

@@ -1,6 +1,6 @@
 /** What providers make from a secret and hand back without its mark. */
 import { marksAnything, maskBelow, type Mask } from '../../json/mask';
-import { isText, isWithheld, OMITTED_KEY, omittedCount } from '../../json/placeholder';
+import { holdsPlaceholder, isText, isWithheld, OMITTED_KEY, omittedCount } from '../../json/placeholder';
 import { isMap, member, valueAt, type Path, type Value } from '../../json/value';
 import type { Facts } from '../../schema/types';
 import { looksRandom } from '../looks';
@@ -40,7 +40,8 @@ export function gatherEchoes({ type, values, masks }: Holder, vault: Vault): voi
     else if (marks.some(marksAnything) && holds(source, isWithheld)) vault.keep(echo);
     // Text does not say whether a value that it leaves out is sensitive.
     const isPartial = source === undefined ? member(values, OMITTED_KEY) !== undefined : holds(source, isOmitted);
-    if (exact && isPartial) for (const text of textsIn(echo)) if (looksRandom(text)) vault.keepPart(text);
+    if (exact && isPartial)
+      for (const text of textsIn(echo)) if (looksRandom(text) && !holdsPlaceholder(text)) vault.keepPart(text);
   }
 }
 

@@ -1,7 +1,7 @@
 /** Decides which strings of a secret value are worth looking for elsewhere. */
 import { parseEmbeddedJson } from '../../json/embedded';
-import { exactDigits, isPlaceholder } from '../../json/placeholder';
-import { isMap, type Value, type ValueMap } from '../../json/value';
+import { exactDigits, isPlaceholder, readable } from '../../json/placeholder';
+import { fingerprint, isMap, type Value, type ValueMap } from '../../json/value';
 import { decodeBase64 } from '../find/base64';
 import { BACKSLASHES, unescape } from '../find/escapes';
 import { credentialsIn, Finder } from '../find/finder';
@@ -60,11 +60,17 @@ export class Vault {
     if (document !== undefined && isStockDocument(document)) return;
     this.finder.add(text.length < MIN_COPY_LENGTH ? clear : text);
     this.keepCredentialsIn(text);
-    if (document !== undefined) this.keepPart(document);
+    if (document !== undefined) this.keepDocument(document);
     else if (text.includes('\n')) this.keepLines(text);
     else if (/[^\w+/.$-]/.test(text)) this.keepLine(text, false);
     const decoded = decodeBase64(text);
     if (typeof decoded === 'string') this.keepText(decoded);
+  }
+
+  /** Services hand JSON back without its white space, and providers sort its keys. */
+  private keepDocument(document: Value): void {
+    for (const text of [JSON.stringify(document), fingerprint(document)]) this.finder.add(readable(text));
+    this.keepPart(document);
   }
 
   private keepLines(text: string): void {
