@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { openJson } from '../../src/core/json/parse';
+import { scanJson, skipSpace } from '../../src/core/json/scan';
 import { readFiles } from '../../src/core/read';
 import { Refusal } from '../../src/core/refusal';
 import { corpusChecks, corpusFile, textFile } from '../support/fixtures';
@@ -20,6 +20,11 @@ async function orRefusal(read) {
     if (error instanceof Refusal) return undefined;
     throw error;
   }
+}
+
+function isJson(bytes) {
+  const outline = scanJson(bytes, 0);
+  return 'end' in outline && skipSpace(bytes, outline.end) === bytes.length;
 }
 
 const position = fc.nat();
@@ -67,7 +72,7 @@ describe('the readers', () => {
   }, 120_000);
 
   it('give a review or a refusal for JSON of the wrong shape', async () => {
-    const documents = samples.filter((bytes) => 'end' in openJson(bytes)).map(String);
+    const documents = samples.filter(isJson).map(String);
     const replacement = fc.constantFrom(null, true, 7, '', 'x', [], {}, [[]], [null], { a: {} });
     const property = fc.asyncProperty(fc.constantFrom(...documents), position, replacement, async (...edit) => {
       const review = await orRefusal(() => reviewOf(textFile(withNodeReplaced(...edit))));
@@ -115,7 +120,7 @@ describe('the JSON scanner', () => {
       fc.oneof(token, fc.constantFrom('', '.', 'E', '\\u1')),
       (json, ...edit) => {
         const bytes = insert(Buffer.from(json), ...edit);
-        expect('end' in openJson(bytes)).toBe(isValid(String(bytes)));
+        expect(isJson(bytes)).toBe(isValid(String(bytes)));
       },
     );
     fc.assert(property, { seed: SEED, numRuns: 5000 });

@@ -74,18 +74,10 @@ export class JsonDocument {
   }
 }
 
-/** The document that begins at `start`, whatever follows it. */
+/** The document in UTF-8 that begins at `start`, whatever follows it. */
 export function openJsonAt(bytes: Uint8Array, start: number): JsonDocument | Fault {
   const outline = scanJson(bytes, start);
   return 'faultAt' in outline ? outline : new JsonDocument(bytes, outline);
-}
-
-/** One document in UTF-8, and nothing else. */
-export function openJson(bytes: Uint8Array): JsonDocument | Fault {
-  const opened = openJsonAt(bytes, 0);
-  if ('faultAt' in opened) return opened;
-  const rest = skipSpace(bytes, opened.end);
-  return rest < bytes.length ? { faultAt: rest } : opened;
 }
 
 export function faultyJson(bytes: Uint8Array, { faultAt }: Fault): Refusal {

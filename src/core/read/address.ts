@@ -25,7 +25,7 @@ export function modeOf(mode: string | undefined): Instance['mode'] {
 
 /** `aws`, from `registry.terraform.io/hashicorp/aws`, `provider["…/aws"].east`, `module.a.provider.aws` or `aws.east`. */
 export function providerOf(source: string | undefined, type: string): string {
-  if (!source) return type.split('_', 1)[0] as string;
+  if (!source) return type.includes('_') ? type.slice(0, type.indexOf('_')) : type;
   const slash = source.lastIndexOf('/');
   const name = slash >= 0 ? source.slice(slash + 1) : source.replace(/^(?:.*\.)?provider\./, '');
   return name.split(/[".]/, 1)[0] as string;

@@ -1,9 +1,10 @@
-import { faultyJson, openJson, type JsonDocument } from '../json/parse';
-import type { Fault } from '../json/scan';
+import { faultyJson, openJsonAt } from '../json/parse';
+import { skipSpace } from '../json/scan';
 import type { Content } from './content';
 import { decodeText } from './decode';
 import { readJson, unknownJson } from './json-formats';
 import { readLog } from './log';
+import { beginsTerraformJson } from './log/documents';
 import { refuseIfZip, unknownText } from './refusals';
 import { isStreamMessage } from './stream';
 import { gunzip, isGzip } from './unpack';
@@ -12,26 +13,26 @@ import { gunzip, isGzip } from './unpack';
 export function readContents(file: Uint8Array): Content[] {
   const bytes = isGzip(file) ? gunzip(file) : file;
   refuseIfZip(bytes);
-  // The largest inputs are plain JSON, which is read without ever becoming one string.
-  return readDocument(openJson(bytes), bytes) ?? readDecoded(decodeText(bytes));
+  return readUnpacked(bytes);
 }
 
-function readDocument(json: JsonDocument | Fault, bytes: Uint8Array): Content[] | undefined {
-  if ('faultAt' in json || isStreamMessage(json)) return undefined;
-  const content = json.has('mute') ? { kind: 'mute-rules' as const, text: decodeText(bytes) } : readJson(json);
-  if (!content) throw unknownJson(json);
-  return [content];
-}
+/** The largest inputs are plain JSON, which is read or refused without ever becoming one string. */
+function readUnpacked(bytes: Uint8Array): Content[] {
+  const json = openJsonAt(bytes, 0);
+  if ('end' in json && skipSpace(bytes, json.end) === bytes.length && !isStreamMessage(json)) {
+    const content = json.has('mute') ? { kind: 'mute-rules' as const, text: decodeText(bytes) } : readJson(json);
+    if (!content) throw unknownJson(json);
+    return [content];
+  }
+  const mayHaveByteOrderMark = 'faultAt' in json && json.faultAt === 0;
+  if ('faultAt' in json && !mayHaveByteOrderMark && beginsTerraformJson(bytes, 0)) throw faultyJson(bytes, json);
 
-function readDecoded(text: string): Content[] {
-  const bytes = /^\s*(?:\{|\[\s*[{\]])/.test(text) ? new TextEncoder().encode(text) : undefined;
-  const json = bytes && openJson(bytes);
-  const document = json && readDocument(json, bytes);
-  if (document) return document;
+  const text = decodeText(bytes);
+  if (mayHaveByteOrderMark && /^[ \t\r\n]*[{[]/.test(text)) return readUnpacked(new TextEncoder().encode(text));
   if (looksLikeMuteFile(text)) return [{ kind: 'mute-rules', text }];
   const contents = readLog(text);
   if (contents.length) return contents;
-  throw json && 'faultAt' in json ? faultyJson(bytes, json) : unknownText(text);
+  throw 'faultAt' in json && /^\s*\{/.test(text) ? faultyJson(bytes, json) : unknownText(text);
 }
 
 /** An object whose first key is `mute`, even with comments or without its quotes. Its own reader names the mistake. */

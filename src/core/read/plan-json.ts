@@ -4,6 +4,7 @@ import type { JsonDocument } from '../json/parse';
 import { isMap, member, stringAt, type Path, type Value, type ValueMap } from '../json/value';
 import { refuseIfTooDeep } from '../limits';
 import { addressOf, modeOf, outputInstance, providerOf } from './address';
+import { blankChange } from './change';
 import { entriesOf, indexOf, malformed, namedEntriesOf, refuseUnknownVersion, stringsOf, textOf } from './fields';
 import type { Input, InputChange, Instance, StateResource } from './input';
 import { planNotices } from './plan-notices';
@@ -79,8 +80,7 @@ function instanceOf(entry: ValueMap, mode: Instance['mode']): Instance {
 function changeOf(instance: Instance, change: ValueMap): InputChange {
   const { actions, importing, replace_paths: replacePaths } = change;
   if (!Array.isArray(actions) || stringsOf(actions).length < actions.length) throw malformed('actions');
-  return Object.assign(instance, {
-    actions: actions as string[],
+  return Object.assign(blankChange(instance, actions as string[]), {
     importing: isMap(importing) ? { id: textOf(importing.id) } : undefined,
     replacePaths: Array.isArray(replacePaths) ? replacePaths.map(pathOf) : undefined,
     before: change.before ?? null,

@@ -2,15 +2,15 @@
 import type { JsonDocument } from '../json/parse';
 import { isMap, member, stringAt, valueAt, type Value } from '../json/value';
 import { outputInstance } from './address';
+import { blankChange } from './change';
 import { Draft } from './draft';
 import { namedEntriesOf, textOf } from './fields';
 import type { Input, InputChange } from './input';
 import type { Tally } from './tally';
 import { leadingAddress } from './text/address';
-import { valuesOf } from './text/sides';
 
 export function isStreamMessage(json: JsonDocument): boolean {
-  return json.has('@level') && json.has('type');
+  return json.head(9) === '{"@level"' || json.has('@level');
 }
 
 const ACTIONS = new Map([
@@ -29,18 +29,21 @@ const REASONS = new Map([
 ]);
 
 const VERBS = { add: 'add', change: 'change', remove: 'destroy', import: 'import' };
-const NO_VALUES = valuesOf({ before: null, after: null });
 
-/** One Input for each run in the stream. Runs of other commands, such as `init -json`, give none. */
-export function readStream(messages: Iterable<Value>): Input[] {
-  const drafts = new Set<Draft>();
-  let draft = new Draft();
-  for (const message of messages) {
+/** Gathers one Input for each run in the stream. Runs of other commands, such as `init -json`, give none. */
+export class StreamReader {
+  readonly #drafts = new Set<Draft>();
+  #draft = new Draft();
+
+  add(message: Value): void {
     const type = stringAt(message, 'type');
-    if (type === 'version') draft = startOf(message);
-    else if (type && take(draft, type, message)) drafts.add(draft);
+    if (type === 'version') this.#draft = startOf(message);
+    else if (type && take(this.#draft, type, message)) this.#drafts.add(this.#draft);
   }
-  return Array.from(drafts, (run) => run.toInput('stream'));
+
+  inputs(): Input[] {
+    return Array.from(this.#drafts, (draft) => draft.toInput('stream'));
+  }
 }
 
 function startOf(message: Value): Draft {
@@ -80,27 +83,24 @@ function changeOf(change: Value | undefined): InputChange | undefined {
   if (!instance) return undefined;
   const reason = stringAt(change, 'reason');
   const importing = member(change, 'importing');
-  return {
-    ...instance,
-    ...NO_VALUES,
-    actions: actionsOf(change),
+  return Object.assign(blankChange(instance, actionsOf(change)), {
     reason: reason && (REASONS.get(reason) ?? reason),
     previousAddress: stringAt(change, 'previous_resource', 'addr'),
     importing: isMap(importing) ? { id: textOf(importing.id) } : undefined,
-  };
+  });
 }
 
 function invocationOf(invocation: Value | undefined): InputChange | undefined {
   const instance = leadingAddress(stringAt(invocation, 'action_addr', 'addr') ?? '');
   const triggeredBy = textOf(valueAt(invocation, ['lifecycle_trigger', 'triggering_resource', 'addr']));
-  return instance && { ...instance, ...NO_VALUES, actions: ['invoke'], triggeredBy };
+  return instance && { ...blankChange(instance, ['invoke']), triggeredBy };
 }
 
 /** After an apply the message lists values and no actions. Those are left alone. */
 function outputsOf(message: Value): InputChange[] {
   return namedEntriesOf(member(message, 'outputs'), 'outputs')
     .filter(([, output]) => output.action !== undefined)
-    .map(([name, output]) => ({ ...outputInstance(name), ...NO_VALUES, actions: actionsOf(output) }));
+    .map(([name, output]) => blankChange(outputInstance(name), actionsOf(output)));
 }
 
 function actionsOf(change: Value | undefined): string[] {

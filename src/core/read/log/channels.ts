@@ -3,13 +3,13 @@ import stripAnsi from 'strip-ansi';
 import { MAX_LINES, tooManyLines } from '../../limits';
 
 /** What `gh run view --log` puts before the time. */
-const JOB_AND_STEP = /([^\s][^\t]{0,200})\t[^\t]{0,300}\t/;
+const JOB_AND_STEP = /^([^\s][^\t]{0,200})\t[^\t]{0,300}\t(?=\ufeff?\d{4}-)/;
 /** GitHub, Azure DevOps, GitLab and Jenkins. Terragrunt's own time is followed by a level. */
 const TIME =
   /\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?!(?<=^.{8})\.\d{3} [A-Z]{4,6} )(?:[.,]\d{1,9})?(?:Z|[-+]\d\d:?\d\d)?\]?/;
 /** GitLab adds a stream's number, with `+` where a line goes on. Jenkins puts two spaces after a time without a date. */
-const SEPARATOR = /(?: \d\d[OE](\+)|(?<=^.{8}) {2}|(?: \d\d[OE])?(?: |(?=\r?$)))/;
-const CI_PREFIX = new RegExp(`^(?:${JOB_AND_STEP.source})?\ufeff?${TIME.source}${SEPARATOR.source}`);
+const SEPARATOR = /(?: \d\d[OE]\+|(?<=^.{8}) {2}|(?: \d\d[OE])?(?: |(?=\r?$)))/;
+const CI_PREFIX = new RegExp(`\ufeff?${TIME.source}${SEPARATOR.source}`, 'y');
 const GITLAB_SECTION = /^section_(?:start|end):\d+:[^\r]{0,200}\r/;
 /** The setup-terraform wrapper repeats all output in such lines. */
 const RUNNER_COMMAND = /^(?:::(?:debug|set-output)\b|##\[debug\]|\[command\]|\[Pipeline\] )/;
@@ -32,20 +32,29 @@ const FAILURE = '│ Error: The run failed';
 export function channelsOf(text: string): Map<string, string[]> {
   const channels = new Map<string, string[]>();
   const isQuoted = /^\s*>/.test(text);
+  const hasTabs = text.includes('\t');
   let project = '';
   for (const raw of linesOf(text)) {
-    let line = raw.includes('\u001b') ? stripAnsi(raw) : raw;
-    const [prefix = '', job = '', continues] = CI_PREFIX.exec(line) ?? [];
-    line = line.slice(prefix.length).replace(GITLAB_SECTION, '');
+    const step = hasTabs ? JOB_AND_STEP.exec(raw) : null;
+    let line = step ? raw.slice(step[0].length) : raw;
+    if (line.includes('\u001b')) line = stripAnsi(line);
+    CI_PREFIX.lastIndex = 0;
+    const prefixLength = CI_PREFIX.test(line) ? CI_PREFIX.lastIndex : 0;
+    const continues = prefixLength > 0 && line[prefixLength - 1] === '+';
+    line = line.slice(prefixLength);
     if (isQuoted) line = line.replace(/^> ?/, '');
-    if (RUNNER_COMMAND.test(line)) continue;
-    project = atlantisProjectIn(line) ?? project;
-    const { unit, content } = splitUnit(ATLANTIS_FAILURE.test(line) ? FAILURE : line);
 
-    const name = unit || project || job;
+    let unit: string | undefined;
+    // Most lines of a plan are indented, and no wrapper's are.
+    if (line !== '' && !line.startsWith(' ')) {
+      if (RUNNER_COMMAND.test(line)) continue;
+      project = atlantisProjectIn(line) ?? project;
+      [unit, line] = splitUnit(ATLANTIS_FAILURE.test(line) ? FAILURE : line.replace(GITLAB_SECTION, ''));
+    }
+    const name = unit || project || step?.[1] || '';
     const lines = channels.get(name) ?? [];
     if (!lines.length) channels.set(name, lines);
-    lines.push(continues ? (lines.pop() ?? '') + content : content);
+    lines.push(continues ? (lines.pop() ?? '') + line : line);
   }
   return channels;
 }
@@ -61,13 +70,9 @@ function atlantisProjectIn(line: string): string | undefined {
   return project ?? (folder && (workspace === 'default' ? folder : `${folder} (${workspace})`));
 }
 
-function splitUnit(line: string): { unit?: string; content: string } {
+function splitUnit(line: string): [unit: string | undefined, content: string] {
   const [prefix, level = '', unit] = TERRAGRUNT.exec(line) ?? TERRAGRUNT_FIELDS.exec(line) ?? [];
-  if (prefix) {
-    const content = line.slice(prefix.length);
-    return { unit, content: level.toUpperCase() === 'ERROR' ? FAILURE : content };
-  }
-  const [bracketed, name = ''] = BRACKETED_UNIT.exec(line) ?? [];
-  if (!bracketed) return { content: line };
-  return { unit: LOG_LEVEL.test(name) ? undefined : name, content: line.slice(bracketed.length) };
+  if (prefix) return [unit, level.toUpperCase() === 'ERROR' ? FAILURE : line.slice(prefix.length)];
+  const [bracketed = '', name] = BRACKETED_UNIT.exec(line) ?? [];
+  return [name && !LOG_LEVEL.test(name) ? name : undefined, line.slice(bracketed.length)];
 }

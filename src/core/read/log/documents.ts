@@ -15,10 +15,13 @@ export function* documentsIn(lines: string[]): Generator<JsonDocument | Refusal>
   for (let start = openingFrom(bytes, 0); start >= 0;) {
     const opened = openJsonAt(bytes, start);
     if ('end' in opened) yield opened;
-    else if (TERRAFORMS_START.test(decodeText(bytes.subarray(start, start + 100))))
-      return yield faultyJson(bytes, opened);
+    else if (beginsTerraformJson(bytes, start)) return yield faultyJson(bytes, opened);
     start = openingFrom(bytes, 'end' in opened ? opened.end : opened.faultAt);
   }
+}
+
+export function beginsTerraformJson(bytes: Uint8Array, start: number): boolean {
+  return TERRAFORMS_START.test(decodeText(bytes.subarray(start, start + 100)));
 }
 
 /** The next brace at the start of a line, or straight after the object before. */

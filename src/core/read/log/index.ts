@@ -1,11 +1,10 @@
 /** Any text that is not one JSON document: a console's output, a CI log, a comment. It may hold plans in every form. */
-import type { Value } from '../../json/value';
 import { Refusal } from '../../refusal';
 import type { Content } from '../content';
 import type { Input } from '../input';
 import { readJson } from '../json-formats';
 import { incomplete } from '../notices';
-import { isStreamMessage, readStream } from '../stream';
+import { isStreamMessage, StreamReader } from '../stream';
 import { readText } from '../text';
 import { channelsOf } from './channels';
 import { documentsIn } from './documents';
@@ -18,11 +17,11 @@ export function readLog(text: string): Content[] {
 
 function readChannel(lines: string[], label: string): Content[] {
   const documents: Content[] = [];
-  const messages: Value[] = [];
+  const stream = new StreamReader();
   let fault: Refusal | undefined;
   for (const json of documentsIn(lines)) {
     if (json instanceof Refusal) fault = json;
-    else if (isStreamMessage(json)) messages.push(json.whole());
+    else if (isStreamMessage(json)) stream.add(json.whole());
     else {
       const content = readJson(json);
       if (content) documents.push(content);
@@ -32,7 +31,7 @@ function readChannel(lines: string[], label: string): Content[] {
   const texts = readText(lines, label !== '');
   if (fault && texts.every(({ changes }) => !changes.length)) throw fault;
   const plans = documents.flatMap((content) => (content.kind === 'plan' ? [content.input] : []));
-  const inputs = [texts, readStream(messages)].reduce(withoutRepeats, plans);
+  const inputs = [texts, stream.inputs()].reduce(withoutRepeats, plans);
   if (fault)
     inputs[0]?.notices.push(incomplete('The log also holds JSON that is cut off or corrupt, and was not read.'));
   return [

@@ -2,6 +2,7 @@
 import { equalValues, isMap, member, type Value } from '../../json/value';
 import type { Notice } from '../../review/types';
 import { objectKey, outputInstance } from '../address';
+import { blankChange } from '../change';
 import type { Input, InputChange, Instance } from '../input';
 import type { Snapshot, StoredOutput, StoredResource } from './snapshot';
 
@@ -55,21 +56,18 @@ function resourceChange(
   newer: StoredResource | undefined,
   tolerance: Tolerance,
 ): InputChange {
-  const { address, deposed, module, mode, type, name, index, provider } = (newer ?? older) as Instance;
   const after = newer?.values ?? null;
   const before = older && newer ? respell(older.values, after, tolerance, true) : (older?.values ?? null);
   const tainted = newer && newer.tainted !== (older?.tainted ?? false) ? newer.tainted : undefined;
   const actions = actionsOf(older, newer, tainted === undefined && equalValues(before, after));
-  return {
-    ...{ address, deposed, module, mode, type, name, index, provider },
-    actions: mode === 'managed' && hasNewId(before, after) ? ['delete', 'create'] : actions,
+  const isReplaced = newer?.mode === 'managed' && hasNewId(before, after);
+  return Object.assign(blankChange((newer ?? older) as Instance, isReplaced ? ['delete', 'create'] : actions), {
     tainted,
     before,
     after,
-    afterUnknown: undefined,
     beforeSensitive: older?.sensitive,
     afterSensitive: newer?.sensitive,
-  };
+  });
 }
 
 function actionsOf(older: unknown, newer: unknown, same: boolean): string[] {

@@ -37,15 +37,16 @@ function stepsOf(text: string): Step[] {
     NAME.lastIndex = at;
     const name = NAME.exec(text)?.[0];
     if (!name) break;
-    const step = { name, ...keyAt(text, at + name.length) };
-    steps.push(step);
-    at = step.end;
+    const { index, end } = keyAt(text, at + name.length);
+    steps.push({ name, index, end });
+    at = end;
   } while (text[at++] === '.');
   return steps;
 }
 
 function keyAt(text: string, start: number): Omit<Step, 'name'> {
-  if (text.startsWith('["', start)) {
+  if (text[start] !== '[') return { end: start };
+  if (text[start + 1] === '"') {
     const end = endOfQuoted(text, start + 1);
     if (text[end] !== ']') return { end: start };
     return { index: unquote(text.slice(start + 1, end)).replace(/([$%])\1\{/g, '$1{'), end: end + 1 };

@@ -1,10 +1,11 @@
 /** One block of plan text, or one output, as a change. What cannot be parsed is kept as text. */
 import { valueAt } from '../../json/value';
-import { addressOf, modeOf, outputInstance, providerOf } from '../address';
+import { addressOf, modeOf, outputInstance, providerOf, type AddressParts } from '../address';
+import { blankChange } from '../change';
 import type { InputChange } from '../input';
-import { headingOf, type Heading, type Subject } from './heading';
+import { headingOf, type Heading } from './heading';
 import { Unparsable, type Cursor, type Line } from './lines';
-import { valuesOf, type Sides } from './sides';
+import { setValues, type Sides } from './sides';
 import { ValueParser } from './values';
 
 export interface Block {
@@ -13,14 +14,12 @@ export interface Block {
   isClosed: boolean;
 }
 
-export interface Opener {
-  subject: Subject;
+export interface Opener extends AddressParts {
   mark: string;
 }
 
 const OPENER = /^(resource|data|action|ephemeral)\s+"([^"]+)"\s+"([^"]+)"\s+\{\}?(?:\s+# forces replacement)?$/;
 const OUTPUT = /^([^\s"=#]+)\s+= /;
-const NOTHING: Sides = { before: undefined, after: undefined };
 
 const ACTIONS_BY_MARK: Record<string, string[]> = {
   '+': ['create'],
@@ -36,37 +35,29 @@ const ACTIONS_BY_MARK: Record<string, string[]> = {
 
 export function openerOf({ mark, text }: Line, module = ''): Opener | undefined {
   const [, keyword, type, name] = OPENER.exec(text) ?? [];
-  if (!type || !name) return undefined;
-  const parts = { module, mode: modeOf(keyword), type, name };
-  return { subject: { ...parts, address: addressOf(parts), provider: providerOf(undefined, type) }, mark };
+  return type && name ? { module, mode: modeOf(keyword), type, name, mark } : undefined;
 }
 
 /** Reads from the opening line. `start` is the position of the heading, or else of that line. */
-export function readBlock(
-  cursor: Cursor,
-  { subject, mark }: Opener,
-  heading: Heading | undefined,
-  start: number,
-): Block {
-  const actions = subject.mode === 'action' ? ['invoke'] : actionsOf(mark, heading);
-  const known = { ...subject, ...heading?.subject, actions };
+export function readBlock(cursor: Cursor, opener: Opener, heading: Heading | undefined, start: number): Block {
+  const change =
+    heading?.change ??
+    blankChange({ ...opener, address: addressOf(opener), provider: providerOf(undefined, opener.type) }, []);
+  change.actions = opener.mode === 'action' ? ['invoke'] : actionsOf(opener.mark, change.actions);
   const column = cursor.line?.column ?? 0;
   const parser = new ValueParser(cursor);
   try {
-    const values = valuesOf(sidesFor(actions, parser.resource()));
-    const replacePaths = parser.replacePaths.length ? parser.replacePaths : undefined;
-    if (replacePaths) known.reason ??= 'replace_because_cannot_update';
-    return { change: { ...known, ...values, replacePaths }, isClosed: true };
+    setValues(change, sidesFor(change.actions, parser.resource()));
   } catch (error) {
     if (!(error instanceof Unparsable)) throw error;
     const isClosed = skipRestOfBlock(cursor, column);
-    return { change: unparsed(known, cursor.since(start)), isClosed };
+    return { change: unparsed(change, cursor.since(start)), isClosed };
   }
-}
-
-/** A heading whose block is missing, as in a list made with `grep`. */
-export function headingAlone({ subject, actions = ['unknown'] }: Heading, text: string): InputChange {
-  return unparsed({ ...subject, actions }, text);
+  if (parser.replacePaths.length) {
+    change.replacePaths = parser.replacePaths;
+    change.reason ??= 'replace_because_cannot_update';
+  }
+  return { change, isClosed: true };
 }
 
 export function readOutput(cursor: Cursor): Block | undefined {
@@ -75,23 +66,26 @@ export function readOutput(cursor: Cursor): Block | undefined {
   const actions = ACTIONS_BY_MARK[mark];
   if (!name || !actions) return undefined;
   const start = cursor.position;
-  const known = { ...outputInstance(name), actions };
+  const change = blankChange(outputInstance(name), actions);
   try {
-    return { change: { ...known, ...valuesOf(new ValueParser(cursor).output()) }, isClosed: true };
+    setValues(change, new ValueParser(cursor).output());
+    return { change, isClosed: true };
   } catch (error) {
     if (!(error instanceof Unparsable)) throw error;
     if (cursor.position === start) cursor.advance();
     while (cursor.line && (!cursor.line.text || cursor.line.column > column + 2)) cursor.advance();
-    return { change: unparsed(known, cursor.since(start)), isClosed: cursor.line !== undefined };
+    return { change: unparsed(change, cursor.since(start)), isClosed: cursor.line !== undefined };
   }
 }
 
+export function unparsed(change: InputChange, text: string): InputChange {
+  return { ...change, unparsed: text };
+}
+
 /** Where the heading and the mark disagree, the graver of the two holds. */
-function actionsOf(mark: string, heading: Heading | undefined): string[] {
+function actionsOf(mark: string, said: string[]): string[] {
   const marked = ACTIONS_BY_MARK[mark];
-  const said = heading?.actions;
-  if (marked && marked.length > 1) return marked;
-  return (said?.includes('delete') ? said : (marked ?? said)) ?? ['unknown'];
+  return marked && (marked.length > 1 || !said.includes('delete')) ? marked : said;
 }
 
 function sidesFor(actions: string[], { before, after }: Sides): Sides {
@@ -99,12 +93,6 @@ function sidesFor(actions: string[], { before, after }: Sides): Sides {
   if (action === 'invoke') return { before: undefined, after: valueAt(after, ['config', 0]) ?? {} };
   if (action === 'create' || action === 'read') return { before: undefined, after };
   return action === 'delete' || action === 'forget' ? { before, after: undefined } : { before, after };
-}
-
-function unparsed(known: Subject & { actions: string[] }, text: string): InputChange {
-  // As a no-op it could be passed over.
-  const actions = known.actions.join() === 'no-op' ? ['unknown'] : known.actions;
-  return { ...known, actions, ...valuesOf(NOTHING), unparsed: text };
 }
 
 /**

@@ -1,20 +1,18 @@
 /** The comments above a block: `# ADDRESS will be …`, and the reasons in brackets below it. */
-import type { InputChange, Instance } from '../input';
+import { blankChange } from '../change';
+import type { InputChange } from '../input';
 import { leadingAddress } from './address';
 
-export type Subject = Instance &
-  Pick<InputChange, 'reason' | 'previousAddress' | 'importing' | 'deferred' | 'triggeredBy'>;
-
 export interface Heading {
-  subject: Subject;
-  /** Absent where the words are new to us, or leave it to the block's mark. */
-  actions?: string[];
+  /** Its `actions` are empty where the words are new to us, or leave them to the block's mark. */
+  change: InputChange;
   isDrift?: boolean;
 }
 
-type Meaning = Omit<Heading, 'subject'> & Partial<Subject>;
+type Meaning = Pick<Heading, 'isDrift'> & Partial<InputChange>;
 
 const REPLACE = ['delete', 'create'];
+const MOVE: Meaning = { actions: ['no-op'] };
 
 const PHRASES: [RegExp, Meaning][] = [
   [/^will be created/, { actions: ['create'] }],
@@ -60,18 +58,23 @@ export function headingOf(comment: string): Heading | undefined {
   if (!words.startsWith(' ')) return undefined;
 
   const target = words.startsWith(MOVED_TO) ? leadingAddress(words.slice(MOVED_TO.length)) : undefined;
-  if (target) return { subject: { ...target, deposed, previousAddress: instance.address }, actions: ['no-op'] };
   const phrase = words.trimStart();
-  const { actions, isDrift, ...facts } = PHRASES.find(([pattern]) => pattern.test(phrase))?.[1] ?? {};
-  return { subject: { ...instance, deposed, ...facts }, actions, isDrift };
+  const meaning = target ? MOVE : (PHRASES.find(([pattern]) => pattern.test(phrase))?.[1] ?? {});
+  const change = blankChange(target ?? instance, meaning.actions ?? []);
+  change.deposed = deposed;
+  change.reason = meaning.reason;
+  change.importing = meaning.importing;
+  if (target) change.previousAddress = instance.address;
+  if (meaning.deferred) change.deferred = meaning.deferred;
+  return { change, isDrift: meaning.isDrift };
 }
 
 /** Adds what a comment such as `# (moved from …)` says. */
-export function annotate({ subject }: Heading, comment: string): void {
+export function annotate({ change }: Heading, comment: string): void {
   const remark = /^#\s+\((.*)\)$/.exec(comment)?.[1];
   if (!remark) return;
-  if (remark.startsWith('moved from ')) subject.previousAddress = remark.slice('moved from '.length);
-  else if (remark.startsWith('imported from "')) subject.importing = { id: remark.slice('imported from "'.length, -1) };
-  else if (/^(?:imported|will be imported)/.test(remark)) subject.importing = {};
-  else subject.reason ??= REASONS.find(([pattern]) => pattern.test(remark))?.[1];
+  if (remark.startsWith('moved from ')) change.previousAddress = remark.slice('moved from '.length);
+  else if (remark.startsWith('imported from "')) change.importing = { id: remark.slice('imported from "'.length, -1) };
+  else if (/^(?:imported|will be imported)/.test(remark)) change.importing = {};
+  else change.reason ??= REASONS.find(([pattern]) => pattern.test(remark))?.[1];
 }

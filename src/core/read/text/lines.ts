@@ -11,17 +11,31 @@ export interface Line {
 /** Raised inside a block that does not follow Terraform's layout. The block is then shown as text. */
 export class Unparsable extends Error {}
 
-const MARK = /^(?:[-+.]\/[-+.]|<=|[-+~!.])\s+/;
+const LONG_MARK = /(?:[-+.]\/[-+.]|<=)(?=\s)/y;
 
 export function splitLine(raw: string): Line {
-  const content = raw.trimStart();
-  const marked = MARK.exec(content)?.[0] ?? '';
-  const mark = marked.trimEnd();
-  return {
-    mark: mark === '!' ? '~' : mark,
-    text: content.slice(marked.length).trimEnd(),
-    column: raw.length - content.length + marked.length,
-  };
+  const start = skipBlanks(raw, 0);
+  const mark = markAt(raw, start);
+  const column = mark ? skipBlanks(raw, start + mark.length) : start;
+  return { mark, text: raw.slice(column).trimEnd(), column };
+}
+
+function markAt(raw: string, start: number): string {
+  const char = raw[start];
+  if (char !== '+' && char !== '-' && char !== '~' && char !== '!' && char !== '.' && char !== '<') return '';
+  if (char !== '<' && skipBlanks(raw, start + 1) > start + 1) return char === '!' ? '~' : char;
+  LONG_MARK.lastIndex = start;
+  return LONG_MARK.exec(raw)?.[0] ?? '';
+}
+
+/** Spaces, tabs, and the no-break spaces that a paste from a web page has. */
+function skipBlanks(raw: string, start: number): number {
+  let at = start;
+  for (; at < raw.length; at++) {
+    const code = raw.charCodeAt(at);
+    if (code !== 0x20 && code !== 0x09 && code !== 0xa0) break;
+  }
+  return at;
 }
 
 /** Only ever moves forward, which keeps reading linear whatever the text holds. */

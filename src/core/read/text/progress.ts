@@ -1,8 +1,8 @@
 /** The lines that Terraform prints as it goes. They are all that the log of applying a saved plan says about it. */
 import { objectKey } from '../address';
+import { blankChange } from '../change';
 import type { InputChange } from '../input';
 import { leadingAddress } from './address';
-import { valuesOf } from './sides';
 
 const STARTED = /^(?: \(deposed object (\w+)\))?: (Creating|Modifying|Destroying)\.\.\./;
 const ACTIONS: Record<string, string> = { Creating: 'create', Modifying: 'update', Destroying: 'delete' };
@@ -30,7 +30,7 @@ export class Progress {
     const isSecondHalf = current?.actions.length === 1 && (!deposed || current.actions[0] === 'create');
     if (isSecondHalf && current.actions[0] !== action) current.actions.push(action);
     else {
-      const change = { ...instance, deposed, actions: [action], ...valuesOf({ before: null, after: null }) };
+      const change = blankChange({ ...instance, deposed }, [action]);
       this.#changes.set(objectKey(change), change);
     }
     return true;

@@ -1,6 +1,6 @@
 /** Finds the plans in the lines of a console, and their blocks. Lines that belong to none are passed over. */
 import { Draft } from '../draft';
-import { headingAlone, openerOf, readBlock, readOutput, type Block } from './block';
+import { openerOf, readBlock, readOutput, unparsed, type Block } from './block';
 import { compactWarningsAt, diagnosticAt } from './diagnostics';
 import { annotate, headingOf, type Heading } from './heading';
 import { landmarkOf, NOTHING_PLANNED, tallyIn, type Landmark } from './landmarks';
@@ -73,15 +73,16 @@ class RunFinder {
   #takeBlock(line: Line): boolean {
     const opener = openerOf(line, this.#triggeredBy?.module);
     if (!opener) return false;
-    const { type, name, mode } = opener.subject;
-    const named = this.#pending?.heading.subject;
+    const { type, name, mode } = opener;
+    const named = this.#pending?.heading.change;
     if (named?.type !== type || named.name !== name) this.#settleHeading();
     const { heading, position = this.#cursor.position } = this.#pending ?? {};
     // Without a mark or a heading it is configuration, or a state's text.
-    if (!opener.mark && !heading?.actions && this.#run.part !== 'actions') return false;
+    if (!opener.mark && !heading?.change.actions.length && this.#run.part !== 'actions') return false;
     this.#pending = undefined;
-    if (mode === 'action') opener.subject.triggeredBy = this.#triggeredBy?.address;
-    this.#add(readBlock(this.#cursor, opener, heading, position), heading);
+    const block = readBlock(this.#cursor, opener, heading, position);
+    if (mode === 'action') block.change.triggeredBy = this.#triggeredBy?.address;
+    this.#add(block, heading);
     return true;
   }
 
@@ -156,11 +157,12 @@ class RunFinder {
     this.#startRun();
   }
 
+  /** Keeps a heading whose block is missing, as in a list made with `grep`. */
   #settleHeading(): void {
     const { heading, position = 0 } = this.#pending ?? {};
     this.#pending = undefined;
-    if (!heading?.actions) return;
-    this.#add({ change: headingAlone(heading, this.#lines[position]?.trim() ?? ''), isClosed: false }, heading);
+    if (!heading?.change.actions.length) return;
+    this.#add({ change: unparsed(heading.change, this.#lines[position]?.trim() ?? ''), isClosed: false }, heading);
   }
 
   #add({ change, isClosed }: Block, heading: Heading | undefined): void {

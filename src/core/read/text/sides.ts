@@ -1,6 +1,7 @@
 /** The two sides of a value of plan text, and their way into the form that plan JSON has. */
 import { isWithheld, UNKNOWN, withheld } from '../../json/placeholder';
-import { isMap, type Value } from '../../json/value';
+import { isMap, type Value, type ValueMap } from '../../json/value';
+import { put } from '../fields';
 import type { InputChange } from '../input';
 
 /** A side is `undefined` where the text says that it is absent, which may stand for null. */
@@ -22,37 +23,37 @@ export function onlyMarked(mark: string, sides: Sides): Sides {
   return mark === '-' ? { before: sides.before, after: undefined } : sides;
 }
 
-export type Values = Pick<InputChange, 'before' | 'after' | 'afterUnknown' | 'beforeSensitive' | 'afterSensitive'>;
+export function setValues(change: InputChange, { before = null, after = null }: Sides): void {
+  change.afterUnknown = maskOf(after, isUnknown);
+  change.before = before;
+  change.after = change.afterUnknown ? withoutUnknowns(after) : after;
+  change.beforeSensitive = maskOf(before, isWithheld);
+  change.afterSensitive = maskOf(after, isWithheld);
+}
 
-export function valuesOf({ before = null, after = null }: Sides): Values {
-  const afterUnknown = maskOf(after, (value) => value === UNKNOWN);
-  return {
-    before,
-    after: afterUnknown ? withoutUnknowns(after) : after,
-    afterUnknown,
-    beforeSensitive: maskOf(before, isWithheld),
-    afterSensitive: maskOf(after, isWithheld),
-  };
+function isUnknown(value: Value): boolean {
+  return value === UNKNOWN;
 }
 
 /** `false` where nothing below is marked. */
 function maskOf(value: Value, isMarked: (value: Value) => boolean): Value {
+  if (typeof value !== 'object' || value === null) return isMarked(value);
   if (Array.isArray(value)) {
     const marks = value.map((item) => maskOf(item, isMarked));
     return marks.some(Boolean) && marks;
   }
-  if (!isMap(value)) return isMarked(value);
-  const marked: [string, Value][] = [];
+  let marks: ValueMap | undefined;
   for (const key in value) {
     const mask = maskOf(value[key] as Value, isMarked);
-    if (mask) marked.push([key, mask]);
+    if (mask) put((marks ??= {}), key, mask);
   }
-  return marked.length > 0 && Object.fromEntries(marked);
+  return marks ?? false;
 }
 
 function withoutUnknowns(value: Value): Value {
   if (Array.isArray(value)) return value.map(withoutUnknowns);
-  if (!isMap(value)) return value === UNKNOWN ? null : value;
-  const known = Object.entries(value).filter(([, item]) => item !== UNKNOWN);
-  return Object.fromEntries(known.map(([key, item]) => [key, withoutUnknowns(item)]));
+  if (!isMap(value)) return isUnknown(value) ? null : value;
+  const known: ValueMap = {};
+  for (const key in value) if (value[key] !== UNKNOWN) put(known, key, withoutUnknowns(value[key] as Value));
+  return known;
 }

@@ -12,16 +12,16 @@ import { endOfQuoted, unquote } from './quoted';
 import { both, hiddenBy, onlyMarked, type Sides } from './sides';
 
 /** Before 1.4, a JSON key is printed without quotes whatever it holds. */
-const NAME = /^(?:[^"=]{1,500}(?= = )|[^\s"=#(){}[\]]+)/;
-const ASSIGNMENT = /^\s*=\s*/;
-const ARROW = /^\s*->\s*/;
-const NUMBER = /^-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?/;
-const WORD = /^(?:true|false|null)/;
-const KNOWN_LATER = /^\(known after apply\)/;
-const NOT_PRINTED = /^\((?:sensitive(?: value)?|write-only attribute(?:, sensitive)?|ephemeral value)\)/;
-const REMARK = /^\s*# (?:forces replacement|whitespace changes(?: force replacement)?)/;
+const NAME = /(?:[^"=]{1,500}(?= = )|[^\s"=#(){}[\]]+)/y;
+const ASSIGNMENT = /\s*=\s*/y;
+const ARROW = /\s*->\s*/y;
+const NUMBER = /-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?/y;
+const WORD = /(?:true|false|null)/y;
+const KNOWN_LATER = /\(known after apply\)/y;
+const NOT_PRINTED = /\((?:sensitive(?: value)?|write-only attribute(?:, sensitive)?|ephemeral value)\)/y;
+const REMARK = /\s*# (?:forces replacement|whitespace changes(?: force replacement)?)/y;
 const GAP = /^#\s+\((\d+) unchanged \w+ hidden\)/;
-const COMMA = /^\s*,/;
+const COMMA = /\s*,/y;
 const MARKS = new Set(['', '+', '-', '~']);
 
 /** What CI services write in place of a secret. Two such strings that read alike may differ. */
@@ -162,7 +162,7 @@ export class ValueParser {
       content = this.#value(this.#begin().mark);
       this.#begin();
     }
-    if (!this.#take(/^\)/)) throw new Unparsable();
+    if (!this.#take(/\)/y)) throw new Unparsable();
     layoutChanges = this.#remarks() || layoutChanges;
     this.#documents.pop();
 
@@ -173,7 +173,7 @@ export class ValueParser {
   }
 
   #heredoc(mark: string): Sides {
-    const opening = this.#take(/^<<[-~]?EOT/);
+    const opening = this.#take(/<<[-~]?EOT/y);
     this.#remarks();
     if (!opening || this.#rest) throw new Unparsable();
     const { before, after, hasMarks } = readHeredoc(this.#cursor, mark === '~');
@@ -181,7 +181,7 @@ export class ValueParser {
     // A log or a paste can lose what made two lines differ, such as a carriage return. The text at least shows which.
     if (hasMarks && mark === '~' && before === after) throw new Unparsable();
     // Terraform trims a heredoc, so one that changes without a marked line changes in the white space at its ends.
-    const endsDiffer = mark === '~' && !hasMarks && !ARROW.test(this.#rest);
+    const endsDiffer = mark === '~' && !hasMarks && !this.#rest.trimStart().startsWith('->');
     return { before, after: endsDiffer ? `${after}\n` : after };
   }
 
@@ -211,7 +211,7 @@ export class ValueParser {
 
   /** Notes `# forces replacement`, and tells whether there is a `# whitespace changes`. */
   #remarks(): boolean {
-    const remark = this.#rest && this.#take(REMARK);
+    const remark = this.#take(REMARK);
     if (!remark) return false;
     const path = this.#path.slice(0, this.#documents[0]);
     if (remark.endsWith('replacement') && !equalValues(path, this.replacePaths.at(-1))) this.replacePaths.push(path);
@@ -233,10 +233,13 @@ export class ValueParser {
     this.#cursor.advance();
   }
 
+  /** The patterns are sticky, which tells a match's length without building the match. */
   #take(pattern: RegExp): string | undefined {
-    const taken = pattern.exec(this.#rest)?.[0];
-    if (taken) this.#rest = this.#rest.slice(taken.length);
-    return taken;
+    const rest = this.#rest;
+    pattern.lastIndex = 0;
+    if (!rest || !pattern.test(rest)) return undefined;
+    this.#rest = rest.slice(pattern.lastIndex);
+    return rest.slice(0, pattern.lastIndex);
   }
 }
 
@@ -246,6 +249,7 @@ function isComment({ mark, text }: Line): boolean {
 
 /** How many members a comment says are left out. A heading means that the block lost its end. */
 function gapIn({ text }: Line): number {
-  if (headingOf(text)) throw new Unparsable();
-  return Number(GAP.exec(text)?.[1] ?? 0);
+  const count = GAP.exec(text)?.[1];
+  if (!count && headingOf(text)) throw new Unparsable();
+  return Number(count ?? 0);
 }
