@@ -129,7 +129,8 @@ function relates({ family, relation }: Operator, value: string, symbols: string[
   }
   if (family === 'text' || family === 'binary') return wanted === value;
   if (family === 'bool' || family === 'null') {
-    return [wanted, value].every((text) => text === 'true' || text === 'false') ? wanted === value : undefined;
+    const isBoolean = family === 'bool' ? /^(true|false)$/i : /^(true|false)$/;
+    return isBoolean.test(wanted) && isBoolean.test(value) ? foldCase(wanted) === foldCase(value) : undefined;
   }
   const [span, point] = [spanOf(wanted, family), spanOf(value, family)?.low];
   if (!span || point === undefined) return undefined;

@@ -18,7 +18,8 @@ export function tableOf({ access, reason, gains, losses }: Difference, catalogue
     statement,
     witness: witness && { ...witness, before: witness.after, after: witness.before },
   });
-  const leftOut = [gains, losses].reduce((sum, { found }) => sum + Math.max(found.length - MOST_ROWS, 0), 0);
+  const [gained = [], lost = []] = [gains, losses].map(({ found, unproven = [] }) => found.concat(unproven));
+  const leftOut = Math.max(gained.length - MOST_ROWS, 0) + Math.max(lost.length - MOST_ROWS, 0);
   const notes = [
     leftOut > 0 && `The table leaves out ${leftOut} more ${leftOut === 1 ? 'row' : 'rows'}.`,
     access !== 'undecided' && (gains.gap ?? losses.gap) && 'There may be more differences than the table shows.',
@@ -26,8 +27,8 @@ export function tableOf({ access, reason, gains, losses }: Difference, catalogue
   return {
     access,
     ...(reason && { reason }),
-    gained: rowsOf(gains.found),
-    lost: rowsOf(losses.found.map(reversed)),
+    gained: rowsOf(gained),
+    lost: rowsOf(lost.map(reversed)),
     ...(notes.length > 0 && { incomplete: notes.join(' ') }),
   };
 }

@@ -10,7 +10,7 @@ export interface Doubt {
 
 const STARS = 'They differ only if a * in a resource stops at a colon, which AWS leaves open.';
 const PRINCIPALS = 'They name principals in different forms, which not every service takes as equal.';
-const TYPES = 'They differ only for a context value that is not of the type that its condition tests.';
+const TYPES = 'They differ only for a context value that is not written as the type that its condition tests.';
 
 /** In the owner's account a named role needs no identity policy, so naming it grants more than its account does. */
 export const NAMED_READING: Reading = { ...USUAL_READING, principals: 'named' };

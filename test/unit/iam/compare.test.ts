@@ -77,6 +77,15 @@ describe('meaning', () => {
     ],
     ['an unknown operator, kept', when({ Odd: { k: ['a', 'b'] } }), when({ Odd: { K: ['b', 'a'] } }), 'same'],
     ['an Id in an identity policy', on('*'), JSON.stringify({ ...JSON.parse(on('*')), Id: 'x' }), 'undecided'],
+    ['an emoji is one character', on('a??'), on('a??', 'a😀'), 'wider'],
+    [
+      'a variable in any case',
+      when({ StringEquals: { k: '${v}' } }),
+      when({ StringEqualsIgnoreCase: { k: '${v}' } }),
+      'undecided',
+    ],
+    ['a Boolean with a capital', when({}), when({ Bool: { k: 'True' } }), 'narrower'],
+    ['a Boolean that gains a capital', when({ Bool: { k: 'true' } }), when({ Bool: { k: 'True' } }), 'undecided'],
     ['no policy, twice', '', undefined, 'same'],
     ['the same invalid text', '{', '{', 'same'],
   ])('%s', (_, before, after, access) => {

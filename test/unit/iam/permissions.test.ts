@@ -102,6 +102,11 @@ describe('rows', () => {
     ]);
   });
 
+  test('a new statement is listed even if its condition cannot be judged', () => {
+    const { access, gained } = compare('', policy(allow('s:a', '*', { Condition: { Odd: { k: 'v' } } })));
+    expect([access, lines(gained)]).toEqual(['undecided', ['Allow | s:a | * | k passes Odd v']]);
+  });
+
   test('a huge table is cut, says so, and keeps its broadest row', () => {
     const many = Array.from({ length: 320 }, (_, at) => allow(`s:a${at}`, `arn:aws:s:::${at}`));
     const { access, gained, incomplete } = compare('', policy(...many, allow('z:z', '*')));

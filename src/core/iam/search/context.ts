@@ -7,7 +7,7 @@ import type { Statement, Test } from '../statement';
 import type { Choice } from './axes';
 import { implies } from './cover';
 import type { Search } from './search';
-import { isClear, sampleValues, type Probe } from './values';
+import { isClear, isClearAmong, sampleValues, type Probe } from './values';
 
 type Truth = boolean | undefined;
 
@@ -46,7 +46,7 @@ function needsVariable({ resource, key }: Statement, name: string): boolean {
 function* outcomes(tests: Test[], ownCount: number, search: Search): Generator<Outcome> {
   yield { words: [], truths: tests.map(whenMissing) };
   const holdsSets = tests.some(({ operator }) => operator?.set);
-  const clear = tests.map((test) => (isClear(test) ? test : undefined));
+  const clear = tests.map((test) => (isClearAmong(test, tests) ? test : undefined));
   // Tests that take the key for another type than the first one does stay uncertain.
   const family = clear.find((test) => test && test.operator.family !== 'null')?.operator.family ?? 'text';
   const probes: Probe[] = [];

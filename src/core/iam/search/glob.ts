@@ -13,14 +13,13 @@ export const FRESH_CHAR = '${,}';
 
 const RUN = '*';
 const ONE = '?';
-/** These two match no colon. */
+/** A wildcard with a colon after it, like this one, matches no colon. */
 const FIELD_RUN = '*:';
-const FIELD_ONE = '?:';
 
-const SYMBOL = new RegExp(`${SUBSTITUTION.source}|\\$\\{,?\\}|.`, 'gs');
+const SYMBOL = new RegExp(`${SUBSTITUTION.source}|\\$\\{,?\\}|.`, 'gsu');
 
 export function symbolsOf(word: string): string[] {
-  if (!word.includes('$')) return word.split('');
+  if (!word.includes('$')) return Array.from(word);
   return (word.match(SYMBOL) ?? []).map((symbol) => (symbol === '$' ? '${$}' : symbol));
 }
 

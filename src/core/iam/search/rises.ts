@@ -8,6 +8,7 @@ import type { Statement } from '../statement';
 import type { Witness } from '../types';
 import { openParts, type Cell } from './cells';
 import { Budget, OutOfSteps, USUAL_READING, type Reading, type Search } from './search';
+import { isClear } from './values';
 import { isSafeToShow, witnessFor, witnessOfToday, type Step } from './witness';
 
 export interface Rise {
@@ -18,6 +19,8 @@ export interface Rise {
 
 export interface Rises {
   found: Rise[];
+  /** Rises if their own conditions can hold, which we cannot tell. They belong in the table, but prove nothing. */
+  unproven?: Rise[];
   /** Why there may be more. Without it, there is proof that there are none. */
   gap?: 'steps' | 'doubt';
 }
@@ -38,6 +41,7 @@ const WORDING_STEPS = 2_000_000;
 
 export function findRises(step: Step, { budget, catalogue, unconfirmed }: RiseOptions): Rises {
   const cells: Confirmed[] = [];
+  const unproven: Rise[] = [];
   let gap: Rises['gap'];
   for (const { statement, rivals } of questions(step)) {
     const allowance = budget.left * SHARE_OF_ONE_STATEMENT;
@@ -47,16 +51,23 @@ export function findRises(step: Step, { budget, catalogue, unconfirmed }: RiseOp
       for (const part of openParts(statement, rivals, search)) {
         const cell = { statement: part, rivals };
         const witness = unconfirmed ? undefined : witnessFor(cell, step, search);
-        if (witness === 'doubt') gap ??= 'doubt';
-        else if (witness !== 'none') cells.push({ ...cell, witness });
+        if (witness === 'doubt') {
+          gap ??= 'doubt';
+          if (hasOwnDoubt(cell)) unproven.push({ statement: part });
+        } else if (witness !== 'none') cells.push({ ...cell, witness });
       }
       return true;
     });
     budget.left -= allowance - Math.max(search.budget.left, 0);
-    if (!ended) gap = 'steps';
-    if (budget.left < 1) return { found: rowsOf(cells, step, catalogue), gap: 'steps' };
+    if (!ended || budget.left < 1) gap = 'steps';
+    if (budget.left < 1) break;
   }
-  return { found: rowsOf(cells, step, catalogue), gap };
+  return { found: rowsOf(cells, step, catalogue), unproven, gap };
+}
+
+function hasOwnDoubt({ statement, rivals }: Cell): boolean {
+  const isShared = (name: string): boolean => rivals.some(({ tests }) => tests.some((test) => test.name === name));
+  return statement.tests.some((test) => !isClear(test) && !isShared(test.name));
 }
 
 /** Each statement that could raise a decision, with the statements that would prevent it. */

@@ -9,7 +9,7 @@ export interface Reading {
    * `strict`: a NotPrincipal spares only those it names, and `{"AWS":"*"}` is not every caller, except to S3.
    */
   principals: 'usual' | 'named' | 'strict' | 'strict-s3';
-  /** A key that is tested as a number, a date, an address or a Boolean may hold any text. */
+  /** A key that is tested as a number, a date, an address or a Boolean may hold any text, and `True` is not `true`. */
   illTyped: boolean;
 }
 

@@ -26,11 +26,19 @@ export function isClear(test: Test): test is ClearTest {
   if (!operator) return false;
   const { family, relation } = operator;
   return test.values.every(({ text, key }) => {
-    if (family === 'bool' || family === 'null') return text === 'true' || text === 'false';
+    if (family === 'null') return text === 'true' || text === 'false';
+    if (family === 'bool') return /^(true|false)$/i.test(text);
     if (family !== 'text' && family !== 'binary') return spanOf(text, family) !== undefined;
     if (relation === 'arn') return symbolsOf(key).filter((symbol) => symbol === ':').length >= 5;
     return relation !== 'ignore-case' || (isAscii(text) && !text.includes("'"));
   });
+}
+
+/** A variable is one symbol, so it cannot stand in another case for a test that minds case to tell apart. */
+export function isClearAmong(test: Test, others: Test[]): test is ClearTest {
+  const ignoresCase = ({ operator }: Test): boolean => operator?.relation === 'ignore-case';
+  const mindsCase = (other: Test): boolean => other.operator?.family === 'text' && !ignoresCase(other);
+  return isClear(test) && !(ignoresCase(test) && test.key.includes('${') && others.some(mindsCase));
 }
 
 /** Each sample says for each probe whether the value is among the test's values, negation aside. */
@@ -44,8 +52,13 @@ export function* sampleValues(family: Family, probes: Probe[], search: Search): 
     return yield* sampleWords(demands, search.budget);
   }
   if (family === 'bool') {
-    for (const word of ['true', 'false']) {
-      yield { word, matches: probes.map(({ test }) => test.values.some(({ text }) => text === word)) };
+    const read = (text: string): string => (search.reading.illTyped ? text : text.toLowerCase());
+    for (const word of new Set([
+      'true',
+      'false',
+      ...probes.flatMap(({ test }) => test.values.map(({ text }) => read(text))),
+    ])) {
+      yield { word, matches: probes.map(({ test }) => test.values.some(({ text }) => read(text) === word)) };
     }
   } else yield* samplePoints(family, probes, search);
   if (search.reading.illTyped) yield { word: FRESH_RUN, matches: probes.map(() => false) };
