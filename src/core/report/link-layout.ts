@@ -28,9 +28,9 @@ interface Cursor {
 }
 
 export function toLayout(review: Review): unknown {
-  const { changes, ...rest } = review;
+  const { rules, changes, ...rest } = review;
   // The prose comes first, where the dictionary is still within deflate's reach.
-  return { ...rest, changes: changes.map(packChange) };
+  return { rules, ...rest, changes: changes.map(packChange) };
 }
 
 /** Throws a TypeError on what `toLayout` cannot have written. `openReview` checks the result, and fills in `attributes`. */

@@ -5,14 +5,15 @@ import { Refusal } from '../refusal';
 import { openReview } from '../review/open';
 import type { Review } from '../review/types';
 import { newerFormat } from '../review/validate';
-import { LINK_DICTIONARY } from './link-dictionary';
+import phrases from './link-dictionary.json';
 import { fromLayout, toLayout } from './link-layout';
 
 export const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
 /** Deflate expands about a thousandfold at most, so one step overshoots the limit by 4 MiB at most. */
 const INFLATE_STEP = 4096;
 
-const dictionary = new TextEncoder().encode(LINK_DICTIONARY);
+/** Phrases that deflate may refer to without spelling them out. Every link of format 1 needs exactly these bytes. */
+const dictionary = new TextEncoder().encode(phrases.join(''));
 
 export function packLink(review: Review, baseUrl: string, changeId?: string): string {
   const change = changeId === undefined ? '' : `&${new URLSearchParams({ change: changeId })}`;

@@ -5,7 +5,7 @@ import type { Access } from '../iam/types';
 import { Refusal } from '../refusal';
 import { isDestructive, matters } from '../view/summary';
 import { counted } from '../view/wording';
-import type { Review, SourceKind } from './types';
+import type { Change, Review, SourceKind } from './types';
 
 export type GateId = FindingId | 'wider';
 
@@ -77,10 +77,17 @@ export function runGate(review: Review, { detailed, failOn }: Gate): Outcome {
       'changes that may widen access',
     );
     tell(failures, widened, 'identity that may gain access', 'identities that may gain access');
+    tell(failures, unparsedIn(review), 'block that could not be parsed', 'blocks that could not be parsed');
     tell(doubts, predictions, 'answer that rests on a prediction', 'answers that rest on a prediction');
   }
   if (failures.length > 0) return { code: 2, reasons: failures };
   return { code: doubts.length > 0 ? 3 : 0, reasons: doubts };
+}
+
+/** Such a block of plan text has its lines for a tree, and may hold a policy. */
+function unparsedIn({ sources, changes }: Review): Change[] {
+  const texts = new Set(sources.filter(({ kind }) => kind === 'text').map(({ unit }) => unit));
+  return changes.filter(({ unit, section, tree }) => texts.has(unit) && section !== 'output' && tree.kind !== 'map');
 }
 
 function mayWiden(access: Access | undefined): boolean {

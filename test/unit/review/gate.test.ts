@@ -3,7 +3,7 @@ import { parseGateIds, runGate } from '../../../src/core/review/gate';
 import { trimForSharing } from '../../../src/core/review/share';
 import { compareWithEarlier } from '../../../src/core/review/since';
 import { allow, reorder, retag, reviewOfChanges, SHARE_DEFAULTS, update, widen } from '../../support/changes';
-import { corpusFile } from '../../support/fixtures';
+import { corpusFile, textFile } from '../../support/fixtures';
 import { planFile, policy, resource } from '../../support/plans';
 import { reviewOf } from '../../support/review';
 
@@ -45,6 +45,21 @@ test('"same" by prediction is 3, and 2 outranks it', async () => {
 test.each([{ errored: true }, { complete: false }])('a partial plan never passes: %o', async (flags) => {
   const review = await reviewOf(planFile([], flags));
   expect([detailed(compareWithEarlier(review, review)), failOn(review, 'data-loss')]).toEqual([2, 2]);
+});
+
+test('a block of text that could not be parsed may widen access', async () => {
+  const plan = (line) =>
+    textFile(`Terraform will perform the following actions:
+
+  # aws_iam_policy.a will be updated in-place
+  ~ resource "aws_iam_policy" "a" {
+      ${line}
+    }
+
+Plan: 0 to add, 1 to change, 0 to destroy.
+`);
+  expect(failOn(await reviewOf(plan('~ description = "a" -> "b"')), 'wider')).toBe(0);
+  expect(failOn(await reviewOf(plan('~ policy ?? ((')), 'wider')).toBe(2);
 });
 
 test('an earlier review excuses neither a delete nor what --fail-on names', async () => {
