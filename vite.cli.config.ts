@@ -8,6 +8,7 @@ export default defineConfig({
     ssr: 'src/cli/main.ts',
     outDir: 'dist/cli',
     target: 'node20',
+    license: { fileName: 'THIRD-PARTY-NOTICES.md' },
     // What only some commands need (the server, migration, validation) is a chunk that the others never load.
     rolldownOptions: { output: { entryFileNames: 'plansift.js', chunkFileNames: 'chunks/[name]-[hash].js' } },
   },

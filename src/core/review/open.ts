@@ -52,7 +52,7 @@ function leastVerdictOf({ action, actions, access = 'same', verdict, floor }: Ch
 /** A difference is real unless a rule excuses it, and a node with a difference below it is not `same`. */
 function withVerdicts(node: DiffNode, isCovered = false): DiffNode {
   const isWhole = node.status === 'added' || node.status === 'removed' || node.kind === 'swap';
-  const judged = isWhole ? node : mapChildren(node, (child) => withVerdicts(child, isCovered || 'verdict' in node));
+  const judged = isWhole ? node : mapChildren(node, (child) => withVerdicts(child, isCovered || !!node.verdict));
   const differsBelow = childrenOf(judged).some(differs);
   const status = judged.status === 'same' && differsBelow ? 'changed' : judged.status;
   const isOwnDifference = status !== 'same' && (isWhole || !differsBelow);
