@@ -3,7 +3,7 @@ import { marksAnything, maskAt } from '../json/mask';
 import { isPlaceholder, readable } from '../json/placeholder';
 import { equalValues, isMap, member, valueAt, type Path, type Value } from '../json/value';
 import type { Input, InputChange } from '../read/input';
-import { differingPaths, isPending } from './change';
+import { differingPaths, isPending, markedPaths } from './change';
 import { remember } from './remember';
 
 /** A text that one attribute of one type newly holds. `holder` is missing where several resources do. */
@@ -14,32 +14,25 @@ interface Holding {
   holder?: string;
 }
 
+const OUTPUT_TYPE = '';
+
 export class NewValues {
+  readonly #planned: Map<string, Holding>;
+  readonly #drifted: Map<string, Holding>;
   readonly #byWord = new Map<string, Holding[]>();
   /** The attributes that turn unknown, by type. */
   readonly #unknown = new Map<string, Set<string>>();
 
   constructor(input: Input) {
-    const holdings = new Map<string, Holding>();
-    for (const change of input.changes.concat(input.outputs).filter(isPending)) {
-      const { type, address } = change;
-      for (const path of differingPaths(change)) {
-        const attribute = String(path[0] ?? '');
-        if (marksAnything(maskAt(change.afterUnknown, path)))
-          remember(this.#unknown, type, () => new Set()).add(attribute);
-        for (const text of newTexts(valueAt(change.before, path), valueAt(change.after, path))) {
-          const holding = remember(holdings, `${type} ${attribute} ${text}`, () => ({
-            type,
-            attribute,
-            text,
-            holder: address,
-          }));
-          if (holding.holder !== address) holding.holder = undefined;
-        }
-      }
-    }
-    for (const holding of holdings.values()) {
+    const changes = input.changes.concat(input.outputs).filter(isPending);
+    this.#planned = holdingsOf(changes);
+    this.#drifted = holdingsOf(input.drift);
+    for (const holding of this.#planned.values()) {
       for (const word of wordsOf(holding.text)) remember(this.#byWord, word, () => []).push(holding);
+    }
+    for (const { type, afterUnknown } of changes) {
+      for (const [name = ''] of markedPaths(afterUnknown))
+        remember(this.#unknown, type, () => new Set()).add(String(name));
     }
   }
 
@@ -52,14 +45,41 @@ export class NewValues {
       return false;
     }
     return newTexts(valueAt(owner.before, path), valueAt(owner.after, path)).some((text) => {
+      // Where like resources moved to the same value, an output's copy does not say whose it is.
+      const id = holdingId(owner.type, String(path[0]), text);
+      const isShared = [this.#planned.get(id), this.#drifted.get(id)].some((like) => like && like.holder === undefined);
       const lists = wordsOf(text).map((word) => this.#byWord.get(word) ?? []);
       const [rarest = []] = lists.sort((a, b) => a.length - b.length);
       return rarest.some(({ type, attribute, holder, text: held }) => {
         const isOwn = type === owner.type && (attribute === path[0] || holder === owner.address);
-        return !isOwn && held.includes(text);
+        return !isOwn && !(isShared && type === OUTPUT_TYPE) && held.includes(text);
       });
     });
   }
+}
+
+function holdingId(type: string, attribute: string, text: string): string {
+  return `${type} ${attribute} ${text}`;
+}
+
+function holdingsOf(changes: InputChange[]): Map<string, Holding> {
+  const holdings = new Map<string, Holding>();
+  for (const change of changes) {
+    const { type, address: holder } = change;
+    for (const path of differingPaths(change)) {
+      const attribute = String(path[0] ?? '');
+      for (const text of newTexts(valueAt(change.before, path), valueAt(change.after, path))) {
+        const holding = remember(holdings, holdingId(type, attribute, text), (): Holding => ({
+          type,
+          attribute,
+          text,
+          holder,
+        }));
+        if (holding.holder !== holder) holding.holder = undefined;
+      }
+    }
+  }
+  return holdings;
 }
 
 function newTexts(before: Value | undefined, after: Value | undefined): string[] {

@@ -11,6 +11,7 @@ import { TextTies } from './tie-text';
 import type { Prediction } from './types';
 
 const DOCUMENT_LISTS = ['source_policy_documents', 'override_policy_documents'];
+const RESULTS = new Set(['id', 'json', 'minified_json']);
 /** Past these a source stays unknown, since a chain of documents can double in size at each link. */
 const MAX_LINKS = 12;
 const MAX_SOURCE_LENGTH = 200_000;
@@ -76,8 +77,9 @@ export class Predictor {
 
   /** The read's arguments, with each source or override that is deferred too rebuilt in its place. */
   #argumentsOf(read: InputChange): { args: Value | undefined; parts: Rebuilt[] } {
-    const args = withUnknowns(read.after, read.afterUnknown);
     const parts: Rebuilt[] = [];
+    if (!hasUnknownArguments(read)) return { args: read.after, parts };
+    const args = withUnknowns(read.after, read.afterUnknown);
     for (const name of DOCUMENT_LISTS) {
       const members = listAt(args, name);
       const unknowns = members.filter((text) => text === UNKNOWN).length;
@@ -97,4 +99,9 @@ export class Predictor {
     }
     return { args, parts };
   }
+}
+
+function hasUnknownArguments({ afterUnknown }: InputChange): boolean {
+  if (!isMap(afterUnknown)) return marksAnything(afterUnknown);
+  return Object.keys(afterUnknown).some((name) => !RESULTS.has(name) && marksAnything(afterUnknown[name]));
 }

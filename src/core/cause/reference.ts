@@ -1,6 +1,6 @@
 /** Addresses and references, as `configuration` spells them. */
-import { MAX_DEPTH } from '../json/embedded';
 import { isMap, listAt, type Path, type Value } from '../json/value';
+import { remember } from './remember';
 
 export type Key = string | number;
 
@@ -75,19 +75,12 @@ const parsed = new WeakMap<object, Reference[]>();
 
 /** The references of an expression, or of all expressions in nested blocks, in the order written. */
 export function referencesIn(node: Value | undefined): Reference[] {
-  return collect(node, 0);
-}
-
-function collect(node: Value | undefined, depth: number): Reference[] {
-  if (typeof node !== 'object' || node === null || depth > MAX_DEPTH) return [];
-  let references = parsed.get(node);
-  if (!references) {
-    references = isExpression(node)
+  if (typeof node !== 'object' || node === null) return [];
+  return remember(parsed, node, () =>
+    isExpression(node)
       ? withoutPrefixes(parseAll(listAt(node, 'references')))
-      : Object.values(node).flatMap((below) => collect(below, depth + 1));
-    parsed.set(node, references);
-  }
-  return references;
+      : Object.values(node).flatMap(referencesIn),
+  );
 }
 
 /** What a resource, an output or a module call names in `depends_on`. */
