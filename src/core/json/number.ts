@@ -3,7 +3,7 @@ import { exactNumber } from './placeholder';
 const LITERAL = /^(-?)(\d+)(?:\.(\d+))?(?:[eE]([-+]?\d+))?$/;
 
 /** Terraform writes numbers in full. So do we, unless that takes more zeros than this. */
-const MAX_PADDING = 1000;
+const MAX_PADDING = 40;
 
 /** A number literal's value: a double where that loses nothing, else a placeholder. Equal numbers come out equal. */
 export function numberFrom(literal: string): number | string {

@@ -25,7 +25,7 @@ export class Draft {
   }
 
   fail(): void {
-    this.failed ??= this.isApplying && this.summary ? 'applying' : 'planning';
+    this.failed ??= this.isApplying ? 'applying' : 'planning';
   }
 
   toInput(kind: 'text' | 'stream'): Input {

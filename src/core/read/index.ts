@@ -44,7 +44,12 @@ function inputsOf(found: Found[], unreadable: Unreadable[]): Input[] {
   if (plans.length && states.length) {
     throw new Refusal('A plan is mixed with a state, and the two cannot be compared. Give plans alone, or two states.');
   }
-  if (plans.length) return plans.length > 1 ? nameUnits(plans) : plans.map(({ input }) => input);
+  if (plans.length === 1 && !unreadable.length) return plans.map(({ input }) => input);
+  if (plans.length)
+    return nameUnits(
+      plans,
+      unreadable.map(({ name }) => name),
+    );
   if (states.length > 2)
     throw new Refusal(`These are ${states.length} states. Give two, the older first, or one alone.`);
 

@@ -41,6 +41,10 @@ export class StreamReader {
     else if (type && take(this.#draft, type, message)) this.#drafts.add(this.#draft);
   }
 
+  addGap(): void {
+    this.#draft.hasGap = true;
+  }
+
   inputs(): Input[] {
     return Array.from(this.#drafts, (draft) => draft.toInput('stream'));
   }

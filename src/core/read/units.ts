@@ -8,9 +8,9 @@ export interface NamedPlan {
   input: Input;
 }
 
-/** Gives each plan a unit that no other has. It depends on the names alone, so it is the same on every run. */
-export function nameUnits(plans: NamedPlan[]): Input[] {
-  const files = shortNames([...new Set(plans.map(({ file }) => file))]);
+/** Gives each plan a unit that no other has. It depends on the names alone, and holds when a file beside it fails. */
+export function nameUnits(plans: NamedPlan[], otherFiles: string[]): Input[] {
+  const files = shortNames([...new Set(plans.map(({ file }) => file))], otherFiles);
   const names = plans.map(({ file, label }) => [files.get(file), label].filter(Boolean).join(': '));
   const totals = new Map<string, number>();
   for (const name of names) totals.set(name, (totals.get(name) ?? 0) + 1);
@@ -33,12 +33,14 @@ export function nameUnits(plans: NamedPlan[]): Input[] {
 }
 
 /** Each path below the folder that all share. Where every file has a folder of its own, the folder names it. */
-function shortNames(files: string[]): Map<string, string> {
-  if (files.length === 1) return new Map();
-  const paths = files.map((file) => file.split(/[\\/]/).filter((step) => step !== '.'));
+function shortNames(files: string[], otherFiles: string[]): Map<string, string> {
+  if (files.length + otherFiles.length === 1) return new Map();
+  const stepsOf = (file: string): string[] => file.split(/[\\/]/).filter((step) => step !== '.');
+  const paths = files.map(stepsOf);
+  const all = [...paths, ...otherFiles.map(stepsOf)];
   const [first = []] = paths;
   let shared = 0;
-  while (paths.every((path) => path.length > shared + 1 && path[shared] === first[shared])) shared++;
+  while (all.every((path) => path.length > shared + 1 && path[shared] === first[shared])) shared++;
   const folders = paths.map((path) => path.slice(shared, -1).join('/'));
   const foldersDiffer = new Set(folders).size === folders.length;
   return new Map(

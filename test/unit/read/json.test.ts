@@ -16,7 +16,8 @@ describe('numbers', () => {
   it.each([
     ['9007199254740993', '9007199254740993'],
     ['-0.12345678901234567890', '-0.1234567890123456789'],
-    ['1e400', `1${'0'.repeat(400)}`],
+    ['1e400', '1e400'],
+    ['2e22', '20000000000000000000000'],
     ['12.5E-9', '0.0000000125'],
     ['1e999999999', '1e999999999'],
   ])('keeps %s exact', (literal, digits) => expect(exactDigits(valueOf(literal))).toBe(digits));
@@ -25,6 +26,7 @@ describe('numbers', () => {
     ['1.50', '15e-1'],
     ['1e21', '1000000000000000000000'],
     ['0.0000001', '1e-7'],
+    ['1e400', `1${'0'.repeat(400)}`],
     ['9007199254740993.0', '9007199254740993'],
   ])('reads %s and %s as one number', (a, b) => expect(valueOf(a)).toBe(valueOf(b)));
 
@@ -159,6 +161,10 @@ describe('several files', () => {
     const reading = readFiles([plan('a.json'), textFile('', 'b.json'), plan('c.json')]);
     expect(reading.inputs.flatMap(({ changes }) => actionsOf(changes))).toEqual(['create a_b.c', 'create a_b.c']);
     expect(reading.unreadable).toEqual([{ name: 'b.json', message: expect.stringMatching(/empty/) }]);
+  });
+
+  it("keeps a unit's name when the file beside it cannot be read", () => {
+    expect(inputOf(plan('live/app/plan.json'), textFile('', 'live/net/plan.json')).unit).toBe('app');
   });
 
   it('refuses what cannot make one review', () => {

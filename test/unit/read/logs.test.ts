@@ -34,6 +34,8 @@ describe('wrappers', () => {
     ['Terragrunt in a CI log', prefixed('2026-03-04T10:11:12.123Z 10:11:12.123 STDOUT [app] tofu: ')],
     ["Terragrunt's fields", prefixed('time=2026-03-04T10:11:12Z level=stdout prefix=app tf-path=terraform msg=')],
     ["GitLab's sections", `section_start:1700000000:plan\r\u001b[0K${plan}`],
+    ['no-break spaces', plan.replace(/^(?! {12}).*/gm, (line) => line.replaceAll(' ', '\u00a0'))],
+    ['spaces at line ends', plan.replaceAll('\n', '  \n')],
     ['a quotation', prefixed('> ')],
     ['an indented paste', prefixed('    ')],
     ['carriage returns alone', plan.replaceAll('\n', '\r')],
@@ -159,9 +161,9 @@ describe('inputs without values', () => {
     expect(stream.notices[0]).toEqual({ id: 'no-values', message: expect.stringContaining('show -json') });
   });
 
-  it('notices a lost line of the stream', () => {
+  it('notices a lost or broken line of the stream', () => {
     const stream = corpusText('format-text-logs/plan.stream.jsonl');
-    for (const lost of [/.*"change_summary".*\n/, /.*Plan to delete.*\n/]) {
+    for (const lost of [/.*"change_summary".*\n/, /.*Plan to delete.*\n/, /"type":"outputs"/]) {
       expect(noticeIds(inputOf(stream.replace(lost, '')))).toEqual(['no-values', 'incomplete']);
     }
   });

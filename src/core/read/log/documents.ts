@@ -8,14 +8,18 @@ const MAX_INDENT = 3;
 const TERRAFORMS_START =
   /^\{\s*"(?:format_version|terraform_version|planned_values|resource_changes|configuration|applyable|version"\s*:\s*[34]\s*,\s*"(?:terraform_version|serial))"/;
 
-/** The JSON objects that begin a line of a log. It ends with a refusal if one of Terraform's is cut off or corrupt. */
-export function* documentsIn(lines: string[]): Generator<JsonDocument | Refusal> {
+/** Stands for a line of the stream that is cut off or corrupt. */
+export const BROKEN_MESSAGE = Symbol('broken message');
+
+/** The JSON objects that begin a line of a log. It ends with a refusal if a plan or a state is cut off or corrupt. */
+export function* documentsIn(lines: string[]): Generator<JsonDocument | Refusal | typeof BROKEN_MESSAGE> {
   if (!lines.some((line) => line.lastIndexOf('{', MAX_INDENT) >= 0)) return;
   const bytes = new TextEncoder().encode(lines.join('\n'));
   for (let start = openingFrom(bytes, 0); start >= 0;) {
     const opened = openJsonAt(bytes, start);
     if ('end' in opened) yield opened;
     else if (beginsTerraformJson(bytes, start)) return yield faultyJson(bytes, opened);
+    else if (decodeText(bytes.subarray(start, start + 20)).includes('"@')) yield BROKEN_MESSAGE;
     start = openingFrom(bytes, 'end' in opened ? opened.end : opened.faultAt);
   }
 }

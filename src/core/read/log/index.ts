@@ -7,7 +7,7 @@ import { incomplete } from '../notices';
 import { isStreamMessage, StreamReader } from '../stream';
 import { readText } from '../text';
 import { channelsOf } from './channels';
-import { documentsIn } from './documents';
+import { BROKEN_MESSAGE, documentsIn } from './documents';
 
 export function readLog(text: string): Content[] {
   const contents = [...channelsOf(text)].flatMap(([label, lines]) => readChannel(lines, label));
@@ -21,6 +21,7 @@ function readChannel(lines: string[], label: string): Content[] {
   let fault: Refusal | undefined;
   for (const json of documentsIn(lines)) {
     if (json instanceof Refusal) fault = json;
+    else if (json === BROKEN_MESSAGE) stream.addGap();
     else if (isStreamMessage(json)) stream.add(json.whole());
     else {
       const content = readJson(json);

@@ -5,7 +5,7 @@
 import { Unparsable, type Cursor } from './lines';
 
 const END = /^EOT(?=$|,| -> | # )/;
-const MARK_IN_MARGIN = /^([-+~!])(\s*)/;
+const MARK_IN_MARGIN = /^([-+~!])\s*/;
 
 export interface Heredoc {
   before: string;
@@ -16,8 +16,9 @@ export interface Heredoc {
 /** Reads from the opening line, and stops on the closing one. */
 export function readHeredoc(cursor: Cursor, isUpdated: boolean): Heredoc {
   const column = cursor.line?.column ?? 0;
-  // A carriage return belongs to the value unless the opening line has one too.
-  const lineEnd = /\r{0,2}$/.exec(cursor.raw?.slice(-2) ?? '')?.[0] ?? '';
+  // White space at a line's end, a carriage return too, belongs to the value unless the opening line also has it.
+  const opening = cursor.raw ?? '';
+  const lineEnd = opening.slice(opening.trimEnd().length);
   const lines: string[] = [];
   for (cursor.advance(); ; cursor.advance()) {
     const { raw, line } = cursor;

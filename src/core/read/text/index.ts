@@ -34,7 +34,7 @@ function summaryOf(run: Run): string {
 /** `show` and `apply` print the plan again, without the last words of `plan`. */
 function repeats(run: Run, previous: Run): boolean {
   if (previous.part !== 'farewell' || run.part === 'farewell' || !run.summary || run.hasGap) return false;
-  return contentOf(run) === contentOf(previous);
+  return run.changes.length === previous.changes.length && run.hasHeading && contentOf(run) === contentOf(previous);
 }
 
 /** Gaps are numbered by their place in the text, so their numbers are left out. */

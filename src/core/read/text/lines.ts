@@ -17,7 +17,9 @@ export function splitLine(raw: string): Line {
   const start = skipBlanks(raw, 0);
   const mark = markAt(raw, start);
   const column = mark ? skipBlanks(raw, start + mark.length) : start;
-  return { mark, text: raw.slice(column).trimEnd(), column };
+  const text = raw.slice(column).trimEnd();
+  // Terraform escapes a no-break space outside a heredoc, so a bare one is a space that a web page changed.
+  return { mark, text: text.includes('\u00a0') ? text.replaceAll('\u00a0', ' ') : text, column };
 }
 
 function markAt(raw: string, start: number): string {
@@ -28,7 +30,6 @@ function markAt(raw: string, start: number): string {
   return LONG_MARK.exec(raw)?.[0] ?? '';
 }
 
-/** Spaces, tabs, and the no-break spaces that a paste from a web page has. */
 function skipBlanks(raw: string, start: number): number {
   let at = start;
   for (; at < raw.length; at++) {

@@ -1,5 +1,6 @@
 /** Finds the plans in the lines of a console, and their blocks. Lines that belong to none are passed over. */
 import { Draft } from '../draft';
+import type { Instance } from '../input';
 import { openerOf, readBlock, readOutput, unparsed, type Block } from './block';
 import { compactWarningsAt, diagnosticAt } from './diagnostics';
 import { annotate, headingOf, type Heading } from './heading';
@@ -51,7 +52,9 @@ class RunFinder {
   readonly #runs = [this.#run];
   /** A heading that waits for its block. */
   #pending: { heading: Heading; position: number } | undefined;
-  #triggeredBy: { address: string; module: string } | undefined;
+  #lastResource: Instance | undefined;
+  /** The resource whose change runs the actions that follow. */
+  #triggeredBy: Instance | undefined;
 
   constructor(lines: string[]) {
     this.#lines = lines;
@@ -101,9 +104,7 @@ class RunFinder {
       this.#pending = { heading, position: this.#cursor.position };
       this.#triggeredBy = undefined;
     } else if (this.#pending) annotate(this.#pending.heading, text);
-    else if (text.includes('Actions to be invoked')) {
-      this.#triggeredBy = this.#run.changes.findLast((change) => change.mode !== 'action');
-    }
+    else if (text.includes('Actions to be invoked')) this.#triggeredBy = this.#lastResource;
   }
 
   #takeProse(text: string): void {
@@ -171,6 +172,7 @@ class RunFinder {
     if (this.#run.hasReached('summary') && change.mode !== 'action') this.#startRun();
     const run = this.#run;
     if (!isDrift && !change.deferred && !run.hasReached('actions')) run.part = 'actions';
+    if (change.mode !== 'action') this.#lastResource = change;
     (isDrift ? run.drift : run.changes).push(change);
     run.hasGap ||= !isClosed;
   }
