@@ -40,11 +40,17 @@ test('folds equal advice into one line that leads to the migration', async ({ pa
 });
 
 test('asks which roles of a state to migrate', async ({ page }) => {
-  await openReview(page, 'drift-last-used-refresh-only/before.tfstate');
+  await openReview(page, 'iam-attachments-migration-exact/before.tfstate');
   await page.getByRole('link', { name: 'Migration' }).click();
   await expect(page.getByText('Pick a role to see its HCL.')).toBeVisible();
   await page.getByRole('button', { name: 'Pick all' }).click();
   await expect(page.getByLabel('The migration’s HCL')).not.toHaveValue('');
+});
+
+test('does not say of plan text that it has nothing to migrate', async ({ page }) => {
+  await openReview(page, 'iam-managed-policy-arns-deprecated/plan.txt');
+  await page.getByRole('link', { name: 'Migration' }).click();
+  await expect(page.getByRole('region', { name: 'Migration' })).toContainText('terraform show -json');
 });
 
 test('draws where the noise lies, orders its fixes, and filters on a click', async ({ page }) => {

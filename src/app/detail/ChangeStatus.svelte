@@ -44,15 +44,17 @@
   <span class="badge" data-tone={change.verdict}>{verdictLabel(change.verdict)}</span>
   {#if change.access}<AccessBadge access={change.access} />{/if}
   <span class="facts muted">{facts.join(' · ')}</span>
-  {#if onnote}
-    <button class="button small quiet" onclick={startNote}><MessageSquare size={14} /> Note</button>
-  {/if}
-  {#if onviewed}
-    <label class="button small">
-      <input type="checkbox" checked={viewed} onchange={({ currentTarget }) => onviewed(currentTarget.checked)} />
-      Viewed
-    </label>
-  {/if}
+  <span class="own">
+    {#if onnote}
+      <button class="button small quiet" onclick={startNote}><MessageSquare size={14} /> Note</button>
+    {/if}
+    {#if onviewed}
+      <label class="button small">
+        <input type="checkbox" checked={viewed} onchange={({ currentTarget }) => onviewed(currentTarget.checked)} />
+        Viewed
+      </label>
+    {/if}
+  </span>
 </div>
 {#if onnote && (note || draft !== undefined)}
   <textarea
@@ -75,8 +77,13 @@
   }
 
   .facts {
-    flex: 1 1 auto;
     font-size: var(--text-sm);
+  }
+
+  .own {
+    display: flex;
+    gap: 6px;
+    margin-left: auto;
   }
 
   label {

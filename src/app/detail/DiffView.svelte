@@ -5,7 +5,7 @@
   import type { DiffNode } from '../../core/diff/node';
   import type { Change } from '../../core/review/types';
   import { renderSides } from '../../core/view/sides';
-  import { differs, lightsUp } from '../../core/view/standing';
+  import { differs, holdsQuiet, lightsUp } from '../../core/view/standing';
   import { unseenDifferences } from '../../core/view/unseen';
   import Editor from './Editor.svelte';
   import { marksOf } from './marks';
@@ -54,7 +54,6 @@
   const canSplit = $derived(isCompared && width >= NARROWEST_SPLIT);
   const split = $derived(canSplit && layout === 'split');
   const lightsNoise = $derived(showNoise || view === 'raw');
-  const hasNoise = $derived(sides.annotations.some(({ hint }) => 'rule' in hint));
   const hasFolds = $derived(folds.all || sides.annotations.some(({ hint }) => hint.kind === 'fold'));
   const isPredicted = $derived(sides.annotations.some(({ hint }) => hint.kind === 'predicted'));
 
@@ -79,7 +78,7 @@
       <Segmented label="View" options={['semantic', 'raw']} bind:value={view} />
       {#if canSplit}<Segmented label="Layout" options={['split', 'unified']} bind:value={layout} />{/if}
       <span class="spacer"></span>
-      {#if hasNoise && view === 'semantic'}
+      {#if view === 'semantic' && holdsQuiet(tree)}
         <label><input type="checkbox" bind:checked={showNoise} /> Light up noise</label>
       {/if}
       {#if hasFolds}

@@ -23,7 +23,7 @@
     {#snippet item(bar)}
       <div class="row">
         <button
-          class={['label', { mono: code }]}
+          class={['label', { code }]}
           onclick={() => onfilter({ label: bar.label, ids: bar.parts.flatMap(({ ids }) => ids) })}
         >
           {bar.label}
@@ -63,6 +63,11 @@
   .label {
     min-height: 24px;
     line-height: 1.3;
+  }
+
+  .code {
+    font-family: var(--font-mono);
+    font-size: var(--text-sm);
   }
 
   .label:hover {

@@ -31,7 +31,8 @@
     const settle = (written?: Migration, error?: Error): void => {
       if (isCurrent) [migration, problem] = [written, error?.message];
     };
-    if (picked.size === 0) settle();
+    // With no role to offer, writing still tells "nothing to migrate" from an input that cannot say.
+    if (!candidates || (picked.size === 0 && addresses.length > 0)) settle();
     else onwrite({ roles: [...picked], lean }).then(settle, (error: Error) => settle(undefined, error));
     return () => (isCurrent = false);
   });
@@ -60,7 +61,11 @@
   {#if !candidates}
     <p>A migration needs the whole plan or state, which is never saved. Open the file again.</p>
   {:else if addresses.length === 0}
-    <p>Nothing to migrate: no role here uses <code>managed_policy_arns</code> or <code>inline_policy</code>.</p>
+    {#if problem}
+      <p class="callout" data-tone="amber">{problem}</p>
+    {:else if migration}
+      <p>Nothing to migrate: no role here uses <code>managed_policy_arns</code> or <code>inline_policy</code>.</p>
+    {/if}
   {:else}
     <div class="columns">
       <div class="choices">

@@ -61,9 +61,11 @@ export function detailOf(review: Review, id: string): ChangeDetail | undefined {
   };
 }
 
-function reasonsOf({ floor, attributes }: Change, texts: Review['rules']): Reason[] {
+function reasonsOf({ floor, attributes, verdict: overall }: Change, texts: Review['rules']): Reason[] {
   const reasons = new Map<string, Reason>();
-  for (const { rule, verdict, path } of [{ ...floor, path: undefined }, ...attributes]) {
+  // A floor that an attribute outranks explains nothing.
+  const ofWhole = floor.verdict === overall ? [{ ...floor, path: undefined }] : [];
+  for (const { rule, verdict, path } of [...ofWhole, ...attributes]) {
     if (rule === undefined || verdict === 'real' || !Object.hasOwn(texts, rule)) continue;
     const key = `${verdict} ${rule}`;
     const reason = reasons.get(key) ?? { ...(texts[rule] as RuleText), rule, verdict, paths: [] };

@@ -25,3 +25,7 @@ export function lightsUp(node: DiffNode, inherited: Verdict = 'real'): boolean {
   const inner = node.status === 'changed' && node.kind !== 'swap' ? childrenOf(node).filter(differs) : [];
   return inner.length > 0 ? inner.some((child) => lightsUp(child, verdict)) : !isQuiet(verdict);
 }
+
+export function holdsQuiet(node: DiffNode): boolean {
+  return isQuiet(verdictOf(node, 'real')) || (node.status === 'changed' && childrenOf(node).some(holdsQuiet));
+}

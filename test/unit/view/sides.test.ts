@@ -111,6 +111,12 @@ describe('folding', () => {
     for (const part of ['"Effect": "Allow"', 's3:A0', 's3:New', '"*"']) expect(after).toContain(part);
   });
 
+  it('folds noise that surrounds a real difference deep in a value, and counts it', () => {
+    const defaults = { a: added(0, NOISE), b: added(0, NOISE), c: same(1) };
+    const { after } = semantic(update({ container: map({ ...defaults, port: swap(1, 2) }) }), { folding: {} });
+    expect(after).toBe('container = {\n  ··· 1 unchanged member, 2 set aside\n  port = 2\n}');
+  });
+
   it('opens one fold by its id', () => {
     const { hint } = semantic(change, { folding: {} }).annotations.find(({ hint }) => hint.kind === 'fold');
     expect(semantic(change, { folding: { opened: new Set([hint.id]) } }).after).toBe(semantic(change).after);

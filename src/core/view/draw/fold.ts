@@ -3,7 +3,7 @@ import type { BranchNode, DiffNode } from '../../diff/node';
 import { differs, lightsUp } from '../standing';
 import { counted } from '../wording';
 import type { Aligned } from './align';
-import { line, type Line } from './line';
+import { joined, line, type Line } from './line';
 import { isRootMap, type Place } from './place';
 
 /** Members that say which block this is. A resource has its address for that. */
@@ -40,7 +40,7 @@ function fold<T>(items: T[], place: Place, depth: number, folder: Folder<T>): Li
     }
     start = end;
   }
-  return parts.flat();
+  return joined(parts);
 }
 
 export function describeOmitted(count: number): string {
@@ -49,7 +49,8 @@ export function describeOmitted(count: number): string {
 
 function isSmall(node: DiffNode): boolean {
   if (node.kind === 'map' || node.kind === 'list') return node.children.length === 0;
-  if (node.kind !== 'value') return node.kind !== 'document';
+  if (node.kind !== 'value')
+    return node.kind !== 'document' && (node.kind !== 'swap' || (isSmall(node.before) && isSmall(node.after)));
   return typeof node.value !== 'string' || (node.value.length < SHORT_TEXT && !node.value.includes('\n'));
 }
 
@@ -65,15 +66,17 @@ export function foldMembers(
   depth: number,
   draw: (member: Aligned<number>, unfolded: boolean) => Line[],
 ): Line[] {
-  const { folding, lightsNoise } = place.manner;
+  const { folding, lightsNoise, onlyNoise } = place.manner;
   const isLong = folding?.brief && parent.kind === 'list' && members.length > LONG_LIST;
-  if (!folding || place.value || (place.intact && !isLong)) return members.flatMap((member) => draw(member, false));
+  if (!folding || place.value || (place.intact && !isLong)) return joined(members.map((member) => draw(member, false)));
 
   const nodeOf = ({ item }: Aligned<number>): DiffNode => parent.children[item] as DiffNode;
+  // Deep in a value, a provider's many defaults would crowd out the one real difference.
+  const foldsNoise = !lightsNoise && !onlyNoise && (folding.brief || !isRootMap(place));
   const shown = members.map((member) => {
     const node = nodeOf(member);
     if (member.on !== 'both' || node.forcesReplacement) return true;
-    return folding.brief && !lightsNoise ? lightsUp(node, place.verdict) : differs(node);
+    return foldsNoise ? lightsUp(node, place.verdict) : differs(node);
   });
   const isBriefRoot = folding.brief && isRootMap(place);
   return fold(members, place, depth, {
@@ -84,13 +87,16 @@ export function foldMembers(
       if (parent.kind === 'list') return shown[index - 1] === true || shown[index + 1] === true;
       return NAMING_KEYS.has(node.key ?? '');
     },
-    isSmall: (member) => !isBriefRoot && !differs(nodeOf(member)) && isSmall(nodeOf(member)),
+    isSmall: (member) => !isBriefRoot && !(folding.brief && differs(nodeOf(member))) && isSmall(nodeOf(member)),
     draw,
     describe(run) {
       if (isBriefRoot) return undefined;
       const nodes = run.map(nodeOf);
       const count = nodes.reduce((sum, node) => sum + (node.kind === 'omitted' ? node.count : 1), 0);
-      return counted(count, `${nodes.some(differs) ? 'other' : 'unchanged'} ${nounFor(parent, place)}`);
+      const aside = nodes.filter(differs).length;
+      const noun = nounFor(parent, place);
+      if (aside === count) return `${counted(count, noun)} set aside`;
+      return counted(count - aside, `unchanged ${noun}`) + (aside > 0 ? `, ${aside} set aside` : '');
     },
   });
 }

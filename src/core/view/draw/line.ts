@@ -22,16 +22,25 @@ export interface Line {
 export const INDENT = '  ';
 
 export function line(depth: number, text: string, role?: Line['role']): Line {
-  return { on: 'both', depth, text, role };
+  return { on: 'both', depth, text, role, hints: undefined };
 }
 
 export function isOn(each: Line, side: Side): boolean {
   return each.on === side || each.on === 'both';
 }
 
-/** The lines of one side, shown on that side alone. */
+/** Takes the lines of one side, and puts them on that side alone. */
 export function only(side: Side, lines: Line[]): Line[] {
-  return lines.filter((each) => isOn(each, side)).map((each) => ({ ...each, on: side }));
+  const kept = lines.filter((each) => isOn(each, side));
+  for (const each of kept) each.on = side;
+  return kept;
+}
+
+/** Several times as fast as `flat`, and a report draws every line of thousands of changes. */
+export function joined(parts: Line[][]): Line[] {
+  const lines: Line[] = [];
+  for (const part of parts) for (const each of part) lines.push(each);
+  return lines;
 }
 
 /** The bar keeps a line of a string from passing for an attribute, or for the string's end. */

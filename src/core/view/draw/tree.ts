@@ -74,9 +74,9 @@ function drawDifference(node: DiffNode, place: Place): Line[] {
 }
 
 function drawSwap(node: SwapNode, place: Place): Line[] {
-  const texts = [node.before, node.after].flatMap((each) =>
-    each.kind === 'value' && typeof each.value === 'string' ? [each.value] : [],
-  );
+  const texts = [node.before, node.after]
+    .map((each) => each.kind === 'value' && each.value)
+    .filter((value) => typeof value === 'string');
   const lines = texts.find((text) => text.includes('\n'));
   const shared = texts.length === 2 && lines !== undefined && { heredoc: place.heredoc ?? heredocName(lines) };
   const expectsNewline = texts.some((text) => text.endsWith('\n'));
@@ -180,7 +180,7 @@ function drawBranch(node: BranchNode, place: Place): Line[] {
   const innerDepth = isBare ? depth : depth + 1;
   const body = foldMembers(node, membersOf(node, place), place, innerDepth, ({ item, on }, unfolded) => {
     const child = node.children[item] as DiffNode;
-    const inner = placeOfMember(node, item, { ...place, depth: innerDepth, intact: place.intact || unfolded });
+    const inner = placeOfMember(node, item, place, innerDepth, unfolded);
     const isItem = isYaml && node.kind === 'list' && child.kind !== 'omitted';
     const lines = isItem ? withDash(draw(child, { ...inner, depth: innerDepth + 1 }), innerDepth) : draw(child, inner);
     return on === 'both' ? lines : only(on, lines);
@@ -190,7 +190,7 @@ function drawBranch(node: BranchNode, place: Place): Line[] {
   return [line(depth, lead + open), ...body, line(depth, close + tail)];
 }
 
-function placeOfMember(parent: BranchNode, index: number, place: Place): Place {
+function placeOfMember(parent: BranchNode, index: number, place: Place, depth: number, unfolded: boolean): Place {
   const { key = '' } = parent.children[index] as DiffNode;
   const { syntax, policy } = place;
   const inMap = parent.kind === 'map';
@@ -198,14 +198,16 @@ function placeOfMember(parent: BranchNode, index: number, place: Place): Place {
     manner: place.manner,
     syntax,
     trail: [...place.trail, index],
-    depth: place.depth,
+    depth,
     lead: inMap ? syntax.lead(key) : '',
     tail: inMap ? syntax.memberTail : syntax.itemTail,
     verdict: place.verdict,
     value: place.value,
     // A statement means nothing without its effect, resources and conditions.
-    intact: place.intact || policy === 'statements',
+    intact: place.intact || unfolded || policy === 'statements',
     policy: policy === 'document' && key === 'Statement' ? 'statements' : undefined,
+    heredoc: undefined,
+    expectsNewline: undefined,
   };
 }
 
