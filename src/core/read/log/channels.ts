@@ -33,13 +33,14 @@ export function channelsOf(text: string): Map<string, string[]> {
   const channels = new Map<string, string[]>();
   const isQuoted = /^\s*>/.test(text);
   const hasTabs = text.includes('\t');
+  const hasColours = text.includes('\u001b');
   let project = '';
-  for (const raw of linesOf(text)) {
+  forEachLine(text, (raw) => {
     const step = hasTabs ? JOB_AND_STEP.exec(raw) : null;
     let line = step ? raw.slice(step[0].length) : raw;
-    if (line.includes('\u001b')) line = stripAnsi(line);
+    if (hasColours) line = stripAnsi(line);
     CI_PREFIX.lastIndex = 0;
-    const prefixLength = CI_PREFIX.test(line) ? CI_PREFIX.lastIndex : 0;
+    const prefixLength = line[0] !== ' ' && CI_PREFIX.test(line) ? CI_PREFIX.lastIndex : 0;
     const continues = prefixLength > 0 && line[prefixLength - 1] === '+';
     line = line.slice(prefixLength);
     if (isQuoted) line = line.replace(/^> ?/, '');
@@ -47,7 +48,7 @@ export function channelsOf(text: string): Map<string, string[]> {
     let unit: string | undefined;
     // Most lines of a plan are indented, and no wrapper's are.
     if (line !== '' && !line.startsWith(' ')) {
-      if (RUNNER_COMMAND.test(line)) continue;
+      if (RUNNER_COMMAND.test(line)) return;
       project = atlantisProjectIn(line) ?? project;
       [unit, line] = splitUnit(ATLANTIS_FAILURE.test(line) ? FAILURE : line.replace(GITLAB_SECTION, ''));
     }
@@ -55,14 +56,19 @@ export function channelsOf(text: string): Map<string, string[]> {
     const lines = channels.get(name) ?? [];
     if (!lines.length) channels.set(name, lines);
     lines.push(continues ? (lines.pop() ?? '') + line : line);
-  }
+  });
   return channels;
 }
 
-function linesOf(text: string): string[] {
-  const lines = text.split(text.includes('\n') ? '\n' : '\r', MAX_LINES + 1);
-  if (lines.length > MAX_LINES) throw tooManyLines();
-  return lines;
+function forEachLine(text: string, take: (line: string) => void): void {
+  const lineEnd = text.includes('\n') ? '\n' : '\r';
+  for (let start = 0, count = 0; start <= text.length;) {
+    if (++count > MAX_LINES) throw tooManyLines();
+    const found = text.indexOf(lineEnd, start);
+    const end = found < 0 ? text.length : found;
+    take(text.slice(start, end));
+    start = end + 1;
+  }
 }
 
 function atlantisProjectIn(line: string): string | undefined {
