@@ -9,5 +9,7 @@ await withSite(async (browser, url) => {
   await page.locator('.line-insert').first().waitFor();
   await page.getByText('Saved in this browser').waitFor();
   await page.mouse.move(0, 0);
+  // Monaco colours its text when the page is idle, and has no event for that.
+  await page.waitForTimeout(3000);
   await page.screenshot({ path: fileURLToPath(new URL('../docs/screenshot.png', import.meta.url)) });
 });

@@ -1,6 +1,7 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import X from '@lucide/svelte/icons/x';
+  import Prose from '../detail/Prose.svelte';
   import type { Messages } from '../state/messages.svelte';
 
   let { messages }: { messages: Messages } = $props();
@@ -21,7 +22,7 @@
 {#if messages.alert}
   <div data-tone="red">
     <CircleAlert size={16} />
-    <p role="alert">{messages.alert}</p>
+    <p role="alert"><Prose text={messages.alert} /></p>
     <button class="button quiet icon" aria-label="Dismiss" onclick={() => (messages.alert = undefined)}>
       <X size={16} />
     </button>

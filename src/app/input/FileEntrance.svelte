@@ -1,6 +1,6 @@
 <!-- @component Takes files from a drop anywhere, the picker or the clipboard. -->
 <script lang="ts">
-  import { preloadEditor } from '../detail/monaco/preload';
+  import { warmEditor } from '../editor/warm';
   import { isForField } from '../shortcuts';
   import type { Workspace } from '../state/workspace.svelte';
   import { fromFolderPicker, fromPicker, fromText, fromTransfer } from './sources';
@@ -13,7 +13,7 @@
 
   export function pickFiles(): void {
     input.click();
-    preloadEditor();
+    void warmEditor();
   }
 
   export function pickFolder(): void {
@@ -41,7 +41,7 @@
 
   function enter(): void {
     entered++;
-    preloadEditor();
+    void warmEditor();
   }
 
   function drop(transfer: DataTransfer): void {

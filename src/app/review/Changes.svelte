@@ -69,13 +69,15 @@
     <ListTools {list} {place} {messages} />
     <ChangeList {review} {place} />
     {#if place.picked.size > 0}<SelectionBar {place} />{/if}
-    {#if settings.values.advice}
-      <Findings
-        findings={advice}
-        onselect={place.open}
-        onmigrate={() => router.go({ ...router.route, view: 'migration' })}
-        ondismiss={switchAdviceOff}
-      />
+    {#if settings.values.advice && advice.length > 0}
+      <div class="advice">
+        <Findings
+          findings={advice}
+          onselect={place.open}
+          onmigrate={() => router.go({ ...router.route, view: 'migration' })}
+          ondismiss={switchAdviceOff}
+        />
+      </div>
     {/if}
   {/snippet}
 
@@ -122,6 +124,13 @@
 
 <style>
   .fold {
-    margin: var(--space-3) var(--space-4) 0;
+    margin: var(--space-3) var(--space-4);
+  }
+
+  .advice {
+    padding-block: 2px;
+    border-top: 1px solid var(--border);
+    background: var(--surface);
+    font-size: var(--text-sm);
   }
 </style>

@@ -4,6 +4,7 @@
   import { isPartial } from '../../core/view/summary';
   import { counted, verdictLabel, VERDICTS } from '../../core/view/wording';
   import Capped from '../detail/Capped.svelte';
+  import Prose from '../detail/Prose.svelte';
 
   let { notices, shared }: { notices: Notice[]; shared: Shared | undefined } = $props();
 
@@ -39,7 +40,7 @@
           </span>
           <div>
             {#if notice.unit !== undefined}<code>{notice.unit}:</code>{/if}
-            <span class="message">{notice.message}</span>
+            <span class="message"><Prose text={notice.message} /></span>
             {#if notice.addresses?.length}
               <details>
                 <summary>{counted(notice.addresses.length, 'address', 'addresses')}</summary>

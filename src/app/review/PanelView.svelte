@@ -8,6 +8,7 @@
   import { answerTo } from '../state/answer.svelte';
   import { messageOf } from '../state/messages.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
+  import Blank from './Blank.svelte';
 
   interface Props {
     review: OpenReview;
@@ -39,9 +40,13 @@
     />
   {:else if view === 'identities' && identities.value}
     <Identities identities={identities.value} {onselect} onunfold={review.unfoldAction} />
-  {:else if view === 'migration' && (roles.value || !hasFile)}
+  {:else if view === 'migration' && !hasFile}
+    <Blank title="A migration needs the file again">
+      <p class="muted">It is written from the whole plan or state, which a saved or shared review does not hold.</p>
+      <button class="button primary" onclick={onpick}>Choose the file again</button>
+    </Blank>
+  {:else if view === 'migration' && roles.value}
     <Migration candidates={roles.value} onwrite={write} />
-    {#if !hasFile}<button class="button primary" onclick={onpick}>Choose the file again</button>{/if}
   {/if}
 </div>
 
@@ -50,12 +55,5 @@
     position: relative;
     flex: 1;
     min-height: 0;
-  }
-
-  button {
-    position: absolute;
-    top: 50%;
-    left: 50%;
-    translate: -50%;
   }
 </style>

@@ -3,7 +3,7 @@ import { counted } from '../../core/view/wording';
 import type { SavedReview } from '../../store/database';
 import type { Store } from '../../store/store';
 import type { LoadedRules } from '../../worker/load';
-import { preloadEditor } from '../detail/monaco/preload';
+import { warmEditor } from '../editor/warm';
 import { newId } from '../id';
 import { dropOf, fromCommand, stampOf, type Drop } from '../input/sources';
 import type { ReviewWorker } from '../review-worker';
@@ -86,7 +86,7 @@ export class Workspace implements Services {
     }
     await this.loader.run(drop.name, async (load) => {
       const reading = this.#read(load, drop);
-      preloadEditor();
+      void warmEditor();
       const rules = await reading;
       if (rules) await this.#takeRules(rules);
       else if (this.review) await this.#openOver(this.review, load, drop);
@@ -192,7 +192,6 @@ export class Workspace implements Services {
       await review.annotations.restore(store);
       if (load.worker.ended) return review.close();
       this.#hold(review, load);
-      preloadEditor();
     });
   }
 

@@ -17,9 +17,11 @@ export function hintOf(change: Change, rules: Review['rules']): string {
   return parts.filter(Boolean).join(' · ');
 }
 
-function whatDiffers({ action, tree, attributes, verdict, policies }: Change): string {
+function whatDiffers(change: Change): string {
+  // In a reopened review, touching `tree` parses it.
+  const { action, attributes, verdict, policies } = change;
   if (action === 'replace') {
-    const forcing = childrenOf(tree).flatMap((node) => (node.key && forcesReplacement(node) ? [node.key] : []));
+    const forcing = childrenOf(change.tree).flatMap((node) => (node.key && forcesReplacement(node) ? [node.key] : []));
     return forcing.length > 0 ? `forced by ${listOf(forcing)}` : '';
   }
   // A policy or a list goes by its own name, a tag by its key too.

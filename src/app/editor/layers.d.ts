@@ -1,0 +1,6 @@
+/** Monaco ships no types for its inner modules. We only load them. */
+declare module 'monaco-editor/editor/common/model/textModel';
+declare module 'monaco-editor/editor/browser/view';
+declare module 'monaco-editor/editor/browser/widget/codeEditor/codeEditorWidget';
+declare module 'monaco-editor/platform/list/browser/listService';
+declare module 'monaco-editor/editor/standalone/browser/standaloneServices';
