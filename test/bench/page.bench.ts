@@ -62,9 +62,8 @@ export default () =>
     await page.getByText('Saved in this browser').waitFor();
 
     await longestBlock();
-    await page.getByRole('searchbox').pressSequentially('service_1 payments', { delay: 100 });
-    await page.getByRole('searchbox').fill('');
-    await page.getByText('changes found').first().waitFor({ state: 'hidden' });
+    await page.keyboard.type('/service_1 payments', { delay: 100 });
+    await page.locator('[data-address*=service_1]', { hasText: 'tags.Team' }).first().waitFor();
     const filterBlock = await longestBlock();
 
     await page.goto(url);
