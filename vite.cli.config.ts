@@ -1,5 +1,8 @@
 import { cpSync } from 'node:fs';
 import { defineConfig } from 'vite';
+import { Notices } from './scripts/build/notices.ts';
+
+const notices = new Notices();
 
 export default defineConfig({
   publicDir: false,
@@ -8,11 +11,12 @@ export default defineConfig({
     ssr: 'src/cli/main.ts',
     outDir: 'dist/cli',
     target: 'node20',
-    license: { fileName: 'THIRD-PARTY-NOTICES.md' },
     // What only some commands need (the server, migration, validation) is a chunk that the others never load.
     rolldownOptions: { output: { entryFileNames: 'plansift.js', chunkFileNames: 'chunks/[name]-[hash].js' } },
   },
   plugins: [
+    notices.collect(),
+    notices.emit(),
     {
       // The command reads the site's tables, and must work before the site is built.
       name: 'copy-tables',

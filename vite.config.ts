@@ -1,13 +1,21 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
+import { Notices } from './scripts/build/notices.ts';
+import { offline } from './scripts/build/offline.ts';
+import { contentSecurityPolicy } from './scripts/build/policy.ts';
+import { singleFile } from './scripts/build/single-file.ts';
+
+const notices = new Notices();
 
 export default defineConfig({
   // Relative URLs, so that any static host and sub-path will do.
   base: './',
-  plugins: [svelte()],
+  plugins: [svelte(), contentSecurityPolicy(), singleFile(), notices.collect(), notices.emit(), offline()],
   // Module workers do not start from file:// in Chromium.
-  worker: { format: 'iife' },
+  worker: { format: 'iife', plugins: () => [notices.collect()] },
   build: {
+    // The single file is a second build inside a plugin, which this check would call slow.
+    rolldownOptions: { checks: { bundlerTimings: false } },
     outDir: 'dist/web',
     target: 'es2023',
     modulePreload: { polyfill: false },

@@ -1,9 +1,20 @@
-import { mount } from 'svelte';
+/** The entry of the site. */
 import { Store } from '../store/store';
-import './styles/index.css';
-import App from './App.svelte';
+import { keepOffline } from './offline/service-worker';
+import { startApp } from './start-app';
 import { Workspace } from './state/workspace.svelte';
 
-const workspace = new Workspace(new Store());
+async function fetchTemplate(): Promise<string> {
+  const response = await fetch('report.html');
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  return response.text();
+}
+
+const workspace = new Workspace({
+  store: new Store(),
+  siteUrl: new URL('.', document.baseURI).href,
+  template: fetchTemplate,
+});
 void workspace.followUrl();
-mount(App, { target: document.getElementById('app') as HTMLElement, props: { workspace } });
+startApp(workspace);
+void keepOffline((install) => (workspace.update = install));

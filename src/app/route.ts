@@ -1,10 +1,14 @@
 /** The one place that reads the URL. All state is in the fragment, which is never sent to a server. */
 
-const FIELDS = ['open', 'id', 'view', 'change'] as const;
+const FIELDS = ['open', 'r', 'review', 'id', 'view', 'change'] as const;
 
 export interface Route {
   /** The token under which the command serves its files. */
   open?: string;
+  /** A review that someone shared, packed. */
+  r?: string;
+  /** The path of a Review that is published beside the app. */
+  review?: string;
   /** The review's id in this browser. */
   id?: string;
   /** A panel in place of the change. */

@@ -18,6 +18,8 @@ import { termsOf } from './list/filter';
 import type { ListQuery, Listing } from './list/types';
 import { loadFiles, type Loaded, type LoadedRules, type NamedBlob } from './load';
 import { previewOf, type MutePreview } from './mute-preview';
+import { receive, type Received } from './received';
+import { previewShare, shareables, sharedFile, type Shareable, type SharePreview, type ShareRequest } from './sharing';
 import { summaryOf, type Summary } from './summary';
 import { tablesOf } from './tables';
 import { targetFlags } from './targets';
@@ -55,6 +57,10 @@ export class Session {
     const loaded = await loadFiles(files, tablesOf(site), onProgress);
     if (loaded.kind === 'mute-rules') return loaded;
     this.#show(loaded);
+  }
+
+  async receive(received: Received): Promise<void> {
+    this.#show({ kind: 'review', review: await receive(received) });
   }
 
   /** Whether the review was still saved. */
@@ -143,6 +149,18 @@ export class Session {
 
   muteFile(rules: MuteRule[]): string {
     return muteFileText(rules);
+  }
+
+  shareables(): Shareable[] {
+    return shareables(this.#open.shown);
+  }
+
+  previewShare(request: ShareRequest, everyField: boolean): SharePreview {
+    return previewShare(this.#open.shown, request, everyField);
+  }
+
+  sharedFile(options: ShareRequest['options'], template?: string): Blob {
+    return sharedFile(this.#open.shown, options, template);
   }
 
   reveal(changeId: string, trail: Trail): DiffNode | undefined {

@@ -32,7 +32,8 @@
   dialog {
     width: min(580px, 100vw - 2 * var(--space-3));
     max-width: none;
-    margin-top: min(12dvh, 120px);
+    max-height: calc(90dvh - var(--space-4));
+    margin-top: 10dvh;
     padding: var(--space-4) 20px 20px;
     box-shadow: var(--shadow);
     color: inherit;

@@ -3,8 +3,10 @@
   import History from '@lucide/svelte/icons/history';
   import Keyboard from '@lucide/svelte/icons/keyboard';
   import BellOff from '@lucide/svelte/icons/bell-off';
+  import Share from '@lucide/svelte/icons/share-2';
   import logo from '../logo.svg';
   import MuteSetsDialog from '../mute/MuteSetsDialog.svelte';
+  import ShareDialog from '../share/ShareDialog.svelte';
   import { onShortcut } from '../shortcuts';
   import RecentReviews from '../start/RecentReviews.svelte';
   import { hrefOf } from '../route';
@@ -17,7 +19,7 @@
   const SAVING = { saving: 'Saving…', saved: 'Saved in this browser', off: '' };
 
   const review = $derived(workspace.review);
-  let dialog = $state<'help' | 'recent' | 'mutes'>();
+  let dialog = $state<'help' | 'share' | 'recent' | 'mutes'>();
   const close = (): void => (dialog = undefined);
 
   $effect(() => {
@@ -45,6 +47,13 @@
     </span>
   {/if}
   <div class="tools">
+    <span aria-live="polite">
+      {#if workspace.update}
+        <button class="button" title="A new version is ready. This reloads the page." onclick={workspace.update}>
+          Update<span class="wide">Plansift</span>
+        </button>
+      {/if}
+    </span>
     {#if review}
       <button class="button quiet" aria-label="Mute rules" onclick={() => (dialog = 'mutes')}>
         <BellOff size={15} /><span class="wide">Mute rules</span>
@@ -56,6 +65,9 @@
       {/if}
       <button class="button quiet" aria-label="Open" onclick={onpick}>
         <FolderOpen size={15} /><span class="wide">Open</span>
+      </button>
+      <button class="button quiet" aria-label="Share" onclick={() => (dialog = 'share')}>
+        <Share size={15} /><span class="wide">Share</span>
       </button>
     {/if}
     <button
@@ -73,6 +85,8 @@
   <HelpDialog settings={workspace.settings} onclose={close} />
 {:else if dialog === 'recent'}
   <Dialog title="Recent reviews" onclose={close}><RecentReviews {workspace} /></Dialog>
+{:else if dialog === 'share' && review}
+  <ShareDialog {workspace} {review} onclose={close} />
 {:else if dialog === 'mutes' && review}
   <MuteSetsDialog {workspace} {review} onclose={close} />
 {/if}

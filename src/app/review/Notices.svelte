@@ -2,7 +2,8 @@
 <script lang="ts">
   import type { Notice, Shared } from '../../core/review/types';
   import { isPartial } from '../../core/view/summary';
-  import { counted, verdictLabel, VERDICTS } from '../../core/view/wording';
+  import { sharedSentences } from '../../core/view/origin';
+  import { counted } from '../../core/view/wording';
   import Capped from '../detail/Capped.svelte';
   import Prose from '../detail/Prose.svelte';
 
@@ -12,22 +13,11 @@
 
   const all = $derived([
     ...notices.filter(isGrave),
-    ...(shared ? sharedNotice(shared) : []),
+    ...(shared ? [{ id: 'shared', message: sharedSentences(shared) }] : []),
     ...notices.filter((notice) => !isGrave(notice)),
   ]);
   /** Only warnings may wait behind "more". */
   const first = $derived(Math.max(3, all.findLastIndex(({ id }) => id !== 'warning') + 1));
-
-  function sharedNotice({ leftOut, accountsReplaced }: Shared): Notice[] {
-    const parts = VERDICTS.flatMap((verdict) =>
-      leftOut[verdict] ? `${leftOut[verdict]} ${verdictLabel(verdict)}` : [],
-    );
-    const sentences = [
-      parts.length > 0 && `The sender left out changes: ${parts.join(', ')}.`,
-      accountsReplaced && 'The account ids are not the real ones.',
-    ].filter(Boolean);
-    return sentences.length > 0 ? [{ id: 'shared', message: sentences.join(' ') }] : [];
-  }
 </script>
 
 {#if all.length > 0}

@@ -64,7 +64,7 @@
       </section>
     {/if}
 
-    <section aria-labelledby="samples">
+    <section aria-labelledby="samples" hidden={!workspace.host.siteUrl}>
       <h2 id="samples" class="eyebrow">Try a sample</h2>
       <div class="samples">
         {#each SAMPLES as sample (sample.file)}

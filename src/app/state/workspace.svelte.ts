@@ -3,6 +3,7 @@ import { counted } from '../../core/view/wording';
 import type { SavedReview } from '../../store/database';
 import type { Store } from '../../store/store';
 import type { LoadedRules } from '../../worker/load';
+import type { Received } from '../../worker/received';
 import { warmEditor } from '../editor/warm';
 import { newId } from '../id';
 import { dropOf, fromCommand, stampOf, type Drop } from '../input/sources';
@@ -29,8 +30,19 @@ export interface Question {
   answer: (choice: Choice) => void;
 }
 
+/** What differs between the site and the single HTML file. */
+export interface Host {
+  /** Without one, nothing is saved and nothing says so. */
+  store?: Store;
+  /** Where the app is served. A file on disk has no site to link to, or to fetch samples from. */
+  siteUrl?: string;
+  /** The app as one HTML file. */
+  template(): Promise<string>;
+}
+
 /** Decides which review is open: from files, from storage or from the URL. */
 export class Workspace implements Services {
+  readonly host: Host;
   readonly store: Store | undefined;
   readonly messages = new Messages();
   readonly loader = new Loader(this.messages);
@@ -39,6 +51,8 @@ export class Workspace implements Services {
   readonly recents: Recents;
   readonly settings: Settings;
   question = $state.raw<Question>();
+  /** Switches to a newer version of the app, where one is ready. */
+  update = $state.raw<() => void>();
 
   /** It outlives a visit to the start page, so that Forward returns even to a review that is not saved. */
   #held = $state.raw<OpenReview>();
@@ -50,8 +64,9 @@ export class Workspace implements Services {
 
   readonly review = $derived.by(() => (this.#held?.id === this.router.route.id ? this.#held : undefined));
 
-  /** Without a store, nothing is saved and nothing says so. */
-  constructor(store: Store | undefined) {
+  constructor(host: Host) {
+    const { store } = host;
+    this.host = host;
     this.store = store;
     this.muteSets = new MuteSets(store, this.messages);
     this.recents = new Recents(store);
@@ -67,9 +82,24 @@ export class Workspace implements Services {
       const gone = 'The command no longer serves these files. Run it again, or drop the files here.';
       return this.openFetched(fromCommand(route.open), gone);
     }
+    if (route.r !== undefined) return this.openReceived({ packed: route.r }, 'Shared review');
+    if (route.review !== undefined) {
+      return this.openReceived({ path: route.review, site: document.baseURI }, route.review.replace(/.*\//s, ''));
+    }
     if (route.id === undefined || this.review) return;
     await this.#restore(route.id);
     if (this.router.route === route && !this.review) this.router.go({}, { replace: true });
+  }
+
+  /** It becomes a review of its own, so that a stranger's link can never touch one that is saved. */
+  async openReceived(received: Received, name: string): Promise<void> {
+    const { view, change } = this.router.route;
+    await this.loader.run(name, async (load) => {
+      void warmEditor();
+      await load.worker.call('receive', received);
+      const review = await this.#begin(load, { name });
+      this.router.go({ id: review.id, view, change }, { replace: true });
+    });
   }
 
   async openFetched(drop: Promise<Drop>, failure: string): Promise<void> {
@@ -172,11 +202,16 @@ export class Workspace implements Services {
   }
 
   async #start(load: Load, drop: Drop, fields: Partial<SavedReview> = {}): Promise<void> {
-    const record = { id: newId(), name: drop.name, savedAt: Date.now(), headline: '', revision: 1, muteSets: [] };
-    const review = await OpenReview.of(load.worker, { ...record, stamp: stampOf(drop), ...fields }, this);
+    const review = await this.#begin(load, { name: drop.name, stamp: stampOf(drop), ...fields }, drop);
+    this.router.go({ id: review.id });
+  }
+
+  async #begin(load: Load, fields: Partial<SavedReview> & { name: string }, drop?: Drop): Promise<OpenReview> {
+    const record = { id: newId(), savedAt: Date.now(), headline: '', revision: 1, muteSets: [], ...fields };
+    const review = await OpenReview.of(load.worker, record, this);
     review.save();
     this.#hold(review, load, drop);
-    this.router.go({ id: review.id });
+    return review;
   }
 
   #restore(id: string): Promise<void> {

@@ -5,7 +5,7 @@ import { Refusal } from '../refusal';
 import { openReview } from '../review/open';
 import type { Review } from '../review/types';
 import { newerFormat } from '../review/validate';
-import phrases from './link-dictionary.json';
+import phrases from './link-dictionary.json' with { type: 'json' };
 import { fromLayout, toLayout } from './link-layout';
 
 export const MAX_UNPACKED_BYTES = 64 * 2 ** 20;

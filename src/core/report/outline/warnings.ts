@@ -1,7 +1,8 @@
 /** Notices, findings and advice. */
 import type { Notice, Review } from '../../review/types';
+import { sharedSentences } from '../../view/origin';
 import { foldFindings, type FoldedFinding } from '../../view/summary';
-import { counted, NO_MARKS_WARNING, verdictLabel, VERDICTS } from '../../view/wording';
+import { counted, NO_MARKS_WARNING } from '../../view/wording';
 import { fixBlocks, inUnit, joined, prose, someOf, type Entry, type Part, type ReportOptions } from './blocks';
 
 /** Of equal findings, so many are told in full. The rest are named. */
@@ -27,21 +28,7 @@ function noticeEntry(notice: Notice, options: ReportOptions): Entry {
 
 function noticesOnOrigin({ sources, shared }: Review): Notice[] {
   const notices = sources.some(({ kind }) => kind === 'text') ? [{ id: 'plan-text', message: NO_MARKS_WARNING }] : [];
-  if (!shared) return notices;
-  const leftOut = [
-    ...VERDICTS.flatMap((verdict) => {
-      const count = shared.leftOut[verdict];
-      return count ? [counted(count, `${verdictLabel(verdict)} change`)] : [];
-    }),
-    !shared.unchangedAttributes && 'unchanged attributes',
-    shared.notesLeftOut && 'notes',
-  ].filter(Boolean);
-  const sentences = [
-    "The verdicts are the sender's.",
-    leftOut.length > 0 && `Left out: ${leftOut.join(', ')}.`,
-    shared.accountsReplaced && 'Account ids are stand-ins.',
-  ];
-  return [...notices, { id: 'shared', message: sentences.filter(Boolean).join(' ') }];
+  return shared ? [...notices, { id: 'shared', message: sharedSentences(shared) }] : notices;
 }
 
 export function findingPart({ findings }: Review, options: ReportOptions): Part {

@@ -1,0 +1,26 @@
+/** A tab that stays open still hears of a new version. */
+const CHECK_EVERY_MS = 60 * 60 * 1000;
+
+/** Keeps the app for use offline. A new version waits until the user runs what `offer` is given. */
+export async function keepOffline(offer: (install: () => void) => void): Promise<void> {
+  if (import.meta.env.DEV || !('serviceWorker' in navigator)) return;
+  const { Workbox } = await import('workbox-window');
+  const workbox = new Workbox('sw.js');
+  const reload = (): void => location.reload();
+  let isWanted = false;
+
+  workbox.addEventListener('waiting', () =>
+    offer(() => {
+      isWanted = true;
+      workbox.messageSkipWaiting();
+    }),
+  );
+  workbox.addEventListener('controlling', ({ isUpdate, isExternal }) => {
+    if (isWanted) reload();
+    // Another tab took the new version. This one may be in the middle of a review.
+    else if (isUpdate || isExternal) offer(reload);
+  });
+  // Where the browser refuses a service worker, the app works all the same, but not offline.
+  const registration = await workbox.register().catch(() => undefined);
+  if (registration) setInterval(() => void registration.update().catch(() => {}), CHECK_EVERY_MS);
+}

@@ -1,0 +1,226 @@
+<!-- @component Makes a link, a file or Markdown of the open review, and shows what it holds before it leaves. -->
+<script lang="ts">
+  import { SvelteSet } from 'svelte/reactivity';
+  import { NO_MARKS_WARNING } from '../../core/view/wording';
+  import type { ShareForm } from '../../worker/sharing';
+  import Segmented from '../detail/Segmented.svelte';
+  import { download } from '../download';
+  import Dialog from '../frame/Dialog.svelte';
+  import { answerTo } from '../state/answer.svelte';
+  import { messageOf } from '../state/messages.svelte';
+  import type { OpenReview } from '../state/open-review.svelte';
+  import type { Workspace } from '../state/workspace.svelte';
+  import ChangePicker from './ChangePicker.svelte';
+
+  let { workspace, review, onclose }: { workspace: Workspace; review: OpenReview; onclose: () => void } = $props();
+
+  const FORMS: Record<ShareForm, { label: string; about: string; action: string }> = {
+    link: { label: 'Link', about: 'The review is inside the link, so no server sees it.', action: 'Copy link' },
+    html: {
+      label: 'HTML file',
+      about: 'The app and the review in one file. It opens from disk, offline.',
+      action: 'Download HTML',
+    },
+    markdown: { label: 'Markdown', about: 'For a pull request. It always fits one comment.', action: 'Copy Markdown' },
+    json: {
+      label: 'Review file',
+      about: 'JSON that Plansift opens again, or that a script reads.',
+      action: 'Download JSON',
+    },
+  };
+
+  const { host, router } = $derived(workspace);
+  const forms = $derived((Object.keys(FORMS) as ShareForm[]).filter((each) => each !== 'link' || host.siteUrl));
+  let form = $derived(forms[0] as ShareForm);
+  let baseUrl = $derived(host.siteUrl ?? '');
+  const include = $state({
+    noise: true,
+    notes: true,
+    unchangedAttributes: false,
+    replaceAccounts: false,
+    openChange: true,
+  });
+  const without = new SvelteSet<string>();
+  let shownAs = $state<'report' | 'every field'>('report');
+  let outcome = $state('');
+
+  const notes = $derived([...review.annotations.notes].map(([changeId, text]) => ({ changeId, text })));
+  const hasLink = $derived(form === 'link' || (form === 'markdown' && host.siteUrl !== undefined));
+  const address = $derived(/^https?:\/\/\S+$/i.test(baseUrl) && URL.canParse(baseUrl) ? new URL(baseUrl) : undefined);
+  const isLocal = $derived(/^(localhost|127\.|\[::1\])/.test(address?.hostname ?? ''));
+  const request = $derived({
+    form,
+    // A pull request has no use for a link to the sender's own machine.
+    baseUrl: form === 'markdown' && isLocal ? undefined : address?.href,
+    changeId: include.openChange ? router.route.change : undefined,
+    options: {
+      noise: include.noise,
+      unchangedAttributes: include.unchangedAttributes,
+      replaceAccounts: include.replaceAccounts,
+      without: [...without],
+      notes: notes.length > 0 ? notes : undefined,
+      notesLeftOut: !include.notes,
+    },
+  });
+
+  const changes = answerTo(() => review.watch('shareables'));
+  const answer = answerTo(() => {
+    const asked = request;
+    return review.worker.call('previewShare', asked, shownAs === 'every field').then(
+      (preview) => ({ asked, preview, refusal: undefined }),
+      (error: unknown) => ({ asked, preview: undefined, refusal: messageOf(error) }),
+    );
+  });
+  const preview = $derived(answer.value?.preview);
+  const isFile = $derived(form === 'html' || form === 'json');
+  /** Nothing leaves that the preview does not show yet. */
+  const isReady = $derived(answer.value?.asked === request && (isFile ? preview : preview?.text) !== undefined);
+
+  async function share(): Promise<void> {
+    outcome = '';
+    if (isFile) return save();
+    await navigator.clipboard.writeText(preview?.text ?? '').then(
+      () => (outcome = 'Copied.'),
+      () => (outcome = 'The browser refused to copy. Select the text above, and copy that.'),
+    );
+  }
+
+  async function save(): Promise<void> {
+    try {
+      const file = await review.worker.call(
+        'sharedFile',
+        request.options,
+        form === 'html' ? await host.template() : undefined,
+      );
+      download(`${review.record.name.replace(/\.\w+$/, '')}.plansift.${form}`, file);
+      outcome = 'Downloaded.';
+    } catch (error) {
+      outcome = messageOf(error);
+    }
+  }
+</script>
+
+<Dialog title="Share" {onclose}>
+  <div>
+    <div class="segmented" role="group" aria-label="Form">
+      {#each forms as each (each)}
+        <button aria-pressed={form === each} onclick={() => ((form = each), (outcome = ''))}>
+          {FORMS[each].label}
+        </button>
+      {/each}
+    </div>
+    <p class="muted about">{FORMS[form].about} Secrets are masked.</p>
+  </div>
+  {#if review.summary.sources.some(({ kind }) => kind === 'text')}
+    <p class="callout" data-tone="amber">{NO_MARKS_WARNING}</p>
+  {/if}
+
+  <div class="options">
+    <label><input type="checkbox" bind:checked={include.noise} /> Include the noise</label>
+    <label><input type="checkbox" bind:checked={include.unchangedAttributes} /> Include unchanged attributes</label>
+    <label><input type="checkbox" bind:checked={include.replaceAccounts} /> Replace account ids</label>
+    {#if notes.length > 0 || review.summary.shared?.notes}
+      <label><input type="checkbox" bind:checked={include.notes} /> Include the notes</label>
+    {/if}
+    {#if hasLink && router.route.change !== undefined}
+      <label><input type="checkbox" bind:checked={include.openChange} /> Point at the open change</label>
+    {/if}
+  </div>
+  {#if changes.value?.length}
+    <ChangePicker changes={changes.value.filter(({ verdict }) => include.noise || verdict !== 'noise')} {without} />
+  {/if}
+
+  <div>
+    <div class="heading">
+      <h3 class="eyebrow">What it holds</h3>
+      <Segmented label="Show it as" options={['report', 'every field']} bind:value={shownAs} />
+    </div>
+    <textarea class="code-block" aria-label="What it holds" readonly rows="9" wrap="off" value={preview?.contents ?? ''}
+    ></textarea>
+    {#if preview?.beyond}
+      <p class="muted">{preview.beyond.toLocaleString('en')} more characters follow. The Review file has them all.</p>
+    {/if}
+  </div>
+
+  {#if hasLink}
+    <label class="stacked">
+      <span class="eyebrow">Where Plansift is hosted</span>
+      <input class="field" type="url" aria-invalid={!address} bind:value={baseUrl} />
+      {#if !address}
+        <span class="muted">Give a whole URL, such as https://example.com/plansift/.</span>
+      {:else if isLocal}
+        <span class="muted">
+          {form === 'link' ? 'This opens only where Plansift runs locally too.' : 'A local address is not linked.'}
+        </span>
+      {/if}
+    </label>
+  {/if}
+  {#if !isFile && preview?.text !== undefined}
+    <label class="stacked">
+      <span class="eyebrow">{FORMS[form].label} · {preview.text.length.toLocaleString('en')} characters</span>
+      <textarea
+        class="code-block"
+        readonly
+        rows="2"
+        value={preview.text}
+        onfocus={(event) => event.currentTarget.select()}></textarea>
+    </label>
+  {/if}
+  {#if preview?.problem || answer.value?.refusal}
+    <p class="callout" data-tone="amber" role="alert">
+      {preview?.problem?.message ?? answer.value?.refusal}
+      <button class="link" onclick={() => (form = preview ? 'html' : 'json')}>Make the file</button>
+    </p>
+  {/if}
+
+  {#snippet actions()}
+    <span class="outcome" role="status">{outcome}</span>
+    <button class="button primary" disabled={!isReady} onclick={share}>{FORMS[form].action}</button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .about {
+    margin-top: var(--space-2);
+  }
+
+  .options {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(220px, 1fr));
+  }
+
+  .options label {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    min-height: 26px;
+  }
+
+  .heading {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    margin-bottom: var(--space-1);
+  }
+
+  .stacked {
+    display: grid;
+    gap: var(--space-1);
+  }
+
+  textarea {
+    display: block;
+    width: 100%;
+    color: inherit;
+    font: var(--text-sm) / 1.45 var(--font-mono);
+    resize: vertical;
+  }
+
+  textarea[wrap='off'] {
+    white-space: pre;
+  }
+
+  .outcome {
+    align-self: center;
+  }
+</style>

@@ -1,0 +1,78 @@
+/** The open review as something to give away. Every form is made from the same trimmed Review. */
+import { htmlReport } from '../core/report/html';
+import { inertJson } from '../core/report/inert';
+import { packLink } from '../core/report/link';
+import { linkLengthProblem } from '../core/report/link-length';
+import { markdownReport } from '../core/report/markdown';
+import { textReport } from '../core/report/text';
+import { trimForSharing, type ShareOptions } from '../core/review/share';
+import type { Change, Review } from '../core/review/types';
+import { sortByDanger } from '../core/view/summary';
+
+export type ShareForm = 'link' | 'html' | 'markdown' | 'json';
+
+export interface ShareRequest {
+  form: ShareForm;
+  options: ShareOptions;
+  /** Where the app is hosted. Markdown without it has no link. */
+  baseUrl?: string;
+  /** The change that the link opens at. */
+  changeId?: string;
+}
+
+export interface SharePreview {
+  /** What is copied, for a link or Markdown. */
+  text?: string;
+  problem?: ReturnType<typeof linkLengthProblem>;
+  /** What it holds, for the sender to read. */
+  contents: string;
+  /** How many characters of the contents are not shown. */
+  beyond: number;
+}
+
+export type Shareable = Pick<Change, 'id' | 'address' | 'section' | 'unit' | 'action' | 'verdict'>;
+
+/** More than this stalls the page that shows it. */
+const MAX_PREVIEW = 200_000;
+
+export function shareables({ changes }: Review): Shareable[] {
+  return sortByDanger(changes).map(({ id, address, section, unit, action, verdict }) => ({
+    id,
+    address,
+    section,
+    unit,
+    action,
+    verdict,
+  }));
+}
+
+/** `everyField` shows the document itself, in place of its report. */
+export function previewShare(review: Review, request: ShareRequest, everyField: boolean): SharePreview {
+  const { form, options, baseUrl } = request;
+  const trimmed = trimForSharing(review, options);
+  const { unchangedAttributes } = options;
+  const wantsLink = baseUrl !== undefined && (form === 'link' || form === 'markdown');
+  const link = wantsLink ? packLink(trimmed, baseUrl, sharedId(review, trimmed, request)) : undefined;
+  const contents = everyField
+    ? JSON.stringify(trimmed, null, 1)
+    : textReport(trimmed, { all: true, unchangedAttributes });
+  return {
+    text: form === 'markdown' ? markdownReport(trimmed, { link, unchangedAttributes }) : link,
+    problem: form === 'link' && link ? linkLengthProblem(link) : undefined,
+    contents: contents.slice(0, MAX_PREVIEW),
+    beyond: Math.max(0, contents.length - MAX_PREVIEW),
+  };
+}
+
+/** The HTML file, given its template; else the Review file. */
+export function sharedFile(review: Review, options: ShareOptions, template?: string): Blob {
+  const trimmed = trimForSharing(review, options);
+  return new Blob([template === undefined ? `${inertJson(trimmed)}\n` : htmlReport(template, trimmed)]);
+}
+
+/** An account id in an address is replaced in the change's id too, so the change is found by its position. */
+function sharedId(review: Review, trimmed: Review, { options, changeId }: ShareRequest): string | undefined {
+  if (changeId === undefined) return undefined;
+  const original = options.replaceAccounts ? trimForSharing(review, { ...options, replaceAccounts: false }) : trimmed;
+  return trimmed.changes[original.changes.findIndex(({ id }) => id === changeId)]?.id;
+}
