@@ -1,0 +1,149 @@
+import { readFileSync, statSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { packLink, unpackLink } from '../../src/core/report/link';
+import { corpusChecks, corpusFile } from '../support/fixtures';
+import { planFile, resource } from '../support/plans';
+import { reviewOf } from '../support/review';
+import { test } from './site';
+import { clipboard, expect, expectAccessible, openChange, pick, row, rows } from './support';
+
+const PLAN = 'iam-for-each-growth/plan.json';
+const BIRCH = 'aws_iam_role_policy.artifacts["birch"]';
+
+async function share(page, site, file, prepare = async () => {}) {
+  await page.goto(site.url);
+  await pick(page, file);
+  await expect(page.locator('[data-review]')).toBeVisible();
+  await prepare();
+  await page.getByRole('button', { name: 'Share' }).click();
+  return page.getByRole('dialog', { name: 'Share' });
+}
+
+async function copied(page, dialog, name) {
+  await dialog.getByRole('button', { name }).click();
+  await expect(dialog.getByRole('status')).toHaveText('Copied.');
+  return clipboard(page);
+}
+
+async function downloaded(page, dialog, form, path) {
+  await dialog.getByRole('button', { name: form, exact: true }).click();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    dialog.getByRole('button', { name: /^Download/ }).click(),
+  ]);
+  await download.saveAs(path);
+  return path;
+}
+
+test('a link opens in a fresh profile, at the change, with what the sender chose', async ({ page, site, stranger }) => {
+  const dialog = await share(page, site, PLAN, () => openChange(page, BIRCH));
+  const contents = dialog.getByRole('textbox', { name: 'What it holds' });
+  await expect(contents).toHaveValue(/123456789012/);
+  await dialog.getByLabel('Include the noise').uncheck();
+  await dialog.getByLabel('Replace account ids').check();
+  await dialog.getByText('Choose changes').click();
+  await dialog.getByRole('checkbox', { name: 'aws_iam_role_policy.artifacts["amber"]' }).uncheck();
+  await dialog.getByRole('button', { name: 'Every field' }).click();
+  await expect(contents).toHaveValue(/"format": 1/);
+  await expect(contents).not.toHaveValue(/123456789012/);
+  await expectAccessible(page);
+
+  await stranger.goto(await copied(page, dialog, 'Copy link'));
+  await expect(stranger.getByRole('heading', { name: BIRCH })).toBeVisible();
+  await expect(stranger.locator('.monaco-diff-editor')).toContainText('s3:DeleteObject');
+  await expect(stranger.locator('[data-notice=shared]')).toContainText(
+    /verdicts are the sender's.*1 likely noise change, \d+ noise changes, unchanged attributes.*stand-ins/,
+  );
+  await stranger.reload();
+  await expect(stranger.getByRole('heading', { name: BIRCH })).toBeVisible();
+});
+
+test('a link that is too long says so, and offers the file', async ({ page, site }) => {
+  const changes = Array.from({ length: 300 }, (_, n) => resource(`acme_thing.n${n}`, { after: { size: Math.sin(n) } }));
+  const dialog = await share(page, site, planFile(changes));
+  await expect(dialog.getByRole('alert')).toContainText('too long for chat');
+  await dialog.getByRole('button', { name: 'Make the file' }).click();
+  await expect(dialog.getByRole('button', { name: 'Download HTML' })).toBeEnabled();
+});
+
+test('a review of plan text warns before it is shared', async ({ page, site }) => {
+  const dialog = await share(page, site, 'format-secrets/plan.txt');
+  await expect(dialog.locator('.callout').first()).toContainText(/text/i);
+});
+
+test('a cut-off, tampered or newer link is refused, and harms no saved review', async ({ site, stranger }) => {
+  const link = packLink(await reviewOf(corpusFile(PLAN)), site.url);
+  await stranger.goto(link);
+  await expect(stranger.getByText('Saved in this browser')).toBeVisible();
+  const saved = stranger.url();
+  for (const [broken, message] of [
+    [link.slice(0, -40), /cut off or damaged/],
+    [link.replace('#r=1.', '#r=2.'), /newer/],
+    [link.replace(/(#r=1\..{30})./, '$1AA'), /cut off or damaged/],
+  ]) {
+    await stranger.goto(broken);
+    await expect(stranger.getByRole('alert')).toContainText(message);
+  }
+  await stranger.goto(saved);
+  await stranger.reload();
+  await expect(row(stranger, BIRCH)).toBeVisible();
+});
+
+test('#review= opens a Review on the same origin, and takes neither a plan nor another origin', async ({
+  site,
+  stranger,
+}) => {
+  site.published.set('reviews/1.json', JSON.stringify(await reviewOf(corpusFile(PLAN))));
+  site.published.set('reviews/plan.json', corpusFile(PLAN).bytes);
+  await stranger.goto(`${site.url}#review=reviews/1.json`);
+  await expect(row(stranger, BIRCH)).toBeVisible();
+  for (const [path, message] of [
+    ['reviews/plan.json', 'not a Review'],
+    ['reviews/gone.json', 'HTTP 404'],
+    [`${site.url.replace('127.0.0.1', 'localhost')}reviews/1.json`, 'another site'],
+  ]) {
+    await stranger.goto(`${site.url}#review=${path}`);
+    await expect(stranger.getByRole('alert')).toContainText(message);
+    await expect(rows(stranger)).toHaveCount(0);
+  }
+});
+
+test('the HTML file opens from disk with no network, saves nothing, and still reads a plan', async ({
+  page,
+  site,
+  stranger,
+}, info) => {
+  const path = await downloaded(page, await share(page, site, PLAN), 'HTML file', info.outputPath('report.html'));
+  expect(statSync(path).size).toBeLessThan(4_500_000);
+  await stranger.context().setOffline(true);
+  await stranger.goto(pathToFileURL(path).href);
+  await openChange(stranger, BIRCH);
+  await expect(stranger.locator('.monaco-diff-editor')).toContainText('s3:DeleteObject');
+
+  await pick(stranger, 'iam-policy-rewritten/plan.json');
+  await stranger.getByRole('button', { name: /new review/i }).click();
+  await expect(row(stranger, 'aws_iam_policy.reports["merged_too_far"]')).toBeVisible();
+  await stranger.getByRole('button', { name: 'Share' }).click();
+  const copy = await downloaded(stranger, stranger.getByRole('dialog'), 'HTML file', info.outputPath('copy.html'));
+  await stranger.goto(pathToFileURL(copy).href);
+  await expect(row(stranger, 'aws_iam_policy.reports["merged_too_far"]')).toBeVisible();
+  expect(await stranger.evaluate(async () => [...(await indexedDB.databases()), ...Object.keys(localStorage)])).toEqual(
+    [],
+  );
+});
+
+test('no export of the page holds a secret', async ({ page, site }, info) => {
+  const { secrets } = corpusChecks().find(({ name }) => name === 'format-secrets/plan.json');
+  const dialog = await share(page, site, 'format-secrets/plan.json');
+  await dialog.getByLabel('Include unchanged attributes').check();
+  const unpacked = (text) => JSON.stringify(unpackLink(/(?:#r=|type="text\/plain">)(1\.[\w.-]+)/.exec(text)[1]));
+  const exports = [unpacked(await copied(page, dialog, 'Copy link'))];
+  await dialog.getByRole('button', { name: 'Markdown', exact: true }).click();
+  exports.push(await copied(page, dialog, 'Copy Markdown'));
+  exports.push(unpacked(readFileSync(await downloaded(page, dialog, 'HTML file', info.outputPath('a.html')), 'utf8')));
+  exports.push(readFileSync(await downloaded(page, dialog, 'Review file', info.outputPath('a.json')), 'utf8'));
+  for (const text of exports) {
+    expect(text).toContain('terraform_data.direct');
+    expect(secrets.filter((secret) => text.includes(secret))).toEqual([]);
+  }
+});
