@@ -1,0 +1,29 @@
+/** Holds the built site to its size budgets. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+
+const read = (path: string): Buffer => readFileSync(new URL(`../dist/web/${path}`, import.meta.url));
+const gzipped = (paths: string[]): number => paths.reduce((sum, path) => sum + gzipSync(read(path)).length, 0);
+const filesIn = (folder: string, pattern: RegExp): string[] =>
+  readdirSync(new URL(`../dist/web/${folder}`, import.meta.url))
+    .filter((name) => pattern.test(name))
+    .map((name) => `${folder}/${name}`);
+
+const firstPaint = String(read('index.html')).match(/assets\/[\w.-]+\.js/g) ?? [];
+// Monaco loads as several chunks, so it is all that is not named here.
+const monaco = filesIn('assets', /^(?!index-|main-|graph-layout-|workbox-|logo-)/);
+if (firstPaint.some((path) => String(read(path)).includes('monaco-diff-editor-')))
+  throw new Error('Monaco is no longer lazy.');
+
+const budgets: [name: string, bytes: number, limit: number][] = [
+  ['script before the first paint, gzipped', gzipped(firstPaint), 100_000],
+  ['Monaco with its worker, styles and font, gzipped', gzipped(monaco), 1_000_000],
+  ['the single HTML file, without a review', read('report.html').length, 4_500_000],
+  ["the providers' schema tables, gzipped", gzipped(filesIn('tables', /^schema-/)), 150_000],
+];
+for (const [name, bytes, limit] of budgets) {
+  // Nothing at all means that the files have other names now.
+  const holds = bytes > 0 && bytes <= limit;
+  console.log(`${holds ? 'ok  ' : 'FAIL'} ${name}: ${Math.round(bytes / 1000)} kB of ${limit / 1000} kB`);
+  if (!holds) process.exitCode = 1;
+}
