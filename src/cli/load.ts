@@ -3,15 +3,16 @@ import type { Analysis } from '../core/analysis';
 import { analyze } from '../core/analyze';
 import { readFiles } from '../core/read';
 import type { Reading } from '../core/read/input';
+import { release } from '../core/read/release';
 import { Refusal } from '../core/refusal';
 import { loadFiles, refusalOf } from './files';
 import { loadTable } from './site';
 
-/** A function of its own, so that only the readers decide which of the files' bytes live on. */
 async function read(paths: string[]): Promise<Exclude<Reading, { kind: 'mute-rules' }>> {
   const { files, unreadable } = await loadFiles(paths);
   if (files.length === 0) throw refusalOf(unreadable);
   const reading = readFiles(files);
+  release(files);
   if (reading.kind === 'mute-rules') {
     throw new Refusal(`${reading.name} holds mute rules. Name it with --rules, and give a plan.`);
   }
@@ -28,12 +29,15 @@ export async function loadAnalysis(paths: string[]): Promise<Analysis> {
   return analyze(reading.inputs, loadTable, { unreadable: reading.unreadable });
 }
 
-export async function loadReview(paths: string[]): Promise<Pick<Analysis, 'review' | 'unreadable'>> {
+export async function loadReview(
+  paths: string[],
+  { brief = false } = {},
+): Promise<Pick<Analysis, 'review' | 'unreadable'>> {
   const reading = await read(paths);
   if (reading.kind === 'review') {
     const { openReview } = await import('../core/review/open');
     return { review: openReview(reading.document), unreadable: [] };
   }
-  const { review, unreadable } = await analyze(reading.inputs, loadTable, { unreadable: reading.unreadable });
+  const { review, unreadable } = await analyze(reading.inputs, loadTable, { unreadable: reading.unreadable, brief });
   return { review, unreadable };
 }

@@ -46,7 +46,8 @@ export async function review(args: string[]): Promise<number> {
   const withRules = (review: Review): Review => (rules ? applyMutes(review, rules) : review);
 
   const earlier = flags.since === undefined ? undefined : withRules(await earlierReview(flags.since));
-  const { review: loaded, unreadable } = await loadReview(paths);
+  const brief = (flags.format ?? 'text') === 'text' && !flags.all && !flags.unchanged && !earlier;
+  const { review: loaded, unreadable } = await loadReview(paths, { brief });
   // A Review file brings its own comparison, which a gate trusts no more than its mute rules.
   const current = withRules(isGate ? withoutComparison(loaded) : loaded);
   const result = earlier ? compareWithEarlier(current, earlier) : current;

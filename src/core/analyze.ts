@@ -16,12 +16,14 @@ import type { LoadTable } from './tables';
 
 export interface AnalyzeOptions {
   unreadable?: Analysis['unreadable'];
+  /** Leaves the unchanged attributes out of the trees, for a report that would not show them. Such a Review is not kept. */
+  brief?: boolean;
   onProgress?: (stage: string) => void;
 }
 
 /** Inputs → diff trees and verdicts → identities and findings → redaction → Review. */
 export async function analyze(inputs: Input[], loadTable: LoadTable, options: AnalyzeOptions = {}): Promise<Analysis> {
-  const { unreadable = [], onProgress } = options;
+  const { unreadable = [], brief, onProgress } = options;
   onProgress?.('Loading provider schemas');
   const providers = new Set(inputs.flatMap(instancesOf).map(({ provider }) => provider));
   const [schemas, catalogue] = await Promise.all([
@@ -30,7 +32,7 @@ export async function analyze(inputs: Input[], loadTable: LoadTable, options: An
   ]);
 
   onProgress?.('Judging changes');
-  const units = inputs.map((input) => judgeUnit(input, schemas, catalogue));
+  const units = inputs.map((input) => judgeUnit(input, { schemas, catalogue, brief }));
   const changes = units.flatMap((unit) => [...unit.changes.values()]);
 
   onProgress?.('Comparing access');

@@ -43,7 +43,7 @@ export function inspectResource(
   const input = analysis.units[0]?.input;
   const change = input?.kind === 'state' ? listedResources(input).get(address) : undefined;
   if (!input || !change) return undefined;
-  const bench = benches.get(analysis) ?? benchFor(input, analysis.schemas);
+  const bench = benches.get(analysis) ?? benchFor(input, { schemas: analysis.schemas });
   benches.set(analysis, bench);
   const { tree } = judgeValues({ change, input, tracer: bench.tracer, observed: true }, 'import', bench);
   return { redacted: redactTree(tree, analysis.secrets), clear: tree };

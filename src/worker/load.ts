@@ -3,6 +3,7 @@ import { analyze } from '../core/analyze';
 import { refuseIfTooLarge } from '../core/limits';
 import { readFiles } from '../core/read';
 import type { InputFile } from '../core/read/input';
+import { release } from '../core/read/release';
 import { Refusal } from '../core/refusal';
 import { parseMuteFile } from '../core/review/mute-file';
 import { openReview } from '../core/review/open';
@@ -37,7 +38,9 @@ export async function loadFiles(
   onProgress: (stage: string) => void,
 ): Promise<Loaded | LoadedRules> {
   for (const { name, blob } of files) refuseIfTooLarge(name, blob.size);
-  const reading = readFiles(await Promise.all(files.map(readBlob)));
+  const contents = await Promise.all(files.map(readBlob));
+  const reading = readFiles(contents);
+  release(contents);
   if (reading.kind === 'mute-rules') {
     return { kind: 'mute-rules', name: reading.name, rules: parseMuteFile(reading.text, reading.name) };
   }

@@ -1,6 +1,6 @@
-import { sameMarks } from '../json/mask';
+import { maskBelow, sameMarks } from '../json/mask';
 import { OMITTED_KEY, UNKNOWN } from '../json/placeholder';
-import { equalValues, isMap, type Value } from '../json/value';
+import { equalValues, isMap, member, type Value } from '../json/value';
 import { leafNode } from './leaf';
 import type { DiffNode, JudgedVerdict, Status } from './node';
 import { pairAnyOrder, pairByPosition, pairInOrder, type Pair } from './pairing';
@@ -26,6 +26,8 @@ export interface Judge {
   excuseOrder(slot: Slot): Ruling | undefined;
   /** Why it does not matter that an equal value gains or loses its sensitive mark. */
   readonly markRuling: Ruling;
+  /** Whether the tree needs this attribute of the resource even if it is unchanged. */
+  keeps(attribute: string): boolean;
   /** The node for a string with something inside, or for an unknown that can be predicted. */
   open(slot: Slot, mode: Mode): DiffNode | undefined;
 }
@@ -66,7 +68,12 @@ export function swapNode(slot: Slot, judge: Judge): DiffNode {
 function mapNode(slot: Slot, judge: Judge, mode: Mode): DiffNode {
   const keys = Object.keys(slot.before as object);
   for (const key of Object.keys(slot.after as object)) if (!Object.hasOwn(slot.before as object, key)) keys.push(key);
-  const children = inDisplayOrder(keys, slot).map((key) => keyed(buildTree(entrySlot(slot, key), judge, mode), key));
+  const isNeeded = (key: string): boolean =>
+    judge.keeps(key) ||
+    !equalValues(member(slot.before, key), member(slot.after, key)) ||
+    !sameMarks(maskBelow(slot.beforeMask, key), maskBelow(slot.afterMask, key));
+  const drawn = inDisplayOrder(slot.parent || slot.freeForm ? keys : keys.filter(isNeeded), slot);
+  const children = drawn.map((key) => keyed(buildTree(entrySlot(slot, key), judge, mode), key));
   return { kind: 'map', status: children.some(differs) ? 'changed' : 'same', children };
 }
 

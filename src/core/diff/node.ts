@@ -76,7 +76,10 @@ export interface DocumentNode extends NodeBase {
   after?: string;
   /** A secret was cut out of those strings. */
   masked?: true;
-  /** The parsed content for `policy`, `json` and `yaml`; else its decoded, tidied text as a value or a swap. */
+  /**
+   * The parsed content for `policy`, `json` and `yaml`; else its decoded, tidied text as a value or a swap. A `policy` is
+   * valid, is judged as a whole, and may be drawn only when this is first read.
+   */
   content: DiffNode;
 }
 
@@ -97,6 +100,10 @@ export function childrenOf(node: DiffNode): DiffNode[] {
     default:
       return [];
   }
+}
+
+export function isPolicy(node: DiffNode): boolean {
+  return node.kind === 'document' && node.language === 'policy';
 }
 
 /** The node with each child replaced, or the node itself when none changes. */

@@ -11,6 +11,7 @@ import { readOnlyUnknown } from '../rules/read-only-unknown';
 import type { Subject } from '../rules/rule';
 import { sensitivityOnly } from '../rules/sensitivity-only';
 import type { Schemas } from '../schema/types';
+import { isLabel } from '../secrets/names';
 import { judgeDocument, mayOpen } from './document';
 import { combineAccess, judgePolicy, type PolicyDesk } from './policy';
 import { remarksOn } from './remarks';
@@ -20,6 +21,8 @@ import { ruleOnAction, ruleOnDifference, ruleOnOrder } from './rulings';
 export interface Bench extends Pick<Subject, 'input' | 'tracer'> {
   schemas: Schemas;
   policyContext: Omit<PolicyContext, 'kind' | 'resourceType'>;
+  /** Trees leave out the attributes that do not change. */
+  brief: boolean;
   /** Addresses whose change runs an action. */
   triggers: Set<string>;
 }
@@ -75,6 +78,8 @@ export function judgeValues(
   const { change } = subject;
   const judge: Judge = {
     markRuling: MARK_RULING,
+    // A label such as `name` may tell redaction that the `value` beside it is a secret.
+    keeps: (name) => !bench.brief || isLabel(name) || (change.replacePaths?.some(([first]) => first === name) ?? false),
     excuse: (slot) => ruleOnDifference(slot, subject),
     excuseOrder: (slot) => ruleOnOrder(slot, subject),
     open(slot, mode) {

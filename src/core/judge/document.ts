@@ -17,14 +17,21 @@ export function mayOpen(slot: Slot): boolean {
   return depth < MAX_NESTED_DOCUMENTS;
 }
 
-export function documentNode(slot: Slot, language: DocumentNode['language'], content: DiffNode): DocumentNode {
+/** `content` may be a function, which is called when the content is first read. */
+export function documentNode(
+  slot: Slot,
+  language: DocumentNode['language'],
+  content: DiffNode | (() => DiffNode),
+): DocumentNode {
   const { before, after } = slot;
-  const node: DocumentNode = { kind: 'document', status: 'changed', language, content };
+  const node = { kind: 'document', status: 'changed', language } as DocumentNode;
   if (before === undefined || after === undefined) node.status = after === undefined ? 'removed' : 'added';
   else if (before === after) node.status = 'same';
   if (isText(before)) node.before = readable(before);
   if (isText(after)) node.after = readable(after);
-  return node;
+  if (typeof content !== 'function') return Object.assign(node, { content });
+  let drawn: DiffNode | undefined;
+  return Object.defineProperty(node, 'content', { enumerable: true, get: () => (drawn ??= content()) });
 }
 
 /** Nothing where opening the strings would hide how they differ: they are then compared as text. */

@@ -1,17 +1,16 @@
-import { buildTree, placed, swapNode, type Judge, type Mode } from '../diff/build';
-import type { BranchNode, DiffNode } from '../diff/node';
-import { contentSlot, pathOf, type Slot } from '../diff/slot';
-import { alignPolicies } from '../iam/align';
+import type { Judge, Mode } from '../diff/build';
+import type { DiffNode } from '../diff/node';
+import { pathOf, type Slot } from '../diff/slot';
 import { comparePolicies, type PolicyContext } from '../iam/compare';
 import { policyKindAt, policyKindByShape } from '../iam/holders';
 import type { Access, PolicyChange, PolicyKind } from '../iam/types';
 import { parseEmbeddedJson } from '../json/embedded';
 import { isText, UNKNOWN } from '../json/placeholder';
-import { isMap, listAt, type Value } from '../json/value';
+import type { Value } from '../json/value';
 import { isKeptAsBytes } from '../rules/fields';
 import type { Subject } from '../rules/rule';
 import { predictedSame, sameAccess } from '../rules/same-access';
-import { documentNode } from './document';
+import { drawAsJson, drawPolicy, sketchEqualPolicies } from './policy-drawing';
 
 /** What judging the policies of one change needs, and what it finds. */
 export interface PolicyDesk {
@@ -34,7 +33,7 @@ export function judgePolicy(slot: Slot, desk: PolicyDesk, mode: Mode): DiffNode 
   const kind = held === 'look-alike' ? undefined : (held ?? kindByShape(slot, desk.subject));
   if (!kind || (before === undefined && after === undefined)) return undefined;
   if (slot.fate === 'unknown') recordUndecided(slot, kind, desk);
-  if (before === after || slot.fate) return drawPolicy(slot, before, after, desk.judge);
+  if (before === after || slot.fate) return drawPolicy(slot, before, after, desk);
 
   const { access } = record(slot, kind, before, after, desk);
   const isCompared = before !== undefined && after !== undefined;
@@ -44,13 +43,13 @@ export function judgePolicy(slot: Slot, desk: PolicyDesk, mode: Mode): DiffNode 
       held !== undefined ||
       desk.subject.change.mode === 'output' ||
       (!slot.freeForm && desk.subject.change.provider === 'aws');
-    return Object.assign(drawAsWritten(slot, desk.judge, 'sketched'), {
+    return Object.assign(sketchEqualPolicies(slot, desk.judge), {
       verdict: isProven ? 'noise' : 'likely-noise',
       rule: sameAccess.id,
     });
   }
   const isSwap = slot.before !== undefined && slot.after !== undefined;
-  const node = drawPolicy(slot, before, after, desk.judge) ?? (isSwap ? drawAsWritten(slot, desk.judge) : undefined);
+  const node = drawPolicy(slot, before, after, desk) ?? (isSwap ? drawAsJson(slot, desk.judge) : undefined);
   if (node && mode === 'judged') node.verdict = 'real';
   return node;
 }
@@ -72,14 +71,15 @@ function judgeUnknown(slot: Slot, desk: PolicyDesk, mode: Mode): DiffNode | unde
   const before = textOf(slot.before);
   const predicted = { ...slot, secret: slot.secret || prediction.sensitive };
   const kind = held ?? policyKindByShape(parseEmbeddedJson(prediction.text)?.value ?? null) ?? 'identity';
-  const node = drawPolicy(predicted, before, prediction.text, desk.judge);
   const policy = record(predicted, kind as PolicyKind, before, prediction.text, desk);
   policy.predicted = true;
+  const mayBeNoise =
+    mode === 'judged' && before !== undefined && (held !== undefined || !isKeptAsBytes(slot, desk.subject));
+  const isSame = mayBeNoise && policy.access === 'same';
+  const node = drawPolicy(predicted, before, isSame ? before : prediction.text, desk);
   if (!node) return undefined;
   Object.assign(node, { predicted: true }, predicted.secret && { secret: true });
   if (mode !== 'judged') return node;
-  const isSame =
-    policy.access === 'same' && before !== undefined && (held !== undefined || !isKeptAsBytes(slot, desk.subject));
   return Object.assign(node, isSame ? { verdict: 'likely-noise', rule: predictedSame.id } : { verdict: 'real' });
 }
 
@@ -117,44 +117,6 @@ function record(
 
 function recordUndecided(slot: Slot, kind: PolicyKind, desk: PolicyDesk): void {
   desk.policies.push({ path: pathOf(slot), kind, access: 'undecided', reason: UNKNOWN_REASON, gained: [], lost: [] });
-}
-
-/** In canonical order, with statements paired by likeness. Nothing where that would make differing policies look alike. */
-function drawPolicy(
-  slot: Slot,
-  before: string | undefined,
-  after: string | undefined,
-  judge: Judge,
-): DiffNode | undefined {
-  const aligned = alignPolicies(before, after);
-  if (!aligned) return undefined;
-  const draw = (old: Value | undefined, next: Value | undefined): DiffNode =>
-    buildTree(contentSlot(slot, old ?? undefined, next ?? undefined), judge, 'drawn');
-  if (!isMap(aligned.before) || !isMap(aligned.after))
-    return documentNode(slot, 'policy', draw(aligned.before, aligned.after));
-
-  const content = draw({ ...aligned.before, Statement: [] }, { ...aligned.after, Statement: [] }) as BranchNode;
-  const statements = content.children.find(({ key }) => key === 'Statement') as BranchNode;
-  const [old, next] = [listAt(aligned.before, 'Statement'), listAt(aligned.after, 'Statement')];
-  let [from, to] = [0, 0];
-  statements.children = old.map((statement, index) =>
-    placed(
-      draw(statement, next[index]),
-      statement === null ? undefined : from++,
-      next[index] === null ? undefined : to++,
-    ),
-  );
-  if (statements.children.some(({ status }) => status !== 'same')) content.status = statements.status = 'changed';
-  const hidesDifference = content.status === 'same' && before !== after && slot.after !== UNKNOWN;
-  return hidesDifference ? undefined : documentNode(slot, 'policy', content);
-}
-
-/** For invalid policies; and for equal ones, so that showing the noise shows what moved. */
-function drawAsWritten(slot: Slot, judge: Judge, mode: Mode = 'drawn'): DiffNode {
-  const [old, next] = [slot.before, slot.after].map((text) => (isText(text) ? parseEmbeddedJson(text) : undefined));
-  if (!old || !next || old.repeatsKey || next.repeatsKey) return swapNode(slot, judge);
-  const content = buildTree(contentSlot(slot, old.value, next.value), judge, mode);
-  return content.status === 'same' && mode === 'drawn' ? swapNode(slot, judge) : documentNode(slot, 'policy', content);
 }
 
 /** The joint direction of several policies. */

@@ -11,20 +11,27 @@ import { judgeChange, type Bench } from './change';
 import { fateOf } from './drift-fate';
 import { markRenames } from './renames';
 
-export function benchFor(input: Input, schemas: Schemas, catalogue?: Catalogue): Bench {
+export interface Setup {
+  schemas: Schemas;
+  catalogue?: Catalogue;
+  brief?: boolean;
+}
+
+export function benchFor(input: Input, { schemas, catalogue, brief = false }: Setup): Bench {
   const triggers = new Set(input.changes.flatMap(({ triggeredBy }) => triggeredBy ?? []));
   return {
     input,
     tracer: traceInput(input),
     schemas,
+    brief,
     triggers,
     policyContext: { catalogue, partition: partitionOf(input) },
   };
 }
 
 /** Judges every change of one input, and links them to each other. */
-export function judgeUnit(input: Input, schemas: Schemas, catalogue: Catalogue | undefined): JudgedUnit {
-  const bench = benchFor(input, schemas, catalogue);
+export function judgeUnit(input: Input, setup: Setup): JudgedUnit {
+  const bench = benchFor(input, setup);
   const { tracer } = bench;
   const judgeAll = (sources: InputChange[], section: Section): [InputChange, Change][] =>
     sources.flatMap((source): [InputChange, Change][] => {

@@ -29,7 +29,6 @@ export function readPlan(json: JsonDocument): Input {
     ...entries('deferred_action_invocations').map((entry) => putOff(entry, invocation(entry.action_invocation))),
   ];
   const configuration = json.member('configuration');
-  let state: StateResource[] | undefined;
   const input: Input = {
     kind: 'plan',
     tool: isOpenTofu(resources, configuration) ? 'opentofu' : 'terraform',
@@ -40,7 +39,7 @@ export function readPlan(json: JsonDocument): Input {
       changeOf(outputInstance(name), isMap(change.change) ? change.change : change),
     ),
     listsAllDrift: true,
-    state: () => (state ??= shownResources(member(json.member('prior_state'), 'values'))),
+    state: stateOnDemand(json.detached('prior_state')),
     configuration,
     variables: json.member('variables'),
     relevantAttributes: json.has('relevant_attributes')
@@ -50,6 +49,16 @@ export function readPlan(json: JsonDocument): Input {
   };
   if (json.depth > MAX_DEPTH) refuseDeepValues(input);
   return input;
+}
+
+/** A function of its own, since a closure made in `readPlan` would keep the whole document alive. */
+function stateOnDemand(parse: (() => Value | undefined) | undefined): Input['state'] {
+  let state: StateResource[] | undefined;
+  return () => {
+    state ??= shownResources(member(parse?.(), 'values'));
+    parse = undefined;
+    return state;
+  };
 }
 
 function resourceChange(entry: Value | undefined): InputChange {

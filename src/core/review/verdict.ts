@@ -1,4 +1,4 @@
-import { childrenOf, type DiffNode, type Trail } from '../diff/node';
+import { childrenOf, isPolicy, type DiffNode, type Trail } from '../diff/node';
 import type { Path } from '../json/value';
 import type { Attribute, Change, Section, Verdict } from './types';
 
@@ -26,7 +26,7 @@ export function differencesOf(tree: DiffNode): Difference[] {
   const found: Difference[] = [];
   const visit = (node: DiffNode, path: Path, trail: Trail): void => {
     if (node.verdict) found.push({ node, path, trail, verdict: node.muted === undefined ? node.verdict : 'muted' });
-    if (node.status !== 'changed') return;
+    if (node.status !== 'changed' || isPolicy(node)) return;
     childrenOf(node).forEach((child, index) => {
       if (child.status === 'same' && !child.verdict) return;
       const step = child.key ?? child.to ?? child.from;

@@ -1,5 +1,6 @@
 /** Takes the secrets out of a diff tree. Nodes keep their places, so a Trail leads to the same node before and after. */
 import {
+  isPolicy,
   mapChildren,
   type BranchNode,
   type DiffNode,
@@ -137,6 +138,10 @@ export class TreeRedactor {
 
     const isClean = before.spans.length + after.spans.length === 0;
     if (isClean && isSpelledOut(node)) return node;
+
+    // A valid policy has no settings' names in it, and draws nothing but what its strings hold, unless it is a new prediction.
+    const isDrawnFromStrings = isPolicy(node) && (!node.predicted || node.verdict === 'likely-noise');
+    if (isDrawnFromStrings && before.spans.length + after.spans.length === 0) return node;
 
     const firstCut = this.cuts.length;
     const content = this.redactContent(node, [...hiddenParts(before), ...hiddenParts(after)], side);
