@@ -1,13 +1,15 @@
 /** Small plans for tests, in the layout of `terraform show -json`. */
 
+const KEY = String.raw`(?:\d+|"(?:[^"\\]|\\.)*")`;
+const MODULE = String.raw`module\.[\w-]+(?:\[${KEY}\])?`;
+const ADDRESS = new RegExp(String.raw`^(?:(${MODULE}(?:\.${MODULE})*)\.)?(data\.)?(\w+)\.([\w-]+)(?:\[(${KEY})\])?$`);
+
 /** `resource('aws_s3_bucket.logs', { before, after })`. The actions follow from the sides unless they are given. */
 export function resource(
   address,
   { before = null, after = null, actions, unknown = {}, sensitive = {}, ...rest } = {},
 ) {
-  const [, module, data, type, name, index] = /^(?:(module\..+?)\.)??(data\.)?(\w+)\.([\w-]+)(?:\[(.+)\])?$/.exec(
-    address,
-  );
+  const [, module, data, type, name, index] = ADDRESS.exec(address);
   const { change, ...entry } = rest;
   return {
     address,
