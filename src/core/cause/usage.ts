@@ -20,8 +20,10 @@ interface Use {
 
 interface Uses {
   byInstance: Map<Group, Map<Key | undefined, Use[]>>;
-  /** What may be used through a local or a dynamic block, by address without keys; `true` for anything. */
-  hidden: Set<string> | true;
+  /** What may be used through a local or a dynamic block, by address without keys. */
+  hidden: Set<string>;
+  /** The addresses of the changes that may use anything. */
+  opaque: Set<string>;
 }
 
 /** Each key that may be missing doubles the look-ups. */
@@ -73,9 +75,9 @@ export class Usage {
   }
 
   #isReferredTo(owner: InputChange, path: Path): boolean {
-    const { byInstance, hidden } = (this.#uses ??= indexUses(this.input));
+    const { byInstance, hidden, opaque } = (this.#uses ??= indexUses(this.input));
     const group = instancesOf(this.input).groupOf(owner);
-    if (hidden === true || hidden.has(configAddress(group))) return true;
+    if (opaque.size > Number(opaque.has(owner.address)) || hidden.has(configAddress(group))) return true;
     const takes = ({ user, attribute, value }: Use): boolean => {
       if (user.address === owner.address) return false;
       return attribute.length ? overlap(attribute, path) : !isOtherAttribute(value, owner, path);
@@ -117,7 +119,7 @@ function isOtherAttribute(value: Value | undefined, { after }: InputChange, path
 
 function indexUses(input: Input): Uses {
   const instances = instancesOf(input);
-  const uses: Uses = { byInstance: new Map(), hidden: new Set() };
+  const uses: Uses = { byInstance: new Map(), hidden: new Set(), opaque: new Set() };
   for (const user of input.changes.concat(input.outputs)) {
     if (!isPending(user) || (user.after === null && !marksAnything(user.afterUnknown))) continue;
     const block = instances.blockOf(user);
@@ -136,9 +138,9 @@ function indexUses(input: Input): Uses {
         });
       }
     }
-    if (!hides || uses.hidden === true) continue;
+    if (!hides || uses.opaque.size > 1) continue;
     const recorded = instances.recordedDependencies(user);
-    if (!recorded) uses.hidden = true;
+    if (!recorded) uses.opaque.add(user.address);
     else for (const address of recorded) uses.hidden.add(address);
   }
   return uses;
