@@ -6,6 +6,8 @@ import type { Rule } from './rule';
 const TAKES_EITHER: [RegExp, string, string][] = [
   [/(^|_)(kms_\w*key\w*|key_id|key_arn|kms_key)$/, 'kms', 'key/'],
   [/^cluster$/, 'ecs', 'cluster/'],
+  [/^task_definition$/, 'ecs', 'task-definition/'],
+  [/^replicate_source_db$/, 'rds', 'db:'],
   [/^function_name$/, 'lambda', 'function:'],
   [/^event_bus_name$/, 'events', 'event-bus/'],
 ];
@@ -25,7 +27,8 @@ export const arnOrId: Rule = {
     const [, service, region, account, resource] = ARN.exec(long ?? '') ?? [];
     if (service !== form[1] || resource !== form[2] + short) return undefined;
 
-    const [, , ownRegion, ownAccount] = ARN.exec(stringAt(change.before, 'arn') ?? '') ?? [];
+    const [, , ownRegion, ownAccount = stringAt(change.before, 'owner_id')] =
+      ARN.exec(stringAt(change.before, 'arn') ?? '') ?? [];
     const home =
       stringAt(change.after, 'region') ||
       ownRegion ||

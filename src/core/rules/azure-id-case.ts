@@ -11,10 +11,13 @@ export const azureIdCase: Rule = {
   assumption: 'The service that follows the id ignores case too. A few integrations do not.',
   fix: 'Spell the id, and the resource group in it, as Azure returns it; or refer to the resource and not to a literal id.',
   covers(slot, { change }) {
-    if (!change.provider.startsWith('az')) return undefined;
-    const isId = (text: string): boolean => RESOURCE_ID.test(text) || slot.name === 'resource_group_name';
-    return spellAlike(slot, (text) => (isId(text) ? asciiLowerCase(text) : undefined)) && !isFreeText(slot)
-      ? 'noise'
-      : undefined;
+    const isAzure = change.provider.startsWith('az');
+    const isGroupName = isAzure && slot.name === 'resource_group_name';
+    const canonical = (text: string): string | undefined =>
+      isGroupName || RESOURCE_ID.test(text) ? asciiLowerCase(text) : undefined;
+    if (!spellAlike(slot, canonical) || isFreeText(slot)) return undefined;
+    if (isAzure) return isGroupName ? 'likely-noise' : 'noise';
+    // Another service may hand the id to Azure, or compare it.
+    return /_ids?$/.test(slot.name) ? 'likely-noise' : undefined;
   },
 };

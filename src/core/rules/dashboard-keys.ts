@@ -10,6 +10,10 @@ interface Profile {
   unordered?: RegExp;
 }
 
+function isTrimmed(slot: Slot, field: string): boolean {
+  return (field === 'name' || field === 'message') && spellAlike(slot, (text) => text.trim());
+}
+
 const PROFILES: Profile[] = [
   {
     type: /^google_monitoring_/,
@@ -30,15 +34,19 @@ const PROFILES: Profile[] = [
       (field === 'intervalMs' && againstUnset(slot) === 1000) ||
       (field === 'maxDataPoints' && againstUnset(slot) === 43200),
   },
-  { type: /^grafana_/, holder: /^(config|model)_json$/, covers: (_, field) => field === 'id' || field === 'version' },
+  { type: /^grafana_/, holder: /^config_json$/, covers: (_, field) => field === 'id' || field === 'version' },
   {
     type: /^datadog_\w+_json$/,
     holder: /./,
-    covers: (slot, field) =>
-      /^(name|message|options\.escalation_message)$/.test(field) && spellAlike(slot, (text) => text.trim()),
+    covers: isTrimmed,
     unordered: /^(notify_list|tags|restricted_roles)$/,
   },
 ];
+
+/** The monitor that is written in blocks is trimmed like the one that is written in JSON. */
+function isTrimmedMonitorText(slot: Slot, type: string): boolean {
+  return type === 'datadog_monitor' && isTrimmed(slot, fieldOf(slot));
+}
 
 function profileOf({ document }: Slot, type: string): Profile | undefined {
   if (!document || document.freeForm) return undefined;
@@ -54,7 +62,7 @@ export const dashboardKeys: Rule = {
   fix: 'Copy the document back from the service, without its etag, id and version.',
   covers(slot, { change }) {
     const isCovered = typeof slot.step === 'string' && profileOf(slot, change.type)?.covers(slot, fieldOf(slot));
-    return isCovered ? 'likely-noise' : undefined;
+    return isCovered || isTrimmedMonitorText(slot, change.type) ? 'likely-noise' : undefined;
   },
   ignoresOrder: (slot, { change }) =>
     profileOf(slot, change.type)?.unordered?.test(fieldOf(slot)) ? 'noise' : undefined,

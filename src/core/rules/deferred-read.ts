@@ -2,7 +2,8 @@ import type { Rule } from './rule';
 
 /** Reading these runs a program, calls an endpoint of the user's choice, or issues something. */
 const RUNS_SOMETHING =
-  /^(external|http|shell|toolbox|terracurl|curl)(_|$)|_(invocation|invoke|command|exec|script|action|request|(access|generic)_credentials)$/;
+  /^(external|http|shell|toolbox|terracurl|curl)(_|$)|_(invocation|invoke|command|exec|script|action|request|(access|generic)_credentials)$|^aws_redshift\w+_credentials$/;
+const ONLY_SOUNDS_SO = ['aws_glue_script', 'github_repository_pull_request'];
 
 export const deferredRead: Rule = {
   id: 'deferred-read',
@@ -13,6 +14,7 @@ export const deferredRead: Rule = {
   fix: 'Remove the depends_on, or the direct reference to a changing resource, that holds the read back.',
   judgesAction({ change }) {
     const isRead = change.mode !== 'managed' && ['read', 'open'].includes(change.actions.join());
-    return isRead && !RUNS_SOMETHING.test(change.type) ? 'noise' : undefined;
+    const isInert = isRead && (!RUNS_SOMETHING.test(change.type) || ONLY_SOUNDS_SO.includes(change.type));
+    return isInert ? 'noise' : undefined;
   },
 };

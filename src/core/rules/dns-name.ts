@@ -8,8 +8,9 @@ const RECORD_DATA =
   /^(content|value|data|data\.target|records?|rrdatas|target|cname|answers\.answer|record\.(exchange|target|nsdname))$/;
 const OWN_NAME = /^(name|alias\.name)$/;
 const HOST_TYPES = ['ALIAS', 'ANAME', 'CNAME', 'DNAME', 'MX', 'NS', 'PTR', 'SRV'];
+const OTHER_TYPES = ['A', 'AAAA', 'CAA', 'SPF', 'TXT'];
 /** Elsewhere a name without the final dot may be relative to the zone. */
-const ALWAYS_ABSOLUTE = ['aws', 'azurerm', 'cloudflare', 'dnsimple', 'ns1'];
+const ALWAYS_ABSOLUTE = ['aws', 'azurerm', 'cloudflare'];
 /** A host, after the numbers of an MX or SRV record. */
 const HOST = /^(\d+ )*[\w*-]+(\.[\w-]+)+\.?$/;
 
@@ -22,7 +23,8 @@ function recordType(change: InputChange): string | undefined {
 
 function holdsHost(slot: Slot, type: string): boolean {
   const field = fieldOf(slot);
-  return OWN_NAME.test(field) || (RECORD_DATA.test(field) && HOST_TYPES.includes(type));
+  if (HOST_TYPES.includes(type)) return OWN_NAME.test(field) || RECORD_DATA.test(field);
+  return OTHER_TYPES.includes(type) && OWN_NAME.test(field);
 }
 
 export const dnsName: Rule = {
@@ -33,7 +35,7 @@ export const dnsName: Rule = {
   assumption: 'The service takes every name as absolute. TXT data is never covered.',
   fix: 'Write the name as the service returns it: in lower case, and with or without the dot.',
   covers(slot, { change }) {
-    if (slot.freeForm || slot.secret || !/_record(_?set)?$/.test(change.type)) return undefined;
+    if (slot.freeForm || slot.secret || !/_(record(_?set)?|rrset)(_v\d)?$/.test(change.type)) return undefined;
     const type = recordType(change) ?? '';
     if (type === 'AAAA' && RECORD_DATA.test(fieldOf(slot)))
       return spellAlike(slot, canonicalAddress) ? 'noise' : undefined;

@@ -3,7 +3,8 @@ import { isFreeText, spellAlike } from './fields';
 import type { Rule } from './rule';
 
 const DURATION_FIELD =
-  /(^|_)(for|duration|timeout|ttl|interval|period|window|delay|retention|deadline|age|lifetime|time|wait|frequency|backoff|idle|cooldown|expiry|expiration|grain|live|after|before)(_|$)/;
+  /(^|_)(for|duration|timeout|ttl|interval|period|window|delay|retention|deadline|age|lifetime|time|wait|frequency|backoff|idle|cooldown|expiry|expiration|grain|live|after|before|latency|freshness|staleness|validity)(_|$)/;
+const NAMES_SOMETHING = /_(name|id)$/;
 const SECOND = 10n ** 9n;
 const NANOSECONDS = new Map([
   ['ns', 1n],
@@ -45,6 +46,8 @@ export const duration: Rule = {
   explanation: 'The two durations are exactly equal, as 60m and 1h0m0s or PT1M and P0DT0H1M0S are.',
   assumption: 'The service parses the duration, and a day has 24 hours.',
   fix: 'Write the duration as the service returns it.',
-  covers: (slot) =>
-    DURATION_FIELD.test(slot.name) && spellAlike(slot, canonical) && !isFreeText(slot) ? 'noise' : undefined,
+  covers(slot) {
+    const isDuration = DURATION_FIELD.test(slot.name) && spellAlike(slot, canonical);
+    return isDuration && !NAMES_SOMETHING.test(slot.name) && !isFreeText(slot) ? 'noise' : undefined;
+  },
 };

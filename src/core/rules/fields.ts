@@ -7,26 +7,42 @@ import type { Subject } from './rule';
 /** Maps and blocks of the user's own keys and text, for providers whose schema we lack too. */
 const USER_DATA =
   /(^|_)(tags(_all)?|labels|annotations|variables|vars|env|environment|triggers(_replace)?|keepers|app_settings|secrets?)$/;
-const PROSE =
-  /(^|_)(description|comment|message|notes?|title|summary|display_name|body|text|value|data|content|password|token|expression|query|filter)$/;
+const PROSE = /(^|_)(description|comment|message|notes?|title|summary|display_name)$|^text$/;
+const COMMAND_LINE = /(^|_)(args|arguments|commands?|entry_?point)$/;
+const PAYLOAD = /(^|_)(body|text|value|data|content|password|token|expression|query)$/;
+/** What these hold is compared with other text. */
+const MATCHED = /(^|_)(paths?|patterns?|match|with|suffix|(?<!range_)filter|(?<!(address|ip|cidr)_)prefix(es)?)$/;
 const STORED_AS_BYTES =
-  /user_?data|custom_data|script|secret|base64|(^|_)value$|(message|response)_body|source_content|^code$|zip_file/i;
-const STORES_FILES = /object|file|blob|record|cloudinit|snippet/;
+  /user[-_]?data|custom_data|(?<!sub|de)script|secret|base64|(^|_)value$|(message|response)_body|^(source_content|code|records|rrdatas)$|zip_file/i;
+const STORES_FILES = /object|file|blob|record|cloudinit|snippet|_script|runbook|configuration_version/;
+/** Maps and blocks whose strings are handed on as they are. */
+const HANDED_ON = /(^|_)(parameters|arguments|metadata|headers|response_templates)$/;
 
 export function isUserData(slot: Slot): boolean {
   return anyAncestor(slot, ({ name }) => USER_DATA.test(name));
 }
 
+/** Without a schema, an object of nothing but strings may be a map. A block comes in a list. */
+function mayBeMapEntry({ facts, parent, step }: Slot): boolean {
+  if (facts || typeof step !== 'string' || typeof parent?.step !== 'string') return false;
+  return isMap(parent.after) && Object.values(parent.after).every((value) => typeof value === 'string');
+}
+
 /** Text in which every character counts, whatever it looks like. */
 export function isFreeText(slot: Slot): boolean {
-  return slot.freeForm || slot.secret || PROSE.test(slot.name) || USER_DATA.test(slot.name) || isUserData(slot);
+  if (slot.freeForm || slot.secret) return true;
+  if ([PROSE, COMMAND_LINE, PAYLOAD, MATCHED, USER_DATA].some((names) => names.test(slot.name))) return true;
+  return !slot.facts && (isUserData(slot) || mayBeMapEntry(slot));
 }
 
 /** A string that is stored, hashed or run as it is, so that its layout matters even if it parses. */
 export function isKeptAsBytes(slot: Slot, { change }: Subject): boolean {
-  if (slot.document || isUserData(slot) || USER_DATA.test(slot.name)) return true;
-  if (/^(content|body|source|data)$/.test(slot.name) && STORES_FILES.test(change.type)) return true;
-  return STORED_AS_BYTES.test(slot.name) && !/description/.test(slot.name);
+  const { name, parent } = slot;
+  if (slot.document || isUserData(slot)) return true;
+  if ([USER_DATA, PROSE, COMMAND_LINE, STORED_AS_BYTES].some((names) => names.test(name))) return true;
+  if (slot.freeForm && HANDED_ON.test(parent?.name ?? '')) return true;
+  if (!/^(content|body|source|data)$/.test(name)) return false;
+  return STORES_FILES.test(change.type) || STORED_AS_BYTES.test(parent?.name ?? '');
 }
 
 /** Both sides, where both are strings. */
@@ -57,12 +73,10 @@ export function steady(owner: Pick<Slot, 'before' | 'after'> | undefined, key: s
 }
 
 /** Whether, on each side, every member is an object with its own value for `key`. */
-export function hasDistinct({ before, after }: Slot, key: string): boolean {
+export function hasDistinct({ before, after }: Slot, key: string, fits: (value?: Value) => boolean = isText): boolean {
   return [before, after].every((list) => {
     if (!Array.isArray(list) || !list.every(isMap)) return false;
     const values = list.map((item) => member(item, key));
-    return (
-      values.every((value) => typeof value === 'number' || isText(value)) && new Set(values).size === values.length
-    );
+    return values.every(fits) && new Set(values).size === values.length;
   });
 }

@@ -1,7 +1,13 @@
 import { fieldOf, type Slot } from '../diff/slot';
 import { isMap } from '../json/value';
+import { spellAlike } from './fields';
 import { onlyRegroups, type Grouping } from './regrouping';
 import type { Rule, Subject } from './rule';
+
+/** E-mail addresses ignore case. Federated principals do not. */
+function canonicalMember(text: string): string {
+  return text.replace(/(?<=^(user|group|serviceAccount|domain):)[^[\]]*$/, (mail) => mail.toLowerCase());
+}
 
 const BINDINGS: Grouping = {
   partyKeys: ['members'],
@@ -9,11 +15,7 @@ const BINDINGS: Grouping = {
     const terms = isMap(condition) ? Object.entries(condition).filter(([, value]) => value) : [];
     return terms.length ? { ...rest, condition: Object.fromEntries(terms) } : rest;
   },
-  // E-mail addresses ignore case. Federated principals do not.
-  party: (value) =>
-    typeof value === 'string'
-      ? value.replace(/(?<=^(user|group|serviceAccount|domain):)[^[\]]*$/, (mail) => mail.toLowerCase())
-      : value,
+  party: (value) => (typeof value === 'string' ? canonicalMember(value) : value),
 };
 
 function isInPolicy({ document }: Slot, { change }: Subject): boolean {
@@ -28,8 +30,9 @@ export const googleBindings: Rule = {
   assumption: 'None.',
   fix: 'Build the policy with the google_iam_policy data source, with one binding for each role and condition, and addresses in lower case.',
   covers(slot, subject) {
-    if (!isInPolicy(slot, subject) || slot.step === 'bindings' || !fieldOf(slot).startsWith('bindings'))
-      return undefined;
+    if (/^members?$/.test(slot.name) && /^google_\w+_iam_(binding|member)$/.test(subject.change.type))
+      return spellAlike(slot, canonicalMember) ? 'noise' : undefined;
+    if (!isInPolicy(slot, subject) || !/^bindings(\.|$)/.test(fieldOf(slot))) return undefined;
     let list = slot;
     while (list.parent && list.step !== 'bindings') list = list.parent;
     return onlyRegroups(list, slot, BINDINGS) ? 'noise' : undefined;

@@ -18,7 +18,8 @@ function resolvesTo(short: string, path: string, { after }: InputChange): boolea
   const [, project, place, rest = ''] =
     /^projects\/([^/]+)\/(?:global\/|(?:regions|zones|locations)\/([^/]+)\/)?(.+)$/.exec(path) ?? [];
   if (project === undefined || project !== stringAt(after, 'project')) return false;
-  if (path === `projects/${project}/${short}`) return true;
+  // Only a place makes a partial path: `roles/viewer` is Google's own role, and not the project's.
+  if (path === `projects/${project}/${short}`) return /^(global|regions|zones|locations)\//.test(short);
   const zone = stringAt(after, 'zone');
   const ownPlaces = [zone, zone?.replace(/-[a-z]$/, ''), stringAt(after, 'region'), stringAt(after, 'location')];
   const [, name, ...deeper] = rest.split('/');

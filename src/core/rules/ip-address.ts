@@ -1,8 +1,10 @@
 import ipaddr from 'ipaddr.js';
+import type { Slot } from '../diff/slot';
 import { isFreeText, spellAlike } from './fields';
 import type { Rule } from './rule';
 
-const ADDRESS_FIELD = /(^|_)(ips?|ipv[46]|cidrs?|address(es)?|prefix(es)?|ranges?|(allow|white)list)(_|$)/;
+const ADDRESS_FIELD =
+  /(^|_)(ips?|ipv[46]|cidrs?|address(es)?|ranges?|networks|(name_?|dns_)servers|(allow|white)list)(_|$)/;
 
 /** An address or a range, with its prefix length always written. Octal and shortened IPv4 forms are not read. */
 export function canonicalAddress(text: string): string | undefined {
@@ -14,12 +16,20 @@ export function canonicalAddress(text: string): string | undefined {
     : undefined;
 }
 
+/** A block such as `authorized_networks` holds its address in `value`. */
+function fieldHolding(slot: Slot): Slot {
+  return slot.name === 'value' && !slot.secret && typeof slot.parent?.step === 'number' ? slot.parent : slot;
+}
+
 export const ipAddress: Rule = {
   id: 'ip-address',
   title: 'Spelling of an IP address',
   explanation: 'The same bits: a single address with or without /32 or /128, or IPv6 written another way.',
   assumption: 'The service reads a bare address as that one host.',
   fix: 'Write the address as the service returns it.',
-  covers: (slot) =>
-    ADDRESS_FIELD.test(slot.name) && spellAlike(slot, canonicalAddress) && !isFreeText(slot) ? 'noise' : undefined,
+  covers(slot) {
+    const field = fieldHolding(slot);
+    const isAddress = ADDRESS_FIELD.test(field.name) && spellAlike(slot, canonicalAddress);
+    return isAddress && !isFreeText(field) ? 'noise' : undefined;
+  },
 };

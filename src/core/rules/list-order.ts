@@ -1,16 +1,18 @@
 import { fieldOf, type Slot } from '../diff/slot';
-import { fingerprint } from '../json/value';
+import { fingerprint, type Value } from '../json/value';
 import { hasDistinct } from './fields';
 import type { Rule } from './rule';
 
 /** Resource type, then field. Unique names prove nothing about order, so each entry is a fact about the service. */
 const UNORDERED: [RegExp, RegExp][] = [
-  [/^aws_s3(control)?_bucket(_lifecycle_configuration)?$/, /^(lifecycle_)?rule$/],
+  [/^aws_s3_bucket(_lifecycle_configuration)?$/, /^(lifecycle_)?rule$/],
   [/^aws_(default_)?security_group(_rule)?$/, /(^|\.)((ipv6_)?cidr_blocks|prefix_list_ids)$/],
-  [/^aws_s3_bucket(_cors_configuration)?$/, /^cors_rule\.allowed_(headers|methods|origins)$/],
+  [/^aws_s3_bucket$/, /^cors_rule\.allowed_(headers|methods|origins)$/],
+  [/^aws_eks_cluster$/, /^enabled_cluster_log_types$/],
+  [/^aws_(db_instance|rds_cluster)$/, /^enabled_cloudwatch_logs_exports$/],
   [
-    /^aws_(eks_cluster|sfn_state_machine|db_instance|rds_cluster)$/,
-    /^enabled_(cluster_log_types|cloudwatch_logs_exports)$/,
+    /^(azurerm_firewall|google_compute_\w*firewall_policy)/,
+    /(^|\.)(source|destination|src|dest)_(addresses|ip_ranges|ip_groups|ports|fqdns)$/,
   ],
   [/^google_compute_firewall$/, /^(allow|deny)\.ports$/],
   [/^google_storage_bucket$/, /^lifecycle_rule$/],
@@ -19,7 +21,17 @@ const UNORDERED: [RegExp, RegExp][] = [
 ];
 
 /** Where each member has its own, this number orders the members and their position does not. */
-const RANKS = ['priority', 'rule_no', 'rule_number', 'precedence', 'sequence_number', 'rule_sequence'];
+const RANKS = [
+  'priority',
+  'order',
+  'evaluation_order',
+  'rule_no',
+  'rule_number',
+  'precedence',
+  'sequence_number',
+  'rule_sequence',
+];
+const isRank = (value?: Value): boolean => typeof value === 'number' || /^[1-9]\d*$/.test(String(value));
 
 /** A variable can refer to an earlier one as `$(NAME)`. */
 function isIndependentEnvironment(slot: Slot): boolean {
@@ -40,7 +52,7 @@ export const listOrder: Rule = {
   ignoresOrder(slot, { change }) {
     if (slot.freeForm || typeof slot.step !== 'string') return undefined;
     if (UNORDERED.some(([type, field]) => type.test(change.type) && field.test(fieldOf(slot)))) return 'noise';
-    if (RANKS.some((rank) => hasDistinct(slot, rank))) return slot.facts ? 'noise' : 'likely-noise';
+    if (RANKS.some((rank) => hasDistinct(slot, rank, isRank))) return slot.facts ? 'noise' : 'likely-noise';
     return change.provider === 'kubernetes' && isIndependentEnvironment(slot) ? 'likely-noise' : undefined;
   },
 };

@@ -29,10 +29,12 @@ function defaultTags({ change, tracer }: Subject): Value | undefined {
   return block === undefined ? {} : valueAt(block, ['tags', 'constant_value']);
 }
 
-function mergesToOldMap(slot: Slot, subject: Subject): boolean {
-  const [defaults, tags] = [defaultTags(subject), member(slot.parent?.after, 'tags') ?? {}];
+/** Whether the unknown `tags_all` of this object will be what it was. */
+function mergesToOldMap(owner: Slot | undefined, subject: Subject): boolean {
+  if (member(owner?.after, 'tags_all') !== UNKNOWN) return false;
+  const [defaults, tags] = [defaultTags(subject), member(owner?.after, 'tags') ?? {}];
   if (!isMap(defaults) || !isMap(tags) || holdsUnknown(tags)) return false;
-  return equalValues({ ...defaults, ...tags }, slot.before ?? {});
+  return equalValues({ ...defaults, ...tags }, member(owner?.before, 'tags_all') ?? {});
 }
 
 export const mergedTags: Rule = {
@@ -46,8 +48,9 @@ export const mergedTags: Rule = {
     const { parent, step, before, after } = slot;
     if (!parent || typeof step !== 'string' || slot.document) return undefined;
     if (parent.step === parent.name && isMergedAlready(parent, step)) return 'noise';
+    if ((step === 'tags' || step === 'tags_all') && !slot.freeForm && mergesToOldMap(parent, subject))
+      return 'likely-noise';
     if (step === 'tags_all' && !slot.freeForm) {
-      if (after === UNKNOWN) return mergesToOldMap(slot, subject) ? 'likely-noise' : undefined;
       const isFirstRead = subject.observed && before == null && equalValues(after, steady(parent, 'tags'));
       return isFirstRead && isMap(after) && Object.keys(after).length > 0 ? 'likely-noise' : undefined;
     }

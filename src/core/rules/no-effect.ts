@@ -1,25 +1,48 @@
-import { fieldOf } from '../diff/slot';
+import { fieldOf, type Slot } from '../diff/slot';
 import { holdsUnknown } from '../json/placeholder';
+import type { InputChange } from '../read/input';
 import { steady } from './fields';
-import type { Rule } from './rule';
+import type { NoiseVerdict, Rule } from './rule';
+
+type Default = boolean | number | string;
 
 /** Flags that only tell Terraform how to act, with their defaults. An import or an upgrade leaves them null. */
-const STATE_ONLY_FLAGS = new Map<string, boolean>([
+const STATE_ONLY_FLAGS = new Map<string, Default>([
   ['allow_overwrite', false],
   ['apply_immediately', false],
+  ['bypass_policy_lockout_safety_check', false],
+  ['delete_contents_on_destroy', false],
+  ['delete_default_routes_on_create', false],
   ['force_delete', false],
+  ['force_delete_warm_pool', false],
   ['force_destroy', false],
   ['force_detach_policies', false],
   ['force_overwrite_replica_secret', false],
-  ['bypass_policy_lockout_safety_check', false],
+  ['ignore_failed_scaling_activities', false],
   ['retain_on_delete', false],
   ['revoke_rules_on_delete', false],
   ['skip_destroy', false],
+  ['skip_final_snapshot', false],
   ['user_data_replace_on_change', false],
   ['wait_for_deployment', true],
   ['wait_for_rollout', true],
   ['wait_for_steady_state', false],
+  // These names mean something else on other types.
+  ['aws_lambda_function.publish', false],
+  ['aws_secretsmanager_secret.recovery_window_in_days', 30],
+  ['aws_sns_topic_subscription.confirmation_timeout_in_minutes', 1],
 ]);
+
+/** Google's `deletion_policy` is DELETE by default, except on these. */
+const OWN_DELETION_POLICY =
+  /^google_(alloydb_cluster|billing_|chronicle_|compute_shared_vpc|container_attached|datastream_private|firebase_data|firestore_database|looker_|netapp_volume|project$|secret_manager_\w*version|secure_source|sql_provision|vertex_ai_reasoning)/;
+
+function takesItsDefault({ after, facts }: Slot, field: string, { type }: InputChange): NoiseVerdict | undefined {
+  const fallback = STATE_ONLY_FLAGS.get(field) ?? STATE_ONLY_FLAGS.get(`${type}.${field}`);
+  if (fallback !== undefined && fallback === after) return facts ? 'noise' : 'likely-noise';
+  const isPlainDeletion = field === 'deletion_policy' && after === 'DELETE' && type.startsWith('google_');
+  return isPlainDeletion && !OWN_DELETION_POLICY.test(type) ? 'likely-noise' : undefined;
+}
 
 export const noEffect: Rule = {
   id: 'no-effect',
@@ -36,8 +59,8 @@ export const noEffect: Rule = {
       side == null ||
       (typeof side === 'object' && Object.keys(side).every((key) => /^(create|read|update|delete|default)$/.test(key)));
     if (field === 'timeouts' && isWaitLimit(slot.before) && isWaitLimit(slot.after)) return 'noise';
-    if (slot.before == null && STATE_ONLY_FLAGS.has(field) && STATE_ONLY_FLAGS.get(field) === slot.after)
-      return slot.facts ? 'noise' : 'likely-noise';
+    const flag = slot.before == null ? takesItsDefault(slot, field, change) : undefined;
+    if (flag) return flag;
     if (change.type.startsWith('google_cloud_run_v2_') && /^client(_version)?$/.test(field)) return 'likely-noise';
     const isApplyMethod = field === 'parameter.apply_method' && /^aws_\w+_parameter_group$/.test(change.type);
     return isApplyMethod && steady(slot.parent, 'name') && steady(slot.parent, 'value') !== undefined

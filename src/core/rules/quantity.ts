@@ -1,10 +1,11 @@
-import { fieldOf } from '../diff/slot';
+import { fieldOf, type Slot } from '../diff/slot';
 import { DECIMAL, scaled } from './amount';
-import { isUserData, spellAlike } from './fields';
-import type { Rule } from './rule';
+import { spellAlike } from './fields';
+import type { NoiseVerdict, Rule } from './rule';
 
-const QUANTITY_FIELD =
-  /(^|\.)(resources\.(limits|requests)|spec\.(capacity|hard|overhead)|limits?\.(max|min|default|default_request))\.|(^|\.)(size_limit|divisor)$/;
+const QUANTITY_MAP =
+  /(^|\.)(resources\.(limits|requests)|spec\.(capacity|hard|overhead)|limits?\.(max|min|default|default_request))$/;
+const QUANTITY_FIELD = /(^|\.)(size_limit|divisor|target\.(average_)?value)$/;
 const QUANTITY = new RegExp(`^(${DECIMAL})(?:([KMGTPE])i|([numkMGTPE])|[eE](\\d{1,2}))?$`);
 
 /** In billionths, since `n` is the smallest suffix. */
@@ -16,6 +17,14 @@ function canonical(text: string): string | undefined {
   return String(scaled(amount) * 1000n ** BigInt(thousands) * 1024n ** BigInt(kibi) * 10n ** BigInt(exponent ?? 0));
 }
 
+function certainty(slot: Slot): NoiseVerdict | undefined {
+  if (!slot.freeForm && QUANTITY_FIELD.test(fieldOf(slot))) return 'noise';
+  const map = slot.parent;
+  if (!map || !QUANTITY_MAP.test(fieldOf(map))) return undefined;
+  // In a manifest, a custom resource may give these keys a meaning of its own.
+  return map.freeForm ? 'likely-noise' : 'noise';
+}
+
 export const quantity: Rule = {
   id: 'quantity',
   title: 'Spelling of a quantity',
@@ -25,7 +34,6 @@ export const quantity: Rule = {
   covers(slot, { change }) {
     const speaksKubernetes = change.provider === 'kubernetes' || change.type.startsWith('google_cloud_run');
     if (!speaksKubernetes || slot.document || slot.secret || !spellAlike(slot, canonical)) return undefined;
-    const field = fieldOf(slot);
-    return QUANTITY_FIELD.test(field) && !/^(binary_)?data\./.test(field) && !isUserData(slot) ? 'noise' : undefined;
+    return certainty(slot);
   },
 };

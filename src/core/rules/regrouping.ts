@@ -14,21 +14,38 @@ export interface Grouping {
   party(value: Value): Value;
 }
 
-const grantsBySlot = new WeakMap<Slot, Record<'before' | 'after', Set<string>>>();
+interface Grants extends Record<'before' | 'after', Set<string>> {
+  /** Both sides are wholly known, and grant the same. */
+  areSame: boolean;
+}
+
+const grantsBySlot = new WeakMap<Slot, Grants>();
+
+function grantsIn(list: Slot, grouping: Grouping): Grants {
+  const sides = [list.before ?? [], list.after ?? []];
+  const [before = new Set<string>(), after = new Set<string>()] = sides.map(
+    (side) => new Set(Array.isArray(side) ? side.flatMap((each) => grantsOf(each, grouping)) : []),
+  );
+  const areSame =
+    sides.every((side) => Array.isArray(side) && side.every(isMap)) &&
+    before.size === after.size &&
+    [...before].every((grant) => after.has(grant)) &&
+    !holdsPlaceholder(fingerprint(sides));
+  return { before, after, areSame };
+}
 
 /** Whether what `slot` removes from `list` is still granted, and what it adds was granted before. */
 export function onlyRegroups(list: Slot, slot: Slot, grouping: Grouping): boolean {
   let group = slot;
-  while (group.parent && group.parent !== list) group = group.parent;
+  while (group !== list && group.parent && group.parent !== list) group = group.parent;
   const key = group === slot ? undefined : slot.name;
-  // Two members that stand side by side are taken apart, so that a real difference between them is named.
-  if (key === undefined ? slot.before !== undefined && slot.after !== undefined : !grouping.partyKeys.includes(key))
-    return false;
+  // Two lists or members that stand side by side are taken apart, so that a real difference between them is named.
+  if (key === undefined && slot.before !== undefined && slot.after !== undefined) return false;
 
-  const all = (side: Value | undefined): Set<string> =>
-    new Set(Array.isArray(side) ? side.flatMap((each) => grantsOf(each, grouping)) : []);
-  const known = grantsBySlot.get(list) ?? { before: all(list.before), after: all(list.after) };
+  const known = grantsBySlot.get(list) ?? grantsIn(list, grouping);
   grantsBySlot.set(list, known);
+  // Members that give different things stand side by side only because they share parties.
+  if (slot === list || (key !== undefined && !grouping.partyKeys.includes(key))) return known.areSame;
 
   const isKept = (side: 'before' | 'after', other: Set<string>): boolean => {
     const [whole, part] = [group[side], slot[side]];

@@ -6,7 +6,7 @@ import { SELF_CHANGING } from './self-changing-table';
 
 const TIMESTAMP =
   /^(last_(modified|updated?|modification|accessed|used|seen)(_(at|on|date|time|timestamp))*|(updated?|modified)_(at|on|date|time))$/;
-/** What these hold cannot be read back, so a timestamp or an etag may be the only sign of an overwrite. */
+/** What these hold cannot be read back, so a timestamp may be the only sign of an overwrite. */
 const HOLDS_CONTENT = /secret|password|credential|token|_key($|_)|certificate|object|blob|_file$|parameter|variable/;
 
 function certainty(slot: Slot, { type, provider }: InputChange): NoiseVerdict | undefined {
@@ -17,8 +17,11 @@ function certainty(slot: Slot, { type, provider }: InputChange): NoiseVerdict | 
   if (type.startsWith('aws_wafv2_') && field === 'lock_token') return 'noise';
   if (/^google_\w+_iam_(member|binding|policy|audit_config)$/.test(type) && field === 'etag') return 'noise';
 
-  if (!slot.facts?.readOnly || HOLDS_CONTENT.test(type)) return undefined;
+  if (!slot.facts?.readOnly) return undefined;
   if (provider.startsWith('google') && (field === 'etag' || field === 'update_time')) return 'noise';
+  // Compute Engine's fingerprints are locks against concurrent writes. Elsewhere one may identify a key.
+  if (type.startsWith('google_compute_') && /^((label|metadata|tags)_)?fingerprint$/.test(field)) return 'likely-noise';
+  if (HOLDS_CONTENT.test(type)) return undefined;
   return TIMESTAMP.test(slot.name) ? 'likely-noise' : undefined;
 }
 

@@ -3,7 +3,8 @@ import type { Rule } from './rule';
 import { sensitivityOnly } from './sensitivity-only';
 
 const ACTS_ON_ANY_UPDATE =
-  /^(helm_release|aws_s3_(bucket_)?object|google_storage_bucket_object|azurerm_storage_blob|aws_launch_template|aws_cloudformation_stack(_set)?)$/;
+  /^(helm_release|aws_s3_(bucket_)?object|google_storage_bucket_object|azurerm_storage_blob|aws_launch_template|aws_cloudformation_stack(_set)?|azurerm_\w+_template_deployment|google_cloudfunctions2?_function)$/;
+const ASKS_FOR_MORE = ['publish', 'force_new_deployment'];
 
 export const updateActs: Rule = {
   id: 'update-acts',
@@ -17,8 +18,11 @@ export const updateActs: Rule = {
     const sent = attributes.filter(({ rule }) => rule !== sensitivityOnly.id);
     if (observed || change.actions.join() !== 'update' || !sent.length) return undefined;
     const rollsOut =
-      /^(kubernetes|google_cloud_run)/.test(change.type) && sent.some(({ path }) => path.includes('template'));
-    return rollsOut || ACTS_ON_ANY_UPDATE.test(change.type) || member(change.after, 'publish') === true
+      /^(kubernetes|google_cloud_run|azurerm_container_app)/.test(change.type) &&
+      sent.some(({ path }) => path.includes('template'));
+    return rollsOut ||
+      ACTS_ON_ANY_UPDATE.test(change.type) ||
+      ASKS_FOR_MORE.some((flag) => member(change.after, flag) === true)
       ? 'likely-noise'
       : undefined;
   },

@@ -1,8 +1,6 @@
 import { isKeptAsBytes } from './fields';
 import type { Rule } from './rule';
 
-const PROSE = /description|comment|message|notes?$|command/;
-
 export const yamlLayout: Rule = {
   id: 'yaml-layout',
   title: 'Layout of YAML',
@@ -11,7 +9,6 @@ export const yamlLayout: Rule = {
   assumption: 'Whatever reads the text parses it as YAML, and nothing takes a checksum of it.',
   fix: 'Pass the text through yamlencode(yamldecode(…)), or build it with yamlencode.',
   ignoresLayout(slot, subject, language) {
-    const isData = language === 'yaml' && !slot.secret && !PROSE.test(slot.name) && !isKeptAsBytes(slot, subject);
-    return isData ? 'likely-noise' : undefined;
+    return language === 'yaml' && !slot.secret && !isKeptAsBytes(slot, subject) ? 'likely-noise' : undefined;
   },
 };

@@ -7,10 +7,12 @@ import type { Format } from './format';
 const MAX_LENGTH = 2 ** 20;
 const NAMED_AS_YAML = /ya?ml|values|manifest|buildspec/i;
 const OTHER_FILE = /\.(?!ya?ml$)\w+$|^(Make|Docker)file$/i;
-/** These first lines are comments to YAML, and instructions to whoever reads the text. */
-const DIRECTIVE = /^\s*#(!|cloud-|include|#\s*template)/;
+/** These are comments to YAML, and instructions to whoever reads the text. */
+const DIRECTIVE = /^\s*#(!|cloud-|include|#\s*template)|#@/;
 /** Bare words that YAML 1.1 and 1.2 read differently, or whose spelling a reader may keep. */
-const AMBIGUOUS = /^(y|n|yes|no|on|off|true|false|null|~|=|<<|[-+]?\.(inf|nan)|[-+]?\.?\d[\w:.+-]*)$/i;
+const AMBIGUOUS =
+  /^(y|n|yes|no|on|off|true|false|null|~|=|<<|[-+]?\.(inf|nan)|[-+]?\.?\d[\w:.+-]*|\d{4}-\d\d?-\d\d? +\d.*)$/i;
+const NUMBER_OR_DATE = /^[-+]?(0[xob]\w+|[\d_.:]+(e[-+]?\d+)?|\d{4}-\d.*)$/i;
 
 interface Reader {
   source: string;
@@ -26,7 +28,7 @@ export const yaml: Format = {
   read(text, name) {
     const isNamed = NAMED_AS_YAML.test(name);
     if (text.length > MAX_LENGTH || DIRECTIVE.test(text) || OTHER_FILE.test(name)) return undefined;
-    if (!(isNamed || text.trim().includes('\n')) || !/:\s|^\s*- /.test(text)) return undefined;
+    if (!(isNamed || text.trim().includes('\n')) || !/:\s|":|^\s*- /.test(text)) return undefined;
     const reader: Reader = { source: text, anchors: new Map(), budget: 1000 + 2 * text.length, isNamed };
     try {
       // The library's own check for repeated keys is quadratic.
@@ -70,9 +72,9 @@ function scalarValue(node: Scalar, reader: Reader): Value {
   return AMBIGUOUS.test(written) && !isPlainlyText(written) ? exactNumber(written) : node.value;
 }
 
-/** `500m` and `1.2.3` begin like numbers, yet are text to every reader. */
+/** `500m`, `1h30m` and `1.2.3` begin like numbers, yet are text to every reader. */
 function isPlainlyText(written: string): boolean {
-  return /^[\d.]+[a-zA-Z]{1,2}$|^\d+\.\d+\.\d/.test(written) && !/^0[xob]/.test(written);
+  return /^\d+\.\d+\.\d/.test(written) || (/^[-+]?\.?\d/.test(written) && !NUMBER_OR_DATE.test(written));
 }
 
 function keyText(key: unknown, reader: Reader): string {
