@@ -1,7 +1,7 @@
 /** The output of `terraform show -json PLAN`, from 0.12 on, and OpenTofu's. */
 import { MAX_DEPTH } from '../json/embedded';
 import type { JsonDocument } from '../json/parse';
-import { isMap, member, stringAt, type Path, type Value, type ValueMap } from '../json/value';
+import { isMap, member, stringAt, valueAt, type Path, type Value, type ValueMap } from '../json/value';
 import { refuseIfTooDeep } from '../limits';
 import { addressOf, modeOf, outputInstance, providerOf } from './address';
 import { blankChange } from './change';
@@ -47,6 +47,7 @@ export function readPlan(json: JsonDocument): Input {
       : undefined,
     notices: planNotices(json, deferred.length > 0),
   };
+  markOldOutputs(input, json);
   if (json.depth > MAX_DEPTH) refuseDeepValues(input);
   return input;
 }
@@ -59,6 +60,21 @@ function stateOnDemand(parse: (() => Value | undefined) | undefined): Input['sta
     parse = undefined;
     return state;
   };
+}
+
+/** Before 0.15 a change has no masks. Only an output's declaration and its stored values say that it is sensitive. */
+function markOldOutputs({ outputs, configuration }: Input, json: JsonDocument): void {
+  const unmasked = outputs.filter((output) => (output.beforeSensitive ?? output.afterSensitive) === undefined);
+  if (unmasked.length === 0) return;
+  const holders = [
+    member(configuration, 'root_module'),
+    json.member('planned_values'),
+    member(json.member('prior_state'), 'values'),
+  ];
+  for (const output of unmasked) {
+    if (holders.some((holder) => valueAt(holder, ['outputs', output.name, 'sensitive']) === true))
+      output.beforeSensitive = output.afterSensitive = true;
+  }
 }
 
 function resourceChange(entry: Value | undefined): InputChange {

@@ -13,11 +13,20 @@ import type { Secrets } from './types';
 
 /** Fields that hold addresses or Plansift's own words. Any other string, in a field added later too, is scrubbed. */
 const OWN_FIELDS = new Set(
-  `id address addresses unit deposed previousAddress type module references causes changeId changeIds rootIds parentIds
+  `id address addresses unit deposed previousAddress type module causes changeId changeIds rootIds parentIds
   rename section verdict floor access kind effect level except status outcome severity title covers`.split(/\s+/),
 );
 
-const CHANGE_FIELDS_APART = new Set([...OWN_FIELDS, 'action', 'actions', 'tree', 'attributes', 'imported', 'policies']);
+const CHANGE_FIELDS_APART = new Set([
+  ...OWN_FIELDS,
+  'references',
+  'action',
+  'actions',
+  'tree',
+  'attributes',
+  'imported',
+  'policies',
+]);
 
 export function redactTree(tree: DiffNode, secrets: Secrets): DiffNode {
   return new TreeRedactor(secrets).redact(withEchoMarked(tree), UNNAMED);
@@ -29,12 +38,13 @@ export function redactReview(review: Review, secrets: Secrets): Review {
   const withSecretPolicy = new Set(
     changes.flatMap(({ id, policies }) => (policies?.some((each) => each.sensitive) ? [id] : [])),
   );
+  const withSafeAddress = addressScrubber(secrets);
   return {
     ...review,
     changes,
     notices: scrubbed(review.notices, secrets),
-    findings: scrubbed(review.findings, secrets),
-    identities: review.identities.map((identity) =>
+    findings: scrubbed(review.findings, secrets).map(withSafeAddress),
+    identities: review.identities.map(withSafeAddress).map((identity) =>
       redactIdentity(
         identity,
         identity.changeIds.some((id) => withSecretPolicy.has(id)),
@@ -44,13 +54,28 @@ export function redactReview(review: Review, secrets: Secrets): Review {
   };
 }
 
+/** An identity without a resource goes by `role/NAME`, and that name is a value. Two such never come to read alike. */
+function addressScrubber(secrets: Secrets): <T extends { address: string }>(holder: T) => T {
+  const masks = new Map<string, string>();
+  return (holder) => {
+    const { address } = holder;
+    const kind = /^(?:role|user|group)\//.exec(address)?.[0];
+    if (!kind || !secrets.foundIn(address)) return holder;
+    const mask = masks.get(address) ?? `${kind}${MASK.same} ${masks.size + 1}`;
+    masks.set(address, mask);
+    return { ...holder, address: mask };
+  };
+}
+
 function redactChange(change: Change, redactor: TreeRedactor, secrets: Secrets): Change {
-  const { section, address, type, imported, policies } = change;
+  const { section, address, type, imported, policies, references } = change;
   const setting = section === 'output' ? { name: address, suspicion: suspicionOf(address) } : UNNAMED;
   const tree = redactor.redact(withEchoMarked(change.tree), setting);
   const redacted = { ...scrubbed(change, secrets, CHANGE_FIELDS_APART), tree };
   if (tree !== change.tree) redacted.attributes = settle(redacted).attributes;
   if (imported?.id) redacted.imported = { id: IMPORTED_BY_SECRET.has(type) ? MASK.same : secrets.scrub(imported.id) };
+  // A reference is made of names, but for the keys that the configuration spells out.
+  if (references) redacted.references = references.map((text) => (text.includes('"') ? secrets.scrub(text) : text));
   if (policies) redacted.policies = policies.map((policy) => redactPolicy(policy, change.tree, tree, secrets));
   return redacted;
 }

@@ -4,6 +4,10 @@ export const MASK = { same: '(secret)', before: '(old secret)', after: '(new sec
 
 export type Side = keyof typeof MASK;
 
+export function holdsMask(text: string | undefined): boolean {
+  return text !== undefined && Object.values(MASK).some((mask) => text.includes(mask));
+}
+
 /** A text, and the parts of it to hide. */
 export interface Marked {
   text: string;

@@ -203,3 +203,47 @@ describe('the gate', async () => {
     expect(redactReview({ ...review, identities }, secrets).identities).toEqual([identity([])]);
   });
 });
+
+describe('beside the values', () => {
+  const declared = { outputs: { dsn: { sensitive: true } } };
+
+  it.each([
+    ['its declaration', { configuration: { root_module: declared } }],
+    ['the planned values', { planned_values: declared }],
+    ['the prior state', { prior_state: { values: declared } }],
+  ])('hides an output of a plan without masks, by %s', async (_, rest) => {
+    const output = (after) => ({ actions: ['create'], before: null, after });
+    const plan = planFile([resource('acme_app.a', { after: { copy: NEW } })], {
+      output_changes: { dsn: output(NEW), open: output('in plain sight') },
+      ...rest,
+    });
+    const text = JSON.stringify(await reviewOf(plan));
+    expect(text).not.toContain(NEW);
+    expect(text).toContain('in plain sight');
+  });
+
+  it('hides the name of a role that has no resource, and keeps two such roles apart', async () => {
+    const attach = (role, index) =>
+      resource(`aws_iam_role_policy_attachment.a[${index}]`, {
+        after: { role, policy_arn: 'arn:aws:iam::aws:policy/AdministratorAccess' },
+      });
+    const review = await reviewOf(planFile([holder, ...[OLD, NEW].map(attach)]));
+    expect(review.identities.map(({ address }) => address).sort()).toEqual(['role/(secret) 1', 'role/(secret) 2']);
+    expect(JSON.stringify(review)).not.toContain(NEW);
+  });
+
+  it('hides a key in a reference', async () => {
+    const block = {
+      address: 'acme_app.a',
+      mode: 'managed',
+      type: 'acme_app',
+      name: 'a',
+      expressions: { size: { references: [`local.sizes["${NEW}"]`] } },
+    };
+    const change = resource('acme_app.a', { after: {}, unknown: { size: true } });
+    const review = await reviewOf(
+      planFile([change, holder], { configuration: { root_module: { resources: [block] } } }),
+    );
+    expect(review.changes[0].references).toEqual(['local.sizes["(secret)"]']);
+  });
+});
