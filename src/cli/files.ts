@@ -5,9 +5,7 @@ import type { Analysis } from '../core/analysis';
 import { refuseIfTooLarge } from '../core/limits';
 import type { InputFile } from '../core/read/input';
 import { Refusal } from '../core/refusal';
-
-/** What a folder of plans holds besides them: caches, version control and the configuration itself. */
-const NOT_A_PLAN = /^\.|^node_modules$|\.(tf|tofu|tfvars|hcl|tftpl)(\.json)?$|^readme(\.\w+)?$/i;
+import { isSkipped } from '../core/view/folder';
 
 const CAUSES = new Map([
   ['ENOENT', 'There is no such file. Check the path.'],
@@ -64,7 +62,7 @@ function causeOf(error: unknown): string {
 /** A link to a folder is not followed, and so is named as unreadable. */
 function filesBelow(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
-    .filter(({ name }) => !NOT_A_PLAN.test(name))
+    .filter(({ name }) => !isSkipped(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => (entry.isDirectory() ? filesBelow(join(folder, entry.name)) : [join(folder, entry.name)]));
 }

@@ -1,9 +1,6 @@
 /** Every way in which files reach the page. Each ends in the same list of named blobs. */
+import { isSkipped } from '../../core/view/folder';
 import type { NamedBlob } from '../../worker/load';
-
-/** What a folder of plans holds besides them: caches, version control and the configuration itself. */
-const HIDDEN = /^(\.|node_modules$)/;
-const CONFIGURATION = /\.(tf|tofu|tfvars|hcl|tftpl)(\.json)?$|^readme(\.\w+)?$/i;
 
 export interface Drop {
   files: NamedBlob[];
@@ -47,10 +44,6 @@ export async function fromTransfer(transfer: DataTransfer): Promise<Drop> {
   const only = entries.length === 1 ? entries[0] : undefined;
   const files = (await Promise.all(entries.map((entry) => filesIn(entry, only ? '' : entry.name)))).flat();
   return dropOf(inOrder(files), only?.name);
-}
-
-function isSkipped(name: string): boolean {
-  return HIDDEN.test(name) || CONFIGURATION.test(name);
 }
 
 function inOrder(files: NamedBlob[]): NamedBlob[] {

@@ -1,0 +1,7 @@
+/** Caches, version control, the configuration itself and its README. */
+const BESIDE_PLANS = /^\.|^node_modules$|\.(tf|tofu|tfvars|hcl|tftpl)(\.json)?$|^readme(\.\w+)?$/i;
+
+/** Whether a folder of plans is read without its file or folder of this name, by the page and the command alike. */
+export function isSkipped(name: string): boolean {
+  return BESIDE_PLANS.test(name);
+}
