@@ -11,7 +11,7 @@ plansift [FILE…]           Serve the app on 127.0.0.1, and open the files in i
 plansift review FILE…      Print the review
   --format FORMAT          text (the default), json, markdown, html or link
   --all                    List the hidden changes too
-  --rules FILE             Mute rules; .plansift.json by default, except in a gate
+  --rules FILE             Mute rules, repeatable; .plansift.json by default, except in a gate
   --since FILE             Set aside what an earlier plan or Review already had
   --no-advice              Leave out the advice on deprecated arguments
   --base-url URL           Where the app is hosted, for a link and for Markdown

@@ -17,7 +17,7 @@ const DEFAULT_RULES = '.plansift.json';
 const OPTIONS = {
   format: { type: 'string' },
   all: { type: 'boolean' },
-  rules: { type: 'string' },
+  rules: { type: 'string', multiple: true },
   since: { type: 'string' },
   'no-advice': { type: 'boolean' },
   'base-url': { type: 'string' },
@@ -30,7 +30,7 @@ const OPTIONS = {
 export async function review(args: string[]): Promise<number> {
   const { values: flags, positionals: paths } = parseArguments(args, OPTIONS);
   if (paths.length === 0) throw misuse('`plansift review` needs a FILE, or - for standard input.');
-  if ([...paths, flags.rules, flags.since].filter((path) => path === '-').length > 1) {
+  if ([...paths, ...(flags.rules ?? []), flags.since].filter((path) => path === '-').length > 1) {
     throw misuse('Standard input can be read only once.');
   }
   const format = formatterOf(flags.format ?? 'text', {
@@ -60,12 +60,12 @@ export async function review(args: string[]): Promise<number> {
 }
 
 /** A gate takes only the rules that it is given, so that a pull request cannot mute itself. */
-async function rulesFrom(named: string | undefined, isGate: boolean): Promise<MuteRule[] | undefined> {
+async function rulesFrom(named: string[] | undefined, isGate: boolean): Promise<MuteRule[] | undefined> {
   if (named === undefined && isGate) return [];
   if (named === undefined && !existsSync(DEFAULT_RULES)) return undefined;
-  const path = named ?? DEFAULT_RULES;
   const { parseMuteFile } = await import('../core/review/mute-file');
-  return parseMuteFile(decodeText(await loadFile(path)), path);
+  const read = async (path: string): Promise<MuteRule[]> => parseMuteFile(decodeText(await loadFile(path)), path);
+  return (await Promise.all((named ?? [DEFAULT_RULES]).map(read))).flat();
 }
 
 async function earlierReview(path: string): Promise<Review> {

@@ -23,6 +23,11 @@ test('has help and a version', () => {
   expect(plansift(['--version']).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
 });
 
+test('applies the rules of every --rules', () => {
+  const review = inFolder({ 'team.json': rules, 'none.json': '{ "mute": [] }' });
+  expect(review('plan.json --detailed-exitcode --rules team.json --rules none.json').code).toBe(0);
+});
+
 test('reads a file, standard input and its own JSON alike', () => {
   const review = inFolder();
   const fromFile = review('plan.json');

@@ -2,6 +2,7 @@
 import { childrenOf, mapChildren, type DiffNode } from '../diff/node';
 import type { Path } from '../json/value';
 import { readOnlyUnknown } from '../rules/read-only-unknown';
+import { selfChanging } from '../rules/self-changing';
 import { compileGlob } from './glob';
 import type { Change, MuteRule, Review } from './types';
 import { differencesOf, settle, type Difference } from './verdict';
@@ -52,13 +53,13 @@ function matcherOf(rule: MuteRule, index: number): Matcher {
   const address = compileGlob(rule.address);
   const type = compileGlob(rule.type ?? '*');
   const attribute = compileGlob(rule.attribute);
-  const below = compileGlob(`${rule.attribute}.*`);
+  // Step by step, since the label `app.kubernetes.io/name` is not below the label `app`.
+  const names = (path: Path): boolean => attribute(path.join('.')) || (path.length > 1 && names(path.slice(0, -1)));
   return {
     index,
     appliesTo: (change) =>
       (rule.section ?? change.section) === change.section && type(change.type) && address(change.address),
-    covers: (path) =>
-      [path, ...originalsOf(path)].map((each) => each.join('.')).some((text) => attribute(text) || below(text)),
+    covers: (path) => [path, ...originalsOf(path)].some(names),
   };
 }
 
@@ -84,9 +85,7 @@ function marksFor(change: Change, matchers: Matcher[], altersIdentity: boolean):
   const ruleOfAll = (some: Difference[]): number | undefined =>
     some[0] && some.every(({ node }) => marks.has(node)) ? marks.get(some[0].node) : undefined;
 
-  const unknowns = mutable.filter(
-    ({ node }) => !marks.has(node) && node.kind === 'swap' && node.after.kind === 'unknown',
-  );
+  const unknowns = mutable.filter(({ node }) => !marks.has(node) && turnsUnknown(node));
   // One unknown tag makes the whole merged copy unknown.
   for (const { node, path } of unknowns) {
     if (!MERGED_COPIES.has(path.at(-1) ?? '')) continue;
@@ -95,11 +94,19 @@ function marksFor(change: Change, matchers: Matcher[], altersIdentity: boolean):
     if (rule !== undefined) marks.set(node, rule);
   }
 
-  const isEcho = ({ node }: Difference): boolean => node.rule === readOnlyUnknown.id && !marks.has(node);
+  const isEcho = ({ node }: Difference): boolean => echoesUpdate(node) && !marks.has(node);
   const edits = differences.filter((each) => !isEcho(each));
   const rule = edits.some(({ path }) => path.some((step) => TAG_MAPS.has(step))) ? ruleOfAll(edits) : undefined;
   if (rule !== undefined) for (const { node } of mutable.filter(isEcho)) marks.set(node, rule);
   return marks;
+}
+
+function turnsUnknown(node: DiffNode): boolean {
+  return node.kind === 'swap' && node.after.kind === 'unknown';
+}
+
+function echoesUpdate(node: DiffNode): boolean {
+  return node.rule === readOnlyUnknown.id || (node.rule === selfChanging.id && turnsUnknown(node));
 }
 
 function touchesAccess({ access = 'same', policies = [] }: Change, path: Path, altersIdentity: boolean): boolean {

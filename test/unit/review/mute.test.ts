@@ -6,7 +6,7 @@ import { applyMutes } from '../../../src/core/review/mute';
 import { muteFileText, parseMuteFile } from '../../../src/core/review/mute-file';
 import { retag, reviewOfChanges, update, verdictsOf, widen } from '../../support/changes';
 import { corpusFile } from '../../support/fixtures';
-import { resource } from '../../support/plans';
+import { planFile, resource } from '../../support/plans';
 import { reviewOf } from '../../support/review';
 
 const rule = (attribute, rest) => ({ address: '*', attribute, reason: 'Set by the pipeline', ...rest });
@@ -138,4 +138,39 @@ describe('a file of rules', () => {
   ])('is refused with the place and the cause (%#)', (text, message) => {
     expect(() => parseMuteFile(text, 'f.json')).toThrow(message);
   });
+});
+
+test('a label with dots in its name is not below a shorter one', async () => {
+  const relabel = (name, key) => update(`acme_app.${name}`, { labels: { [key]: '1' } }, { labels: { [key]: '2' } });
+  const changes = [relabel('a', 'app'), relabel('b', 'app.kubernetes.io/name')];
+  expect(verdictsOf(await muted([rule('labels.app')], ...changes))).toEqual(['muted', 'real']);
+  expect(verdictsOf(await muted([rule('labels.app.*')], ...changes))).toEqual(['real', 'muted']);
+});
+
+test('a muted tag covers a self-changing value that turns unknown with it', async () => {
+  const { change } = retag('github_repository.a');
+  const before = { ...change.before, etag: 'a' };
+  const plain = await reviewOf(
+    planFile([update('github_repository.a', before, change.after, { unknown: { etag: true } })], {
+      configuration: {
+        root_module: {
+          resources: [
+            {
+              address: 'github_repository.a',
+              mode: 'managed',
+              type: 'github_repository',
+              name: 'a',
+              expressions: { etag: { references: ['var.etag'] } },
+            },
+          ],
+        },
+      },
+    }),
+  );
+  expect(plain.changes[0].attributes).toContainEqual({
+    path: ['etag'],
+    verdict: 'likely-noise',
+    rule: 'self-changing',
+  });
+  expect(verdictsOf(applyMutes(plain, [rule('tags.DeployedAt')]))).toEqual(['muted']);
 });
