@@ -13,6 +13,9 @@ const WITHHELD = `${PREFIX}withheld:`;
 /** A value that is known only after apply. Two of them are never equal in meaning. */
 export const UNKNOWN = `${PREFIX}unknown`;
 
+/** The new side of a value that plan text marks as changed, and prints as it was. */
+export const UNSEEN = `${PREFIX}unseen`;
+
 /** The key under which a map of plan text holds `omitted(count)`, for "(3 unchanged attributes hidden)". */
 export const OMITTED_KEY = `${PREFIX}rest`;
 
@@ -64,12 +67,13 @@ export function holdsUnknown(value: Value | undefined): boolean {
 
 const WORDS: Record<string, string> = {
   unknown: '(known after apply)',
+  unseen: '(changed, but the plan text does not show how)',
   rest: '…',
   omitted: '(unchanged, not printed)',
   withheld: '(sensitive value)',
 };
 const ANY_PLACEHOLDER = new RegExp(
-  `("?)${PREFIX}number:([-+.\\deE]+)\\1|${PREFIX}(unknown|rest|omitted(?=:)|withheld(?=:))(?::\\d+:\\d+|:before|:after|:same)?`,
+  `("?)${PREFIX}number:([-+.\\deE]+)\\1|${PREFIX}(unknown|unseen|rest|omitted(?=:)|withheld(?=:))(?::\\d+:\\d+|:before|:after|:same)?`,
   'g',
 );
 

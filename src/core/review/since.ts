@@ -1,5 +1,7 @@
 /** Tells which changes an earlier review already had. When in doubt, a change is different. */
 import { childrenOf, type DiffNode } from '../diff/node';
+import { readable, UNSEEN } from '../json/placeholder';
+import { holdsMask } from '../secrets/masks';
 import { isDestructive } from '../view/summary';
 import type { Change, Review } from './types';
 
@@ -54,16 +56,18 @@ function factsIn(review: Review): (change: Change) => object | undefined {
 
   return (change) => {
     if (review.shared?.accountsReplaced || valueless.has(change.unit) || hidesDifference(change.tree)) return undefined;
+    if ([change.imported?.id, ...(change.references ?? [])].some(holdsMask)) return undefined;
     const { actions, tree, references, verdict, access, previousAddress, imported, triggersAction, fate } = change;
     const alongside = consequences.get(change.id)?.sort();
     return { actions, tree, references, verdict, access, previousAddress, imported, triggersAction, fate, alongside };
   };
 }
 
-/** Two masks look alike whatever is behind them. */
+/** Two masks look alike whatever is behind them, and so do two changes that plan text does not show. */
 function hidesDifference(node: DiffNode): boolean {
   if (node.status === 'same') return false;
-  return node.kind === 'secret' || 'masked' in node || childrenOf(node).some(hidesDifference);
+  if (node.kind === 'value' && node.value === readable(UNSEEN)) return true;
+  return node.kind === 'secret' || 'masked' in node || holdsMask(node.key) || childrenOf(node).some(hidesDifference);
 }
 
 /** As their JSON would compare, in any order of keys. Which rule mutes a node is not a property of the change. */

@@ -102,7 +102,10 @@ describe('values', () => {
   it('makes "whitespace changes" differ in layout only, unless a long number may be the cause', () => {
     const layoutOf = (value) => sidesOf(`      ~ v = jsonencode( # whitespace changes\n{\n n = ${value}\n}\n)`);
     expect(layoutOf(1)).toEqual([{ v: '{"n":1}' }, { v: '{"n":1}\n' }]);
-    expect(layoutOf(9007199254740992)[0].v).toBe('(sensitive value)');
+    expect(layoutOf(9007199254740992)).toEqual([
+      { v: '{"n":9007199254740992}' },
+      { v: '(changed, but the plan text does not show how)' },
+    ]);
   });
 
   it.each(['~ token = "***" -> "***"', '~ settings {\n # (2 unchanged attributes hidden)\n}'])(

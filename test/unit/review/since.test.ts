@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { compareWithEarlier } from '../../../src/core/review/since';
 import { retag, reviewOfChanges, update, viaJson } from '../../support/changes';
-import { corpusFile } from '../../support/fixtures';
+import { corpusFile, textFile } from '../../support/fixtures';
 import { resource } from '../../support/plans';
 import { reviewOf } from '../../support/review';
 
@@ -55,4 +55,36 @@ test('an identical delete is neither set aside nor revised', async () => {
 test('changes without values are never identical', async () => {
   const review = await reviewOf(corpusFile('drift-last-used-refresh-only/stream.jsonl'));
   expect(new Set(standing(compareWithEarlier(review, review)))).toEqual(new Set(['different']));
+});
+
+const token = (letter) => `ghp_${letter.repeat(36)}`;
+
+test.each([
+  ['a key', (secret) => update('acme_app.a', { grants: {} }, { grants: { [secret]: 'read' } })],
+  ['an import id', (id) => update('acme_app.a', {}, {}, { actions: ['no-op'], change: { importing: { id } } })],
+])('a secret in %s makes a change different', async (_, changeWith) => {
+  const [earlier, now] = await Promise.all(['a', 'b'].map((letter) => reviewOfChanges(changeWith(token(letter)))));
+  expect(standing(compareWithEarlier(now, earlier))).toEqual(['different']);
+});
+
+test.each([
+  ['a string', '~ size = "1" -> "1"', undefined],
+  ['a block', '~ disk {\n# (2 unchanged attributes hidden)\n}', undefined],
+  [
+    'a policy',
+    '~ policy = jsonencode(\n~ {\nStatement = [\n{\nEffect = "Allow"\nAction = "s3:*"\nResource = "*"\n},\n]\n}\n)',
+    'undecided',
+  ],
+  [
+    'a statement',
+    '~ policy = jsonencode(\n~ {\n~ Statement = [\n~ {\nEffect = "Allow"\n~ Action = "s3:*" -> "s3:*"\nResource = "*"\n},\n]\n}\n)',
+    'undecided',
+  ],
+])('a change of %s that plan text does not show is real, no secret, and never identical', async (_, body, access) => {
+  const review = await reviewOf(
+    textFile(`  ~ resource "aws_iam_policy" "a" {\n${body.replace(/^/gm, '      ')}\n    }\n`),
+  );
+  expect(review.changes.map((change) => [change.verdict, change.access])).toEqual([['real', access]]);
+  expect(JSON.stringify(review)).toContain('does not show how');
+  expect(standing(compareWithEarlier(review, review))).toEqual(['different']);
 });

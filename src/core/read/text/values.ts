@@ -1,7 +1,7 @@
 /** Parses what stands between a block's braces. Brackets give the structure, so lost indentation does no harm. */
 import { MAX_DEPTH } from '../../json/embedded';
 import { numberFrom } from '../../json/number';
-import { omitted, UNKNOWN, withheld } from '../../json/placeholder';
+import { omitted, UNKNOWN, UNSEEN, withheld } from '../../json/placeholder';
 import { equalValues, type Path, type Value } from '../../json/value';
 import { tooDeep } from '../../limits';
 import { headingOf } from './heading';
@@ -79,9 +79,15 @@ export class ValueParser {
     this.#endLine();
     if (step) this.#path.length -= step.length;
 
-    // A difference that the text announces and does not show is kept as one between two values that are not printed.
     const isUnseen = mark === '~' && sides.before !== withheld('same') && equalValues(sides.before, sides.after);
-    return isUnseen ? hiddenBy(mark) : onlyMarked(mark, sides);
+    return isUnseen ? this.#unseen(sides) : onlyMarked(mark, sides);
+  }
+
+  /** A difference that the text announces and does not show stays a difference. It may be a secret's. */
+  #unseen({ before }: Sides): Sides {
+    const printed = JSON.stringify(before ?? null);
+    const mayBeSecret = printed.includes(withheld('same')) || MASKED_BY_CI.test(printed);
+    return mayBeSecret ? hiddenBy('~') : { before, after: UNSEEN };
   }
 
   #term(mark: string): Sides {
@@ -167,6 +173,7 @@ export class ValueParser {
     this.#documents.pop();
 
     const before = JSON.stringify(content.before) as string | undefined;
+    if (content.after === UNSEEN) return { before, after: UNSEEN };
     const after = JSON.stringify(content.after) as string | undefined;
     if (!layoutChanges || before !== after || after === undefined || LONG_NUMBER.test(after)) return { before, after };
     return { before, after: `${after}\n` };
