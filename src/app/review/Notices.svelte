@@ -1,15 +1,13 @@
 <!-- @component What the reader must know about the input as a whole. -->
 <script lang="ts">
   import type { Notice, Shared } from '../../core/review/types';
-  import { isPartial } from '../../core/view/summary';
+  import { isGrave } from '../../core/view/summary';
   import { sharedSentences } from '../../core/view/origin';
   import { counted } from '../../core/view/wording';
   import Capped from '../detail/Capped.svelte';
   import Prose from '../detail/Prose.svelte';
 
   let { notices, shared }: { notices: Notice[]; shared: Shared | undefined } = $props();
-
-  const isGrave = (notice: Notice): boolean => notice.id === 'check-failed' || isPartial({ notices: [notice] });
 
   const all = $derived([
     ...notices.filter(isGrave),

@@ -5,7 +5,7 @@ import { comparePolicies, type PolicyContext } from '../iam/compare';
 import { policyKindAt, policyKindByShape } from '../iam/holders';
 import type { Access, PolicyChange, PolicyKind } from '../iam/types';
 import { parseEmbeddedJson } from '../json/embedded';
-import { isText, UNKNOWN } from '../json/placeholder';
+import { isText, isWithheld, UNKNOWN, UNSEEN } from '../json/placeholder';
 import type { Value } from '../json/value';
 import { isKeptAsBytes } from '../rules/fields';
 import type { Subject } from '../rules/rule';
@@ -22,12 +22,14 @@ export interface PolicyDesk {
 }
 
 const POLICY_FIELD = /polic|^content$/;
+const UNPRINTED_REASON = 'The plan text does not show how this policy changes.';
 const UNKNOWN_REASON = 'The new policy is known only after apply.';
 
 /** The node for a policy, or nothing where this string is none. Each policy that differs is recorded on the desk. */
 export function judgePolicy(slot: Slot, desk: PolicyDesk, mode: Mode): DiffNode | undefined {
   if (slot.document || mode === 'sketched') return undefined;
   if (slot.after === UNKNOWN) return slot.fate ? undefined : judgeUnknown(slot, desk, mode);
+  if (isUnprinted(slot.before) || isUnprinted(slot.after)) return judgeUnprinted(slot, desk);
   const [before, after] = [textOf(slot.before), textOf(slot.after)];
   const held = heldKind(slot, desk.subject);
   const kind = held === 'look-alike' ? undefined : (held ?? kindByShape(slot, desk.subject));
@@ -52,6 +54,20 @@ export function judgePolicy(slot: Slot, desk: PolicyDesk, mode: Mode): DiffNode 
   const node = drawPolicy(slot, before, after, desk) ?? (isSwap ? drawAsJson(slot, desk.judge) : undefined);
   if (node && mode === 'judged') node.verdict = 'real';
   return node;
+}
+
+function isUnprinted(value: Value | undefined): boolean {
+  return value === UNSEEN || isWithheld(value);
+}
+
+/** Plan text withholds a sensitive policy, or the whole block around it. That is not "no policy". */
+function judgeUnprinted(slot: Slot, desk: PolicyDesk): undefined {
+  if (slot.before === slot.after || slot.fate === 'settled' || slot.freeForm) return;
+  const { type, before, after } = desk.subject.change;
+  const kind = [[], ['policy']]
+    .map((below) => policyKindAt(type, [...pathOf(slot), ...below], after ?? before))
+    .find(Boolean);
+  if (kind && kind !== 'look-alike') recordUndecided(slot, kind, desk, UNPRINTED_REASON);
 }
 
 function judgeUnknown(slot: Slot, desk: PolicyDesk, mode: Mode): DiffNode | undefined {
@@ -115,8 +131,8 @@ function record(
   return policy;
 }
 
-function recordUndecided(slot: Slot, kind: PolicyKind, desk: PolicyDesk): void {
-  desk.policies.push({ path: pathOf(slot), kind, access: 'undecided', reason: UNKNOWN_REASON, gained: [], lost: [] });
+function recordUndecided(slot: Slot, kind: PolicyKind, desk: PolicyDesk, reason = UNKNOWN_REASON): void {
+  desk.policies.push({ path: pathOf(slot), kind, access: 'undecided', reason, gained: [], lost: [] });
 }
 
 /** The joint direction of several policies. */

@@ -3,7 +3,7 @@ import { answerableBy } from '../findings';
 import { FINDING_IDS, type FindingId } from '../findings/types';
 import type { Access } from '../iam/types';
 import { Refusal } from '../refusal';
-import { isDestructive, matters } from '../view/summary';
+import { isDestructive, isGrave, matters } from '../view/summary';
 import { counted } from '../view/wording';
 import type { Change, Review, SourceKind } from './types';
 
@@ -21,7 +21,6 @@ export interface Outcome {
 }
 
 const GATE_IDS: GateId[] = ['wider', ...FINDING_IDS];
-const BLIND_SPOTS = new Set(['errored', 'incomplete', 'check-failed', 'unreadable', 'contradicted']);
 
 const INPUT_NAMES: Record<SourceKind, string> = {
   plan: 'a JSON plan',
@@ -43,7 +42,7 @@ export function parseGateIds(lists: string[]): GateId[] {
 /** Throws a Refusal where the review cannot answer. */
 export function runGate(review: Review, { detailed, failOn }: Gate): Outcome {
   refuseUnanswerable(review, failOn);
-  const notices = new Set(review.notices.map(({ id }) => id).filter((id) => BLIND_SPOTS.has(id)));
+  const notices = new Set(review.notices.filter(isGrave).map(({ id }) => id));
   const failures = [...notices].map((id) => `the notice "${id}"`);
   const doubts: string[] = [];
   const tell = (reasons: string[], found: unknown[], one: string, many: string): void => {

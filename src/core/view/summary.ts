@@ -1,7 +1,7 @@
 /** A Review at a glance: counts, the order of danger, and the one line on top. */
 import type { Finding } from '../findings/types';
 import type { Access } from '../iam/types';
-import type { Change, Review, Source, Verdict } from '../review/types';
+import type { Change, Notice, Review, Source, Verdict } from '../review/types';
 import { counted } from './wording';
 
 export function countVerdicts(changes: Pick<Change, 'verdict'>[]): Record<Verdict, number> {
@@ -115,6 +115,17 @@ export function tallyLine({ kind, tool, tally }: Source): string {
 }
 
 const PARTIAL_NOTICES = new Set(['errored', 'incomplete', 'unreadable']);
+/** The review is whole, but something has gone wrong. */
+const FAILURES = new Map([
+  ['check-failed', 'a check fails'],
+  ['apply-failed', 'the apply failed'],
+  ['contradicted', 'the review contradicts itself'],
+]);
+
+/** Whether the notice stops a gate, and qualifies the headline. */
+export function isGrave({ id }: Pick<Notice, 'id'>): boolean {
+  return PARTIAL_NOTICES.has(id) || FAILURES.has(id);
+}
 
 /** Whether more may change than the review lists. */
 export function isPartial(review: Pick<Review, 'notices'>): boolean {
@@ -127,34 +138,40 @@ export function headline(review: Review): string {
     return `One state with ${counted(review.resources?.length ?? 0, 'resource')}, and nothing to compare it with`;
   }
   const { real = 0, 'state-only': stateOnly = 0 } = review.shared?.leftOut ?? {};
-  const parts = [...whatMatters(review.changes), real + stateOnly > 0 && `${real + stateOnly} left out by the sender`];
+  const parts = [...whatMatters(review), real + stateOnly > 0 && `${real + stateOnly} left out by the sender`];
   const said = parts.filter(Boolean).join(' · ');
-  if (isPartial(review))
-    return said ? `Partial input, so more may change: ${said}` : 'Partial input: what changes is not known';
-  const failed = review.notices.some(({ id }) => id === 'check-failed');
-  return `${said || quietHeadline(review)}${failed ? ' · a check fails' : ''}`;
+  const failures = [...FAILURES].flatMap(([id, words]) =>
+    review.notices.some((each) => each.id === id) ? [words] : [],
+  );
+  const partial = said ? `Partial input, so more may change: ${said}` : 'Partial input: what changes is not known';
+  return [isPartial(review) ? partial : said || quietHeadline(review), ...failures].join(' · ');
 }
 
-function whatMatters(changes: Change[]): string[] {
+function whatMatters({ changes, identities }: Review): string[] {
   const real = changes.filter(({ verdict }) => verdict === 'real');
   const planned = (action: Change['action']): number =>
     real.filter((change) => change.section === 'plan' && change.action === action).length;
-  const wider = real.filter((change) => dangerGroup(change).key !== 'outputs' && widens(change.access)).length;
+  const wider = real.filter((change) => dangerGroup(change).key !== 'outputs' && widens(change.access));
+  // An attachment or a membership has no policy text, so only its identity tells that it widens.
+  const told = new Set(wider.map(({ id }) => id));
+  const gainers = identities.filter(({ access, changeIds }) => widens(access) && !changeIds.some((id) => told.has(id)));
   const parts: [number, string, string][] = [
     [real.length, 'real change', 'real changes'],
     [planned('delete'), 'destroyed', 'destroyed'],
     [planned('replace'), 'replaced', 'replaced'],
-    [wider, 'widens access', 'widen access'],
+    [wider.length, 'widens access', 'widen access'],
+    [gainers.length, 'identity gains access', 'identities gain access'],
     [countVerdicts(changes)['state-only'], 'change to the state only', 'changes to the state only'],
   ];
   return parts.filter(([count]) => count > 0).map((part) => counted(...part));
 }
 
-function quietHeadline({ changes, shared, sources }: Review): string {
+function quietHeadline({ changes, shared, sources, notices }: Review): string {
   const counts = countVerdicts(changes);
   const total = (verdict: Verdict): number => counts[verdict] + (shared?.leftOut[verdict] ?? 0);
   if (total('likely-noise') > 0) return 'Probably no real changes: what differs is likely noise';
   if (total('muted') > 0) return `Nothing but ${total('noise') > 0 ? 'noise and ' : ''}muted changes`;
   if (total('noise') > 0) return 'Nothing but noise';
+  if (notices.some(({ id }) => id === 'apply-failed')) return 'Nothing is listed';
   return sources.every(({ listsAllDrift }) => listsAllDrift) ? 'No changes' : 'No changes planned';
 }

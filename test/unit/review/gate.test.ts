@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { parseGateIds, runGate } from '../../../src/core/review/gate';
 import { trimForSharing } from '../../../src/core/review/share';
 import { compareWithEarlier } from '../../../src/core/review/since';
+import { headline } from '../../../src/core/view/summary';
 import { allow, reorder, retag, reviewOfChanges, SHARE_DEFAULTS, update, widen } from '../../support/changes';
 import { corpusFile, textFile } from '../../support/fixtures';
 import { planFile, policy, resource } from '../../support/plans';
@@ -80,4 +81,29 @@ test('refuses what it cannot answer', async () => {
   expect(() => detailed(trimmed)).toThrow(/left changes out/);
   for (const list of ['wider,nope', '']) expect(() => parseGateIds([list])).toThrow(/unknown id/);
   expect(parseGateIds(['wider, data-loss', 'wider'])).toEqual(['wider', 'data-loss']);
+});
+
+test.each(['apply-failed', 'unreadable'])('the notice %s stops every gate, and is in the headline', async (id) => {
+  const review = { ...(await reviewOfChanges()), notices: [{ id, message: 'Something went wrong.' }] };
+  expect([detailed(review), failOn(review, 'data-loss'), failOn(review, 'wider')]).toEqual([2, 2, 2]);
+  expect(headline(review)).toMatch(/^Partial input|^Nothing is listed · the apply failed$/);
+});
+
+test.each([
+  ['a changed policy', 'aws_s3_bucket_policy', '~ policy = (sensitive value)', 2],
+  ['a new policy', 'aws_kms_key', '+ policy = (sensitive value)', 2],
+  ['a policy that the CI service masks', 'aws_iam_policy', '~ policy = "***" -> "***"', 2],
+  [
+    'a block with a policy',
+    'aws_iam_role',
+    '+ inline_policy {\n# At least one attribute in this block is (or was) sensitive,\n}',
+    2,
+  ],
+  ['a policy that stays', 'aws_kms_key', '~ description = "a" -> "b"\npolicy = (sensitive value)', 0],
+  ['a password', 'aws_db_instance', '~ password = (sensitive value)', 0],
+])('"wider" on plan text that withholds %s', async (_, type, body, code) => {
+  const block = `  ~ resource "${type}" "a" {\n${body.replace(/^/gm, '      ')}\n    }`;
+  const review = await reviewOf(textFile(`${block}\n\nPlan: 0 to add, 1 to change, 0 to destroy.\n`));
+  expect(failOn(review, 'wider')).toBe(code);
+  expect(review.changes[0].access).toBe(code ? 'undecided' : undefined);
 });

@@ -1,6 +1,6 @@
 /** Decides what a report says and in which order, once for text and Markdown. */
 import type { Review } from '../../review/types';
-import { headline, isDestructive, isPartial, matters, widens } from '../../view/summary';
+import { headline, isDestructive, isGrave, matters, widens } from '../../view/summary';
 import { identityPart } from './access';
 import type { Outline, ReportOptions, Tone } from './blocks';
 import { changeParts } from './changes';
@@ -33,6 +33,7 @@ export function outlineOf(review: Review, options: ReportOptions): Outline {
 
 function toneOf(review: Review): Tone {
   const shown = review.changes.filter(matters);
-  if (isPartial(review) || shown.some((change) => isDestructive(change) || widens(change.access))) return 'danger';
+  if (review.notices.some(isGrave) || shown.some((change) => isDestructive(change) || widens(change.access)))
+    return 'danger';
   return shown.length > 0 || review.notices.length > 0 ? 'warning' : 'good';
 }

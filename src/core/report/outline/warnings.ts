@@ -1,7 +1,7 @@
 /** Notices, findings and advice. */
 import type { Notice, Review } from '../../review/types';
 import { sharedSentences } from '../../view/origin';
-import { foldFindings, type FoldedFinding } from '../../view/summary';
+import { foldFindings, isGrave, type FoldedFinding } from '../../view/summary';
 import { counted, NO_MARKS_WARNING } from '../../view/wording';
 import { fixBlocks, inUnit, joined, prose, someOf, type Entry, type Part, type ReportOptions } from './blocks';
 
@@ -20,7 +20,7 @@ function noticeEntry(notice: Notice, options: ReportOptions): Entry {
   const { id, message, count = 1, addresses = [] } = notice;
   return {
     label: id,
-    tone: ['errored', 'incomplete', 'check-failed', 'unreadable', 'contradicted'].includes(id) ? 'danger' : 'warning',
+    tone: isGrave(notice) ? 'danger' : 'warning',
     text: joined(inUnit(notice), message, id === 'warning' && count > 1 && `${count} times`),
     details: addresses.length > 0 ? [prose(someOf(addresses, options), 'quiet')] : [],
   };
