@@ -23,7 +23,8 @@ export function codeBlock(language: string, text: string): string {
 
 /** What a sentence already marks as code, or else one word. */
 const TOKEN = /(\(?)`([^`]{1,200})`([.,;:)]{0,3})(?= |$)|[^ ]+/g;
-const PLAIN_WORD = /^(?:"?[\p{L}\p{N}][\p{L}\p{N}'’-]*"?|[·…])$/u;
+/** GitHub takes `GH-7` for `#7`. */
+const PLAIN_WORD = /^(?!.*[Gg][Hh]-\d)(?:"?[\p{L}\p{N}][\p{L}\p{N}'’-]*"?|[·…=])$/u;
 
 export function inline(text: string): string {
   const written = inertLine(text)
@@ -44,8 +45,9 @@ function word(token: string): string {
   return PLAIN_WORD.test(stem) ? token : token.slice(0, start) + codeSpan(stem) + token.slice(end);
 }
 
-/** A pipe ends a table's cell even inside code, unless it is escaped. */
+/** A pipe ends a table's cell even inside code, unless it is escaped. Renderers disagree on one after a backslash. */
 export function table(header: string[], rows: string[][]): string {
-  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+  const escape = (cell: string): string => cell.replace(/(?<=\\)\|/g, '\\u007c').replaceAll('|', '\\|');
+  const line = (cells: string[]): string => `| ${cells.map(escape).join(' | ')} |`;
   return [header, header.map(() => '---'), ...rows].map(line).join('\n');
 }

@@ -57,7 +57,7 @@ test('any text stays text, in a paragraph and in a table', () => {
     expect(typesOf(written).filter((type) => !plain.includes(type))).toEqual([]);
     expect(proseOf(written)).not.toMatch(/[@#$<&/`]|www|:\w/);
     const cells = tokensOf(table(['a', 'b'], [[written, 'end']])).filter(({ type }) => type === 'inline');
-    expect(cells.map(({ content }) => content)).toEqual(['a', 'b', written, 'end']);
+    expect(cells.map(({ content }) => content)).toEqual(['a', 'b', written.replaceAll('\\|', '\\\\u007c'), 'end']);
   };
   fc.assert(fc.property(hostileText, staysText), { seed: 2, numRuns: 3000 });
 });
@@ -135,4 +135,8 @@ test.each([
 test('says so when the link would fill the comment', async () => {
   const markdown = markdownReport(await reviewOfChanges(), { link: 'a'.repeat(MARKDOWN_LIMIT) });
   expect(markdown).toContain('too large for a link');
+});
+
+test("GitHub's other way to name an issue becomes code", () => {
+  expect(inline('see GH-7')).toBe('see `GH-7`');
 });

@@ -76,7 +76,7 @@ test('shows like changes once, names mute rules, and counts what still stands', 
   const review = await reviewOfChanges(retag('aws_instance.a'), retag('aws_instance.b'));
   expect(textReport(review).match(/tuesday/g)).toHaveLength(1);
   const muted = applyMutes(review, [{ address: '*', attribute: 'tags', reason: 'Set by the pipeline' }]);
-  expect(textReport(muted)).toMatch(/^Nothing but muted changes.*\* tags {2}Set by the pipeline · 2 matches/s);
+  expect(textReport(muted)).toMatch(/^Nothing but muted changes.*tags {2}of \* · 2 matches · Set by the pipeline/s);
   const again = textReport(compareWithEarlier(review, await reviewOfChanges(retag('aws_instance.a'))));
   expect(again).toContain('1 new, 0 different, 0 gone. 1 real change still stands.');
   expect(again).not.toContain('aws_instance.a');
@@ -94,4 +94,13 @@ test('keeps controls, forged lines and runner commands inert, also in JSON', asy
     expect(output).not.toMatch(/(?!\n)[\p{Cc}\u202e]|^\s*(FORGED|::)|##(vso)?\[/mu);
   }
   expect(JSON.parse(inertJson(review))).toEqual(review);
+});
+
+test('the headline tells of access that an attachment grants, and a line names an unknown action', async () => {
+  const after = { role: 'deploy', policy_arn: 'arn:aws:iam::aws:policy/ReadOnlyAccess' };
+  const review = await reviewOfChanges(
+    resource('aws_iam_role_policy_attachment.a', { after }),
+    update('acme_app.a', {}, {}, { actions: ['rotate'] }),
+  );
+  expect(textReport(review)).toMatch(/^2 real changes · 1 identity gains access\nTerraform.*does not know: rotate/s);
 });

@@ -57,5 +57,6 @@ function entryOf(identity: Identity, options: ReportOptions): Entry {
     drifted && `outside Terraform: ${drifted.access}`,
   );
   const tone = (['danger', 'warning', 'good', 'good'] as const)[rankOf(identity)];
-  return { label: identity.kind, tone, subject: address, text, details };
+  const label = address.startsWith(`${identity.kind}/`) ? undefined : identity.kind;
+  return { label, tone, subject: address, text, details };
 }

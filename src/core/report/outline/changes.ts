@@ -56,6 +56,7 @@ function entryOf(change: Change, diff: Block[], { review, options, toldFixes }: 
   const { action, access, section, deposed, verdict } = change;
   const text = joined(
     section === 'plan' ? action : `${section} ${action}`,
+    action === 'other' && `an action that Plansift does not know: ${change.actions.join(', ')}`,
     deposed !== undefined && `deposed ${deposed}`,
     inUnit(change),
     verdict !== 'real' && verdictLabel(verdict),

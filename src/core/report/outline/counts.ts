@@ -19,7 +19,8 @@ export function summaryLines(review: Review): string[] {
   if (review.resources) return ['Give a second state, the older first, to see what differs.'];
   const [only] = sources;
   const lines = [
-    verdictLine(changes),
+    // The headline has already counted the real ones.
+    changes.some(({ verdict }) => verdict !== 'real') && verdictLine(changes),
     joined(only && sources.length === 1 ? tallyLine(only) : counted(sources.length, 'plan'), managedLine(sources)),
     sinceLine(review),
     sources.some(({ kind, listsAllDrift }) => kind !== 'states' && !listsAllDrift) && 'This input may leave drift out.',
@@ -84,8 +85,14 @@ export function noisePart(review: Review, { all }: ReportOptions): Part {
 
 export function mutePart({ mutes = [] }: Review): Part {
   const entries = mutes.map(({ address, attribute, type, section, reason, matches }) => ({
-    subject: `${address} ${attribute}`,
-    text: joined(type && `type ${type}`, section && `${section} only`, reason, counted(matches, 'match', 'matches')),
+    subject: attribute,
+    text: joined(
+      `of ${address}`,
+      type && `type ${type}`,
+      section && `${section} only`,
+      counted(matches, 'match', 'matches'),
+      reason,
+    ),
     details: [],
   }));
   return { title: 'Mute rules', count: entries.length, entries };

@@ -44,7 +44,7 @@ function fold<T>(items: T[], place: Place, depth: number, folder: Folder<T>): Li
 }
 
 export function describeOmitted(count: number): string {
-  return `${count} unchanged, not in the input`;
+  return `${count} unchanged, left out`;
 }
 
 function isSmall(node: DiffNode): boolean {
