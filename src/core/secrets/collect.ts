@@ -35,7 +35,8 @@ export function collectSecrets(inputs: Input[], schemas: Schemas): Secrets {
       gatherBesideValues(change, vault);
     }
     for (const resource of stateMayHoldMore(input) ? input.state() : []) {
-      if (planned.get(resource.address)?.before == null) gather(resource, resource.values, [resource.sensitive]);
+      if (planned.get(resource.address)?.before == null || marksAnything(resource.sensitive))
+        gather(resource, resource.values, [resource.sensitive]);
     }
     gatherConfiguration(input, vault);
     for (const { message } of input.notices) vault.keepCredentialsIn(message);

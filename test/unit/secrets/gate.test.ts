@@ -232,6 +232,22 @@ describe('beside the values', () => {
     expect(JSON.stringify(review)).not.toContain(NEW);
   });
 
+  it('hides an old value that only the prior state marks', async () => {
+    const stored = {
+      address: 'acme_app.a',
+      mode: 'managed',
+      type: 'acme_app',
+      name: 'a',
+      values: { v: OLD },
+      sensitive_values: { v: true },
+    };
+    const change = resource('acme_app.a', { before: { v: OLD }, after: { v: 'public' } });
+    const review = await reviewOf(
+      planFile([change], { prior_state: { values: { root_module: { resources: [stored] } } } }),
+    );
+    expect(JSON.stringify(review)).not.toContain(OLD);
+  });
+
   it('hides a key in a reference', async () => {
     const block = {
       address: 'acme_app.a',
