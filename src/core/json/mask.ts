@@ -28,9 +28,11 @@ export function withUnknowns(value: Value | undefined, unknown: Mask): Value | u
     return Array.from({ length }, (_, index) => withUnknowns(value?.[index], unknown[index]) ?? null);
   }
   if (!isMap(unknown) || !(isMap(value) || value == null)) return UNKNOWN;
+  const known = Object.entries(value ?? {});
   const marked = Object.keys(unknown).filter((key) => marksAnything(unknown[key]));
-  const filled = marked.map((key) => [key, withUnknowns(member(value, key), unknown[key]) ?? null]);
-  return { ...value, ...Object.fromEntries(filled) };
+  return Object.fromEntries(
+    known.concat(marked.map((key) => [key, withUnknowns(member(value, key), unknown[key]) ?? null])),
+  );
 }
 
 export function sameMarks(a: Mask, b: Mask): boolean {

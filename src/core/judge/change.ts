@@ -3,10 +3,10 @@ import { openStrings } from '../diff/documents';
 import { childrenOf, type DiffNode } from '../diff/node';
 import { rootSlot, type Slot } from '../diff/slot';
 import type { PolicyContext } from '../iam/compare';
-import { sameMarks, withUnknowns } from '../json/mask';
+import { marksAnything, sameMarks, withUnknowns } from '../json/mask';
 import type { Path } from '../json/value';
 import type { Action, Attribute, Change, Section } from '../review/types';
-import { changeId, differencesOf, higherVerdict, settle } from '../review/verdict';
+import { attributesOf, changeId, differencesOf, verdictOf } from '../review/verdict';
 import { readOnlyUnknown } from '../rules/read-only-unknown';
 import type { Subject } from '../rules/rule';
 import { sensitivityOnly } from '../rules/sensitivity-only';
@@ -40,22 +40,22 @@ export function judgeChange(source: Subject['change'], section: Section, action:
 
   const { address, deposed, actions, type, module, previousAddress, importing } = source;
   const { unit } = input;
-  const change = settle({
+  const change: Change = {
     id: changeId({ unit, section, address, deposed }),
     section,
     address,
-    ...(deposed !== undefined && { deposed }),
-    ...(unit !== undefined && { unit }),
     verdict: 'real',
-    attributes: [],
+    attributes: attributesOf(tree),
     causes: [],
     action,
     actions,
     type,
     module,
-    floor: { verdict: 'noise' },
+    floor: { verdict: 'real' },
     tree,
-  });
+  };
+  if (deposed !== undefined) change.deposed = deposed;
+  if (unit !== undefined) change.unit = unit;
   if (previousAddress !== undefined) change.previousAddress = previousAddress;
   if (importing) change.imported = importing;
   if (section === 'plan' && bench.triggers.has(address)) change.triggersAction = true;
@@ -63,7 +63,7 @@ export function judgeChange(source: Subject['change'], section: Section, action:
   if (policies.length && source.mode !== 'data') Object.assign(change, { access: combineAccess(policies), policies });
 
   change.floor = floorOf(change, subject);
-  change.verdict = higherVerdict(change.verdict, change.floor.verdict);
+  change.verdict = verdictOf(change);
   const sentences = [...remarksOn(source, change, input.kind !== 'stream'), ...remarks];
   if (sentences.length) change.remarks = sentences;
   return change;
@@ -89,7 +89,7 @@ export function judgeValues(
       return opened ? judgeDocument(slot, opened, subject, judge, mode) : policy;
     },
   };
-  const context = { ...bench.policyContext, resourceType: change.type };
+  const context = { resourceType: change.type, ...bench.policyContext };
   const desk: PolicyDesk = { subject, judge, context, policies: [], remarks: new Set() };
   const tree = buildTree(
     slotOf(subject, action, bench.schemas),
@@ -102,14 +102,14 @@ export function judgeValues(
 function slotOf({ change }: Subject, action: Action, schemas: Schemas): Slot {
   const masks = { beforeMask: change.beforeSensitive, afterMask: change.afterSensitive };
   if (change.unparsed !== undefined)
-    return rootSlot({ ...masks, before: undefined, after: change.unparsed }, undefined, true);
+    return rootSlot({ before: undefined, after: change.unparsed, ...masks }, undefined, true);
   const isOutput = change.mode === 'output';
   // An output may be null. A resource that is null does not exist, or comes without its values.
   const orEmpty = (value: Slot['before']): Slot['before'] => (isOutput ? value : (value ?? {}));
   const exists = { before: !['create', 'read', 'invoke'].includes(action), after: action !== 'delete' };
   const before = exists.before ? orEmpty(change.before) : undefined;
   const after = action === 'forget' ? before : orEmpty(withUnknowns(change.after, change.afterUnknown));
-  return rootSlot({ ...masks, before, after: exists.after ? after : undefined }, schemas.of(change), isOutput);
+  return rootSlot({ before, after: exists.after ? after : undefined, ...masks }, schemas.of(change), isOutput);
 }
 
 function floorOf(change: Change, subject: Subject): Change['floor'] {
@@ -138,6 +138,7 @@ function updateFloor(subject: Subject, attributes: Attribute[]): Change['floor']
 
 /** An update of nothing but noise still sets off whatever uses its unknown values. */
 function exposeUsedEchoes(tree: DiffNode, { change, tracer }: Subject): void {
+  if (!marksAnything(change.afterUnknown)) return;
   const differences = differencesOf(tree);
   if (differences.some(({ verdict }) => verdict === 'real')) return;
   for (const { node, path } of differences) {

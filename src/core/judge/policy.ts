@@ -124,7 +124,7 @@ function record(
   after: string | undefined,
   desk: PolicyDesk,
 ): PolicyChange {
-  const comparison = comparePolicies(before, after, { ...desk.context, kind });
+  const comparison = comparePolicies(before, after, { kind, ...desk.context });
   const policy: PolicyChange = { path: pathOf(slot), kind, ...comparison };
   if (slot.secret) Object.assign(policy, { gained: [], lost: [], sensitive: true });
   desk.policies.push(policy);

@@ -66,7 +66,7 @@ export function judgeUnit(input: Input, setup: Setup): JudgedUnit {
 
 function differingNames({ tree }: Change): string[] {
   if (tree.kind !== 'map' || tree.status === 'removed') return [];
-  return tree.children.flatMap(({ key, status }) => (key !== undefined && status !== 'same' ? [key] : []));
+  return tree.children.filter(({ status }) => status !== 'same').map(({ key = '' }) => key);
 }
 
 /** One action can be invoked twice, and a deferred change can share its address with a planned one. */

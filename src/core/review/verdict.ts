@@ -37,12 +37,18 @@ export function differencesOf(tree: DiffNode): Difference[] {
   return found;
 }
 
+export function attributesOf(tree: DiffNode): Attribute[] {
+  return differencesOf(tree).map(({ path, verdict, node }) =>
+    node.rule && verdict !== 'muted' ? { path, verdict, rule: node.rule } : { path, verdict },
+  );
+}
+
+export function verdictOf({ attributes, floor }: Pick<Change, 'attributes' | 'floor'>): Verdict {
+  return attributes.reduce<Verdict>((top, { verdict }) => higherVerdict(top, verdict), floor.verdict);
+}
+
 /** The change with `attributes` and `verdict` read off its tree and its floor. */
 export function settle(change: Change): Change {
-  const differences = differencesOf(change.tree);
-  const attributes = differences.map(({ path, verdict, node }): Attribute => {
-    return node.rule && verdict !== 'muted' ? { path, verdict, rule: node.rule } : { path, verdict };
-  });
-  const verdict = differences.reduce<Verdict>((top, each) => higherVerdict(top, each.verdict), change.floor.verdict);
-  return { ...change, verdict, attributes };
+  const attributes = attributesOf(change.tree);
+  return { ...change, verdict: verdictOf({ attributes, floor: change.floor }), attributes };
 }

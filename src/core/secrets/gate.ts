@@ -3,7 +3,7 @@ import { childrenOf, type DiffNode } from '../diff/node';
 import type { Comparison, Identity, Permission, PolicyChange } from '../iam/types';
 import type { Path } from '../json/value';
 import type { Change, Review } from '../review/types';
-import { settle } from '../review/verdict';
+import { attributesOf } from '../review/verdict';
 import { IMPORTED_BY_SECRET } from './gather/derived';
 import { MASK } from './masks';
 import { suspicionOf, UNNAMED } from './names';
@@ -72,7 +72,7 @@ function redactChange(change: Change, redactor: TreeRedactor, secrets: Secrets):
   const setting = section === 'output' ? { name: address, suspicion: suspicionOf(address) } : UNNAMED;
   const tree = redactor.redact(withEchoMarked(change.tree), setting);
   const redacted = { ...scrubbed(change, secrets, CHANGE_FIELDS_APART), tree };
-  if (tree !== change.tree) redacted.attributes = settle(redacted).attributes;
+  if (tree !== change.tree) redacted.attributes = attributesOf(tree);
   if (imported?.id) redacted.imported = { id: IMPORTED_BY_SECRET.has(type) ? MASK.same : secrets.scrub(imported.id) };
   // A reference is made of names, but for the keys that the configuration spells out.
   if (references) redacted.references = references.map((text) => (text.includes('"') ? secrets.scrub(text) : text));

@@ -94,7 +94,7 @@ export class Directory {
 
   /** IAM ignores the case of names. Several identities share one where the configuration spans accounts. */
   withName(kind: Kind, name: string): Grantee[] {
-    return this.#byName.get(`${kind} ${name.toLowerCase()}`) ?? [];
+    return this.#byName.get(nameKey(kind, name)) ?? [];
   }
 
   #declare(resource: Resource): void {
@@ -112,9 +112,12 @@ export class Directory {
   }
 
   #add(facts: Omit<Grantee, 'links' | 'directory'>, names: string[]): Grantee {
-    const grantee = { ...facts, links: [], directory: this };
+    const grantee = { links: [], directory: this, ...facts };
     this.grantees.push(grantee);
-    for (const name of new Set(names)) append(this.#byName, `${facts.kind} ${name.toLowerCase()}`, grantee);
+    for (const name of new Set(names)) {
+      append(this.#byName, nameKey(facts.kind, name), grantee);
+      if (facts.resource) append(this.#byName, nameKey(facts.kind, name, facts.resource.instance.module), grantee);
+    }
     return grantee;
   }
 
@@ -143,18 +146,23 @@ export class Directory {
       const address = isMarked(from, attribute) ? from.instance.address : `${kind}/${name}`;
       return this.#add({ kind, address, name }, [name]);
     }
+    // A module that is instantiated for many accounts repeats its names, so its own are looked up and not searched for.
+    const own = all.length > 1 ? this.#byName.get(nameKey(kind, name, from.instance.module)) : undefined;
     const narrowings = [
       ({ resource }: Grantee) => textOf(resource?.[side], 'name')?.toLowerCase() === name.toLowerCase(),
-      ({ resource }: Grantee) => resource?.instance.module === from.instance.module,
       (grantee: Grantee) => this.#granteesOf(this.referredTo(from, attribute).resources).includes(grantee),
       ({ resource }: Grantee) => accountOf(resource?.[side], 'arn') === accountOf(from[side], 'policy_arn'),
     ];
     const left = narrowings.reduce((candidates, fits) => {
       const fewer = candidates.length > 1 ? candidates.filter(fits) : candidates;
       return fewer.length > 0 ? fewer : candidates;
-    }, all);
+    }, own ?? all);
     return left.length === 1 ? left[0] : undefined;
   }
+}
+
+function nameKey(kind: Kind, name: string, module?: string): string {
+  return JSON.stringify([kind, name.toLowerCase(), module]);
 }
 
 export function accountOf(values: Value | undefined, attribute: string): string | undefined {

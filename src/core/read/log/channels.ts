@@ -2,6 +2,8 @@
 import stripAnsi from 'strip-ansi';
 import { MAX_LINES, tooManyLines } from '../../limits';
 
+// eslint-disable-next-line no-control-regex -- The escape character is what it looks for.
+const COLOUR = /\u001b\[[\d;]*m/g;
 /** What `gh run view --log` puts before the time. */
 const JOB_AND_STEP = /^([^\s][^\t]{0,200})\t[^\t]{0,300}\t(?=\ufeff?\d{4}-)/;
 /** GitHub, Azure DevOps, GitLab and Jenkins. Terragrunt's own time is followed by a level. */
@@ -29,16 +31,18 @@ const ATLANTIS_FAILURE = /^\*\*Plan (?:Error|Failed)\*\*/;
 const FAILURE = '│ Error: The run failed';
 
 /** The lines of each unit, by its name. Those of no unit are under the empty name. */
-export function channelsOf(text: string): Map<string, string[]> {
+export function channelsOf(coloured: string): Map<string, string[]> {
+  // Colours go in one pass. Other escapes go line by line, since one that is left open could swallow lines.
+  const text = coloured.replace(COLOUR, '');
   const channels = new Map<string, string[]>();
   const isQuoted = /^\s*>/.test(text);
   const hasTabs = text.includes('\t');
-  const hasColours = text.includes('\u001b');
+  const hasEscapes = text.includes('\u001b');
   let project = '';
   forEachLine(text, (raw) => {
     const step = hasTabs ? JOB_AND_STEP.exec(raw) : null;
     let line = step ? raw.slice(step[0].length) : raw;
-    if (hasColours) line = stripAnsi(line);
+    if (hasEscapes) line = stripAnsi(line);
     CI_PREFIX.lastIndex = 0;
     const prefixLength = line[0] !== ' ' && CI_PREFIX.test(line) ? CI_PREFIX.lastIndex : 0;
     const continues = prefixLength > 0 && line[prefixLength - 1] === '+';

@@ -32,7 +32,15 @@ export function drawTree({ tree, action }: Pick<Change, 'tree' | 'action'>, opti
     oneSided: action === 'create' || action === 'delete' || action === 'read',
   };
   const lead = tree.kind === 'map' && tree.children.length > 0 ? '' : 'value = ';
-  return draw(tree, { manner, syntax: HCL_SYNTAX, trail: [], depth: 0, lead, tail: '', verdict: 'real' });
+  // V8 copies an object ten times faster when the copy gains no key, and a place is copied for every node.
+  const unset = {
+    value: undefined,
+    intact: undefined,
+    policy: undefined,
+    heredoc: undefined,
+    expectsNewline: undefined,
+  };
+  return draw(tree, { manner, syntax: HCL_SYNTAX, trail: [], depth: 0, lead, tail: '', verdict: 'real', ...unset });
 }
 
 function draw(node: DiffNode, outer: Place): Line[] {
