@@ -2,10 +2,10 @@
 import type { JudgedUnit } from '../analysis';
 import { maskAt } from '../json/mask';
 import { isText } from '../json/placeholder';
-import { listAt, member, type Path } from '../json/value';
+import { listAt, member, stringAt, type Path } from '../json/value';
 import type { InputChange } from '../read/input';
 import type { Change } from '../review/types';
-import { DATA_STORES, HOLDS_NO_ORIGINAL, type DataStore } from './data-stores';
+import { DATA_STORES, HOLDS_NO_ORIGINAL, REPLICA_MARKS, type DataStore } from './data-stores';
 import type { Finding } from './types';
 import { inWords, withArticle } from './wording';
 
@@ -27,8 +27,11 @@ export function dataLoss(unit: JudgedUnit): Finding[] {
   return findings;
 }
 
-function dataSurvives({ before }: InputChange): boolean {
+function dataSurvives({ type, before }: InputChange): boolean {
   if (member(before, 'skip_destroy') === true || member(before, 'deletion_policy') === 'ABANDON') return true;
+  if (REPLICA_MARKS.some(([name, value]) => value.test(stringAt(before, name) ?? ''))) return true;
+  // A cache cluster in a replication group is one node of it.
+  if (type === 'aws_elasticache_cluster' && stringAt(before, 'replication_group_id')) return true;
   return HOLDS_NO_ORIGINAL.some((name) => {
     const value = member(before, name);
     return (isText(value) && value !== '') || listAt(value).length > 0;

@@ -12,7 +12,8 @@ const STORES: [noun: string, severity: Finding['severity'], types: string][] = [
     'critical',
     `aws_db_instance aws_rds_cluster aws_docdb_cluster aws_docdbelastic_cluster aws_neptune_cluster aws_dsql_cluster
      aws_redshift_cluster aws_redshiftserverless_namespace aws_memorydb_cluster aws_timestreamwrite_database
-     aws_qldb_ledger aws_lightsail_database aws_keyspaces_keyspace
+     aws_qldb_ledger aws_lightsail_database aws_keyspaces_keyspace aws_neptunegraph_graph
+     aws_timestreaminfluxdb_db_instance aws_timestreaminfluxdb_db_cluster
      google_sql_database_instance google_sql_database google_spanner_instance google_spanner_database
      google_bigtable_instance google_bigquery_dataset google_firestore_database google_alloydb_cluster
      azurerm_mssql_server azurerm_mssql_database azurerm_mssql_managed_instance azurerm_mssql_managed_database
@@ -20,14 +21,16 @@ const STORES: [noun: string, severity: Finding['severity'], types: string][] = [
      azurerm_postgresql_flexible_server azurerm_postgresql_flexible_server_database azurerm_mysql_server
      azurerm_mysql_database azurerm_mysql_flexible_server azurerm_mysql_flexible_database azurerm_mariadb_server
      azurerm_mariadb_database azurerm_cosmosdb_account azurerm_cosmosdb_sql_database azurerm_cosmosdb_mongo_database
-     azurerm_kusto_cluster azurerm_kusto_database azurerm_synapse_sql_pool`,
+     azurerm_kusto_cluster azurerm_kusto_database azurerm_synapse_sql_pool azurerm_mongo_cluster
+     azurerm_cosmosdb_postgresql_cluster azurerm_cosmosdb_cassandra_keyspace azurerm_cosmosdb_gremlin_database`,
   ],
   [
     'table',
     'critical',
     `aws_dynamodb_table aws_timestreamwrite_table aws_keyspaces_table aws_s3tables_table
      google_bigquery_table google_bigtable_table
-     azurerm_storage_table azurerm_cosmosdb_sql_container azurerm_cosmosdb_mongo_collection azurerm_cosmosdb_table`,
+     azurerm_storage_table azurerm_cosmosdb_sql_container azurerm_cosmosdb_mongo_collection azurerm_cosmosdb_table
+     azurerm_cosmosdb_cassandra_table azurerm_cosmosdb_gremlin_graph`,
   ],
   [
     'bucket',
@@ -46,7 +49,8 @@ const STORES: [noun: string, severity: Finding['severity'], types: string][] = [
     'critical',
     `aws_efs_file_system aws_fsx_lustre_file_system aws_fsx_windows_file_system aws_fsx_ontap_file_system
      aws_fsx_ontap_volume aws_fsx_openzfs_file_system aws_fsx_openzfs_volume
-     google_filestore_instance google_netapp_volume azurerm_storage_share azurerm_netapp_volume`,
+     google_filestore_instance google_netapp_volume azurerm_storage_share azurerm_netapp_volume
+     google_lustre_instance azurerm_managed_lustre_file_system`,
   ],
   [
     'search index',
@@ -59,37 +63,43 @@ const STORES: [noun: string, severity: Finding['severity'], types: string][] = [
     'vault',
     'critical',
     `aws_backup_vault aws_glacier_vault azurerm_key_vault azurerm_recovery_services_vault
-     azurerm_data_protection_backup_vault`,
+     azurerm_data_protection_backup_vault google_backup_dr_backup_vault`,
   ],
   [
     'snapshot',
     'high',
     `aws_db_snapshot aws_db_cluster_snapshot aws_ebs_snapshot google_compute_snapshot azurerm_snapshot`,
   ],
-  ['secret', 'high', 'aws_secretsmanager_secret google_secret_manager_secret'],
+  ['secret', 'high', 'aws_secretsmanager_secret google_secret_manager_secret google_secret_manager_regional_secret'],
   [
     'registry',
     'high',
     `aws_ecr_repository aws_ecrpublic_repository aws_codeartifact_repository aws_codecommit_repository
-     google_artifact_registry_repository azurerm_container_registry`,
+     google_artifact_registry_repository google_sourcerepo_repository azurerm_container_registry`,
   ],
   [
     'stream',
     'high',
-    `aws_kinesis_stream aws_msk_cluster aws_msk_serverless_cluster azurerm_eventhub azurerm_eventhub_namespace`,
+    `aws_kinesis_stream aws_msk_cluster aws_msk_serverless_cluster azurerm_eventhub azurerm_eventhub_namespace
+     google_managed_kafka_cluster google_managed_kafka_topic`,
   ],
   [
     'cache',
     'high',
     `aws_elasticache_cluster aws_elasticache_replication_group aws_elasticache_serverless_cache
-     google_redis_instance google_redis_cluster azurerm_redis_cache`,
+     google_redis_instance google_redis_cluster google_memorystore_instance azurerm_redis_cache azurerm_managed_redis`,
   ],
   [
     'queue',
     'medium',
-    `aws_sqs_queue aws_mq_broker google_pubsub_subscription azurerm_servicebus_queue azurerm_storage_queue`,
+    `aws_sqs_queue aws_mq_broker google_pubsub_subscription azurerm_servicebus_queue azurerm_storage_queue
+     azurerm_servicebus_namespace azurerm_servicebus_subscription`,
   ],
-  ['log store', 'medium', 'aws_cloudwatch_log_group azurerm_log_analytics_workspace'],
+  [
+    'log store',
+    'medium',
+    'aws_cloudwatch_log_group google_logging_project_bucket_config azurerm_log_analytics_workspace',
+  ],
 ];
 
 export const DATA_STORES = new Map<string, DataStore>(
@@ -104,4 +114,10 @@ export const HOLDS_NO_ORIGINAL = [
   'view',
   'materialized_view',
   'external_data_configuration',
+];
+
+/** With this value in this attribute, the resource is a replica. */
+export const REPLICA_MARKS: [attribute: string, value: RegExp][] = [
+  ['create_mode', /^(Replica|GeoReplica|(Online)?Secondary)$/],
+  ['cluster_type', /^SECONDARY$/],
 ];

@@ -1,6 +1,6 @@
 /** Administrator access, and the permissions that are known to lead to it when they apply to every role, user or policy. */
 import { matchesWildcard } from '../iam/wildcard';
-import { covers, statementsOf, type LooseStatement } from './statements';
+import { covers, statementsOf, type ConditionTest, type LooseStatement } from './statements';
 
 export const ADMINISTRATOR = '*';
 
@@ -31,6 +31,16 @@ export function awsPolicyText(arn: string): string | undefined {
 const ABOUT_THE_CALL =
   /^aws:(multifactorauth|sourceip|sourcevpc|securetransport|currenttime|epochtime|requestedregion|viaawsservice)/;
 
+/** A role that is passed to one of these runs code of the holder's choice. */
+const RUN_CODE = ['ec2', 'lambda', 'ecs-tasks', 'cloudformation', 'codebuild', 'glue', 'sagemaker'];
+export const PASS_ANY_ROLE = 'iam:PassRole';
+export const PASS_TO_RUN_CODE = 'iam:PassRole to a service that runs code';
+
+function admitsRunningCode({ operator, key, values }: ConditionTest): boolean {
+  if (key !== 'iam:passedtoservice' || operator.includes('Not')) return false;
+  return values.some((value) => RUN_CODE.some((service) => matchesWildcard(value, `${service}.amazonaws.com`)));
+}
+
 /** Spares most policies the parsing. */
 const MAY_HOLD_A_ROUTE = /"(iam|sts):|"[^":]*[*?][^"]*"|NotAction|\\u/i;
 
@@ -41,11 +51,16 @@ export function routesOf(texts: string[]): string[] {
   const aboutTheCall = ({ key }: { key: string }): boolean => ABOUT_THE_CALL.test(key);
   const allows = statements.filter((each) => each.allows && each.tests.every(aboutTheCall));
   const denies = statements.filter((each) => !each.allows && !each.tests.some(aboutTheCall));
-  const open = ROUTES.filter(({ lowerCase, target }) => {
+  const opens = (some: LooseStatement[], action: string, target: string): boolean => {
     const applies = (statement: LooseStatement): boolean =>
-      covers(statement.actions, lowerCase) && coversEvery(statement, target);
-    return allows.some(applies) && !denies.some(applies);
-  }).map(({ action }) => action);
+      covers(statement.actions, action) && coversEvery(statement, target);
+    return some.some(applies) && !denies.some(applies);
+  };
+  const open = ROUTES.filter(({ lowerCase, target }) => opens(allows, lowerCase, target)).map(({ action }) => action);
+  const passing = statements.filter(
+    (each) => each.allows && each.tests.every((test) => aboutTheCall(test) || admitsRunningCode(test)),
+  );
+  if (opens(passing, PASS_ANY_ROLE.toLowerCase(), 'role')) open.push(PASS_TO_RUN_CODE);
   const everything = allows.some(({ actions, resources }) =>
     [actions, resources].every((each) => !each.negated && covers(each, '*:*')),
   );

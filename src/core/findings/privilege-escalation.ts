@@ -9,7 +9,7 @@ import { holdingsOf } from '../iam/identity/holdings';
 import { LINK_TYPES } from '../iam/identity/links';
 import { isMarked, resourceOf, textOf, type Resource, type Side } from '../iam/identity/resources';
 import { member } from '../json/value';
-import { ADMINISTRATOR, awsPolicyText, routesOf } from './escalation-routes';
+import { ADMINISTRATOR, awsPolicyText, PASS_ANY_ROLE, PASS_TO_RUN_CODE, routesOf } from './escalation-routes';
 import { granteeName } from './policy-names';
 import type { Finding } from './types';
 import { inWords, newly } from './wording';
@@ -104,7 +104,8 @@ function inHoldings(grantee: Grantee, reported: Set<string>): Finding[] {
 function gained(before: string[], after: string[]): string[] {
   const routes = routesOf(after);
   const had = routes.length > 0 ? routesOf(before) : [];
-  return routes.filter((route) => !had.includes(route));
+  const implied = routes.includes(PASS_ANY_ROLE) ? [PASS_TO_RUN_CODE] : [];
+  return routes.filter((route) => !had.includes(route) && !implied.includes(route));
 }
 
 function describe(resource: Resource, routes: string[], sensitive: boolean, holder = 'whoever holds it'): Finding[] {

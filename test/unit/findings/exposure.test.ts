@@ -32,6 +32,19 @@ describe('public-access', () => {
   it.each([
     ['a condition that anyone meets', when({ Bool: { 'aws:SecureTransport': 'true' } })],
     ['a condition that a missing key meets', when({ StringEqualsIfExists: { 'aws:SourceVpc': 'vpc-1' } })],
+    ['a role name in any account', when({ ArnLike: { 'aws:PrincipalArn': 'arn:aws:iam::*:role/ci' } })],
+    ['any bucket as the source', when({ ArnLike: { 'aws:SourceArn': 'arn:aws:s3:::*' } })],
+    ['an object', created('aws_s3_object.x', { acl: 'public-read' })],
+    ['a layer', created('aws_lambda_layer_version_permission.x', { principal: '*' })],
+    ['an event bus', created('aws_cloudwatch_event_permission.x', { principal: '*', condition: [] })],
+    [
+      'a Google policy rule',
+      created('google_compute_network_firewall_policy_rule.x', {
+        action: 'allow',
+        direction: 'INGRESS',
+        match: [{ src_ip_ranges: ['0.0.0.0/0'], layer4_configs: [{ ip_protocol: 'tcp', ports: ['22'] }] }],
+      }),
+    ],
     ['every address', when({ IpAddress: { 'aws:SourceIp': '0.0.0.0/0' } })],
     [
       'a further action',
@@ -79,6 +92,19 @@ describe('public-access', () => {
 
   it.each([
     ['an organization', when({ StringEquals: { 'aws:PrincipalOrgID': 'o-1' } })],
+    ['one bucket as the source', when({ ArnLike: { 'aws:SourceArn': 'arn:aws:s3:*:*:uploads' } })],
+    [
+      'an event bus for an organization',
+      created('aws_cloudwatch_event_permission.x', { principal: '*', condition: [{}] }),
+    ],
+    [
+      'a public grant that starts to ask for a login',
+      updated(
+        'google_storage_bucket_iam_binding.x',
+        { bucket: 'b', role: 'r', members: ['allUsers'] },
+        { members: ['allAuthenticatedUsers'] },
+      ),
+    ],
     ['a source', when({ ArnLike: { 'AWS:SourceArn': 'arn:aws:sns:*:111122223333:*' } })],
     [
       'a Deny of all other networks',
@@ -141,11 +167,15 @@ describe('privilege-escalation', () => {
   const ADMIN = 'arn:aws:iam::aws:policy/AdministratorAccess';
   const becomes = (text, from = allow('s3:GetObject')) =>
     updated('aws_iam_policy.x', managed('x', from), { policy: text });
+  const passTo = (service) =>
+    allow('iam:PassRole', '*', { Condition: { StringEquals: { 'iam:PassedToService': `${service}.amazonaws.com` } } });
   const attach = (policy_arn) => created('aws_iam_role_policy_attachment.x', { role: 'a', policy_arn });
 
   it.each([
     ['a service wildcard', [becomes(allow('IAM:*'))]],
     ['every role of the account', [becomes(allow('iam:PassRole', 'arn:aws:iam::111122223333:role/*'))]],
+    ['passing any role to EC2', [becomes(passTo('ec2'))]],
+    ['passing to every service now', [becomes(allow('iam:PassRole'), passTo('ec2'))]],
     ['NotAction', [becomes(policy({ Effect: 'Allow', NotAction: 's3:*', Resource: '*' }))]],
     [
       'administrator access behind MFA',
@@ -172,6 +202,8 @@ describe('privilege-escalation', () => {
   it.each([
     ['some roles', becomes(allow('iam:PassRole', 'arn:aws:iam::111122223333:role/app-*'))],
     ["a user's own keys", becomes(allow('iam:CreateAccessKey', 'arn:aws:iam::*:user/${aws:username}'))],
+    ['passing to a service that runs no code', becomes(passTo('monitoring.rds'))],
+    ['passing to one service only now', becomes(passTo('ec2'), allow('iam:PassRole'))],
     ['reading IAM', becomes(allow(['iam:Get*', 'iam:List*']))],
     ['everything on one bucket', becomes(allow('*', 'arn:aws:s3:::b/*'))],
     ['what was there', becomes(allow(['iam:PassRole', 's3:*']), allow('iam:PassRole'))],
@@ -226,6 +258,9 @@ describe('data-loss', () => {
     deleted('aws_s3_bucket.x', { id: 'x' }, { actions: ['forget'] }),
     deleted('aws_s3_bucket_policy.x', { id: 'x' }),
     deleted('aws_db_instance.x', { replicate_source_db: 'main' }),
+    deleted('azurerm_postgresql_flexible_server.x', { create_mode: 'Replica' }),
+    deleted('google_alloydb_cluster.x', { cluster_type: 'SECONDARY' }),
+    deleted('aws_elasticache_cluster.x', { replication_group_id: 'main' }),
     deleted('aws_cloudwatch_log_group.x', { skip_destroy: true }),
     deleted('google_bigquery_table.x', { view: [{ query: 'SELECT 1' }] }),
   ])('passes over $address, whose data survives', async (change) => {

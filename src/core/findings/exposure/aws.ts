@@ -1,4 +1,5 @@
 import { listAt, member, type Value } from '../../json/value';
+import { isEmpty } from '../../rules/fields';
 import { openPorts, textsIn } from './network';
 import { policyExposures } from './policy';
 import { setting, type Exposer, type Exposers, type Exposure } from './types';
@@ -61,6 +62,8 @@ export const AWS: Exposers = {
     read: (values) => [...acl(values), ...policyExposures(textsIn(values, 'policy')[0])],
   },
   aws_s3_bucket_acl: { object: ['bucket', 'bucket'], read: acl },
+  aws_s3_object: { read: acl },
+  aws_s3_bucket_object: { read: acl },
   aws_s3_bucket_policy: policy('policy', 'bucket', 'bucket'),
   aws_sqs_queue: policy('policy', 'queue', 'id'),
   aws_sqs_queue_policy: policy('policy', 'queue', 'queue_url'),
@@ -87,6 +90,19 @@ export const AWS: Exposers = {
       );
     },
   },
+  aws_lambda_layer_version_permission: {
+    object: ['layer', 'layer_name'],
+    read: (values) =>
+      setting(member(values, 'principal') === '*' && !member(values, 'organization_id'), 'lets everyone use a layer'),
+  },
+  aws_cloudwatch_event_permission: {
+    object: ['event bus', 'event_bus_name'],
+    read: (values) =>
+      setting(
+        member(values, 'principal') === '*' && isEmpty(member(values, 'condition') ?? []),
+        'lets every AWS account send events',
+      ),
+  },
   aws_lambda_function_url: {
     object: ['function', 'function_name'],
     read: (values) =>
@@ -94,6 +110,9 @@ export const AWS: Exposers = {
   },
   aws_db_instance: database,
   aws_rds_cluster_instance: database,
+  aws_dms_replication_instance: database,
+  aws_lightsail_database: database,
+  aws_mq_broker: database,
   aws_redshift_cluster: database,
   aws_redshiftserverless_workgroup: database,
   aws_db_snapshot: snapshot,

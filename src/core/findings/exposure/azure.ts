@@ -14,14 +14,23 @@ function securityRule(rule: Value): Exposure[] {
 
 /** 0.0.0.0 to 0.0.0.0 means Azure's own services, not everyone. */
 const firewallRule: Exposer = {
-  object: ['server', 'server_id', 'server_name', 'redis_cache_name', 'synapse_workspace_id'],
+  object: [
+    'server',
+    'server_id',
+    'server_name',
+    'cluster_id',
+    'mongo_cluster_id',
+    'redis_cache_name',
+    'synapse_workspace_id',
+  ],
   read(values) {
     const range = textsIn(values, 'start_ip_address', 'start_ip', 'end_ip_address', 'end_ip').join(' ');
     return setting(range === '0.0.0.0 255.255.255.255', 'lets the whole internet connect to a database');
   },
 };
 
-const SERVERS = 'mssql sql postgresql postgresql_flexible_server mysql mysql_flexible_server mariadb redis synapse';
+const SERVERS =
+  'mssql sql postgresql postgresql_flexible_server mysql mysql_flexible_server mariadb redis synapse cosmosdb_postgresql mongo_cluster';
 
 export const AZURE: Exposers = {
   azurerm_network_security_group: {

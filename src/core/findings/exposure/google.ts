@@ -8,9 +8,9 @@ const MEMBERS = ['member', 'members', 'entity', 'role_entity', 'special_group', 
 
 function binding(values: Value): Exposure[] {
   const everyone = textsIn(values, ...MEMBERS).filter((name) => EVERYONE.test(name));
-  return everyone.flatMap((name) =>
-    setting(true, 'grants a role to everyone', [...textsIn(values, 'role'), name].join(' to ')),
-  );
+  // Anyone can get a Google account, so both names mean the same crowd.
+  const roles = everyone.map((name) => textsIn(values, 'role')[0] ?? /^(\w+):/.exec(name)?.[1]);
+  return roles.flatMap((role) => setting(true, 'grants a role to everyone', role));
 }
 
 function bindings(values: Value): Exposure[] {
@@ -52,6 +52,19 @@ const bucketAcl: Exposer = {
 };
 const dataset: Exposer = { object: ['google_bigquery_dataset', 'dataset_id'], read: bindings };
 
+const objectAcl: Exposer = { object: ['object', 'bucket', 'object'], read: bucketAcl.read };
+
+const policyRule: Exposer = {
+  read(values) {
+    if (textsIn(values, 'direction', 'action').join() !== 'INGRESS,allow' || member(values, 'disabled') === true)
+      return [];
+    const [match = null] = listAt(values, 'match');
+    return listAt(match, 'layer4_configs').flatMap((rule) =>
+      openPorts(textsIn(match, 'src_ip_ranges'), member(rule, 'ip_protocol'), textsIn(rule, 'ports')),
+    );
+  },
+};
+
 export const GOOGLE: Exposers = {
   google_compute_firewall: {
     read(values) {
@@ -62,6 +75,9 @@ export const GOOGLE: Exposers = {
       );
     },
   },
+  google_compute_firewall_policy_rule: policyRule,
+  google_compute_network_firewall_policy_rule: policyRule,
+  google_compute_region_network_firewall_policy_rule: policyRule,
   google_sql_database_instance: {
     read(values) {
       const networks = listAt(values, 'settings', 0, 'ip_configuration', 0, 'authorized_networks');
@@ -73,6 +89,8 @@ export const GOOGLE: Exposers = {
   google_storage_bucket_access_control: bucketAcl,
   google_storage_default_object_acl: bucketAcl,
   google_storage_default_object_access_control: bucketAcl,
+  google_storage_object_acl: objectAcl,
+  google_storage_object_access_control: objectAcl,
   google_bigquery_dataset: dataset,
   google_bigquery_dataset_access: dataset,
 };

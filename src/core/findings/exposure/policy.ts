@@ -26,9 +26,17 @@ function requestsOf({ actions, resources }: LooseStatement): Extract<Exposure, {
   );
 }
 
+/** Whether a stranger can own something that matches: anyone can give a role of their own any name. */
+function fitsAnyone(value: string): boolean {
+  if (!value.startsWith('arn:')) return /^(o-|vpce?-)?\*$/.test(value);
+  if (!value.includes('*')) return false;
+  const [, , service, , account = '*', resource = '*'] = value.split(':');
+  if (service === 's3' && account === '') return resource === '*';
+  return account === '*' && (service === 'iam' || service === 'sts' || /^(\w+\/)?\*$/.test(resource));
+}
+
 function namesSomeCallers({ key, values }: ConditionTest): boolean {
-  const anyone = (value: string): boolean => /^(\*|arn:[\w*-]+:[\w*-]+:\*?:\*(:(role\/|user\/)?\*)?)$/.test(value);
-  return NAMES_THE_CALLER.test(key) && !values.some(anyone) && wholeInternet(values).length === 0;
+  return NAMES_THE_CALLER.test(key) && !values.some(fitsAnyone) && wholeInternet(values).length === 0;
 }
 
 /** `IfExists` and `ForAllValues` hold for a caller who lacks the key. */
