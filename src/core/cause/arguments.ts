@@ -7,6 +7,8 @@ import { isExpression } from './reference';
 /** `rest` goes on inside the expression's value. */
 export type Argument = { expression: Value; rest: Path } | 'unset' | 'unclear';
 
+/** No block has such a name. */
+const SCALAR_NAME = /(^|_)(id|arn|url|etag|version|status|at|on|date|timestamp|updated|modified)$/;
 /** Matching blocks to values takes their product. */
 const MAX_BLOCKS = 50;
 
@@ -43,7 +45,7 @@ function descend(change: InputChange, body: Value | undefined, path: Path, depth
 export function mayBeDynamicBlock(change: InputChange, path: Path): boolean {
   const unknown = maskAt(change.afterUnknown, path) === true;
   const value = valueAt(unknown || change.after === null ? change.before : change.after, path);
-  if (value == null) return unknown;
+  if (value == null) return unknown && !SCALAR_NAME.test(String(path.at(-1)));
   return Array.isArray(value) ? (value.length ? isMap(value[0]) : unknown) : isMap(value);
 }
 

@@ -14,7 +14,7 @@ const PAYLOAD = /(^|_)(body|text|value|data|content|password|token|expression|qu
 const MATCHED = /(^|_)(paths?|patterns?|match|with|suffix|(?<!range_)filter|(?<!(address|ip|cidr)_)prefix(es)?)$/;
 const STORED_AS_BYTES =
   /user[-_]?data|custom_data|(?<!sub|de)script|secret|base64|(^|_)value$|(message|response)_body|^(source_content|code|records|rrdatas)$|zip_file/i;
-const STORES_FILES = /object|file|blob|record|cloudinit|snippet|_script|runbook|configuration_version/;
+const STORES_FILES = /object|(?<!pro)file|blob|record|cloudinit|snippet|_script|runbook|configuration_version/;
 /** Maps and blocks whose strings are handed on as they are. */
 const HANDED_ON = /(^|_)(parameters|arguments|metadata|headers|response_templates)$/;
 

@@ -1,10 +1,17 @@
-import { isKeptAsBytes, textsOf } from './fields';
+import type { Slot } from '../diff/slot';
+import { isKeptAsBytes, spellAlike } from './fields';
 import type { Rule } from './rule';
 
 const PARSED_BY_SERVICE =
   /json|definitions?$|policy|policies|pattern$|mappings$|schema$|settings$|document$|dashboard(_body)?$|properties$|configuration$/;
 /** EventBridge fills these in before anything parses the text, so an escaped bracket is not a bracket. */
-const placeholdersOf = (text: string): string => (text.match(/<[\w.-]+>/g) ?? []).sort().join();
+const TEMPLATE_PLACEHOLDER = /<[^<>\s"]+>/g;
+const SCHEDULER_PLACEHOLDER = /<aws\.[\w.-]+>/g;
+
+function keepsPlaceholders(slot: Slot): boolean {
+  const placeholder = slot.name.includes('template') ? TEMPLATE_PLACEHOLDER : SCHEDULER_PLACEHOLDER;
+  return spellAlike(slot, (text) => (text.match(placeholder) ?? []).sort().join());
+}
 
 export const jsonLayout: Rule = {
   id: 'json-layout',
@@ -15,8 +22,7 @@ export const jsonLayout: Rule = {
   fix: 'Pass the text through jsonencode(jsondecode(…)), or build it with jsonencode.',
   ignoresLayout(slot, subject, language) {
     if (language !== 'json' || slot.secret || isKeptAsBytes(slot, subject)) return undefined;
-    const [before = '', after = ''] = textsOf(slot) ?? [];
-    if (slot.name.includes('template') && placeholdersOf(before) !== placeholdersOf(after)) return undefined;
+    if (!keepsPlaceholders(slot)) return undefined;
     // Plan text prints what it parsed, so it cannot show a repeated key or a rounded number.
     const isProven = slot.facts && !slot.freeForm && subject.input.kind !== 'text' && PARSED_BY_SERVICE.test(slot.name);
     return isProven ? 'noise' : 'likely-noise';

@@ -1,5 +1,5 @@
-import { fieldOf } from '../diff/slot';
-import { isUserData } from './fields';
+import { fieldOf, type Slot } from '../diff/slot';
+import { isUserData, steady } from './fields';
 import type { Rule } from './rule';
 
 type Default = string | number | boolean;
@@ -72,6 +72,12 @@ const DEFAULTS = new Map<string, Record<string, Default>>([
   ['google_storage_bucket', { public_access_prevention: 'inherited', rpo: 'DEFAULT' }],
 ]);
 
+/** Version 6 of the AWS provider stores the region that the resource's ARN has named all along. */
+function isOwnRegion({ name, after, parent }: Slot): boolean {
+  const arn = name === 'region' ? steady(parent, 'arn') : undefined;
+  return typeof arn === 'string' && arn.split(':')[3] === after;
+}
+
 export const providerDefault: Rule = {
   id: 'provider-default',
   title: 'Default filled in by a newer provider',
@@ -86,6 +92,6 @@ export const providerDefault: Rule = {
     const isDefault = Object.hasOwn(defaults, field)
       ? slot.after === defaults[field]
       : slot.after === false || slot.after === 0;
-    return isDefault && !slot.facts?.freeForm ? 'likely-noise' : undefined;
+    return (isDefault || isOwnRegion(slot)) && !slot.facts?.freeForm ? 'likely-noise' : undefined;
   },
 };

@@ -40,6 +40,26 @@ describe('null against empty', () => {
   ]);
 });
 
+describe('zeros in the members of a set', () => {
+  const listener = (verdict, block) => [
+    verdict,
+    'azurerm_application_gateway http_listener[].require_sni',
+    null,
+    false,
+    { expressions: { http_listener: [block] } },
+  ];
+  expectVerdicts(
+    ['plan'],
+    [
+      listener(LIKELY, {}),
+      listener(REAL, { require_sni: { constant_value: false } }),
+      [LIKELY, 'aws_default_network_acl egress[].icmp_code', 0, null],
+      [REAL, 'aws_lb_listener_rule action[].forward[].target_group[].weight', 0, null],
+      [REAL, 'aws_instance ebs_block_device[].delete_on_termination', false, null],
+    ],
+  );
+});
+
 describe('values that change by themselves', () => {
   const moved = (verdict, place) => [verdict, place, 'a', 'b'];
   expectVerdicts(OBSERVED, [
@@ -66,6 +86,8 @@ describe('defaults and flags', () => {
     [LIKELY, 'aws_sns_topic_subscription filter_policy_scope', null, 'MessageAttributes'],
     [LIKELY, 'azurerm_linux_web_app ftp_publish_basic_authentication_enabled', null, true],
     [REAL, 'azurerm_linux_web_app ftp_publish_basic_authentication_enabled', null, false],
+    [LIKELY, 'aws_sns_topic region', null, 'eu-west-1', { same: { arn: 'arn:aws:sns:eu-west-1:111122223333:t' } }],
+    [REAL, 'aws_sns_topic region', null, 'us-east-1', { same: { arn: 'arn:aws:sns:eu-west-1:111122223333:t' } }],
     [REAL, 'aws_lb desync_mitigation_mode', null, 'monitor'],
   ]);
   expectVerdicts(
@@ -115,6 +137,8 @@ describe('unknown values', () => {
     [
       [LIKELY, 'azurerm_storage_account primary_blob_endpoint', 'a', UNKNOWN],
       [LIKELY, 'acme_thing modified_on', 'a', UNKNOWN, unset],
+      [LIKELY, 'acme_thing modified_on', null, UNKNOWN, unset],
+      [REAL, 'acme_thing settings', null, UNKNOWN, unset],
       [REAL, 'acme_thing modified_on', 'a', UNKNOWN],
       [REAL, 'acme_thing origin', 'a', UNKNOWN, { expressions: { origin: { references: ['var.origin'] } } }],
       [REAL, 'aws_security_group ingress', [{ from_port: 22 }], UNKNOWN, unset],
