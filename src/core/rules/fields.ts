@@ -1,4 +1,5 @@
 /** What several rules need to know about a field. Meaning belongs to the field, never to the look of its text. */
+import { remember } from '../cause/remember';
 import { anyAncestor, type Slot } from '../diff/slot';
 import { isText } from '../json/placeholder';
 import { equalValues, isMap, member, type Value } from '../json/value';
@@ -22,10 +23,15 @@ export function isUserData(slot: Slot): boolean {
   return anyAncestor(slot, ({ name }) => USER_DATA.test(name));
 }
 
+/** Remembered, since each entry of a large map asks about all the others. */
+const holdsOnlyStrings = new WeakMap<object, boolean>();
+const isString = (value: Value): boolean => typeof value === 'string';
+
 /** Without a schema, an object of nothing but strings may be a map. A block comes in a list. */
 function mayBeMapEntry({ facts, parent, step }: Slot): boolean {
   if (facts || typeof step !== 'string' || typeof parent?.step !== 'string') return false;
-  return isMap(parent.after) && Object.values(parent.after).every((value) => typeof value === 'string');
+  const { after } = parent;
+  return isMap(after) && remember(holdsOnlyStrings, after, () => Object.values(after).every(isString));
 }
 
 /** Text in which every character counts, whatever it looks like. */
