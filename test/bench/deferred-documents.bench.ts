@@ -113,14 +113,16 @@ function trace([input]) {
   }
 }
 
-/** The medians of parsing, of the whole analysis of the parsed plan, and of the tracing within that. */
+/** The medians of parsing, of the whole analysis, of one that has no references to follow, and of the tracing. */
 async function measure(count, changedRoles) {
   const file = deferredPlan(count, changedRoles);
-  const times = { parse: [], analysis: [], tracing: [] };
+  const times = { parse: [], analysis: [], blind: [], tracing: [] };
   for (let round = 0; round < ROUNDS; round++) {
     times.parse.push(await cpuTime(() => JSON.parse(new TextDecoder().decode(file.bytes))));
     const [first, second] = [readFiles([file]).inputs, readFiles([file]).inputs];
     times.tracing.push(await cpuTime(() => trace(first)));
+    const untied = readFiles([file]).inputs.map((input) => Object.assign(input, { configuration: undefined }));
+    times.blind.push(await cpuTime(() => analyze(untied, loadTable)));
     times.analysis.push(
       await cpuTime(async () => {
         const { changes } = (await analyze(second, loadTable)).review;
@@ -137,6 +139,10 @@ export default async () => {
   const ratio = (name, value, atMost?) => ({ name, value, unit: '×', atMost });
   return [
     ratio('5,000 deferred documents: whole analysis, against parsing', one.analysis / one.parse, 2),
+    ratio(
+      '  of which seeing through them, over an analysis without references',
+      (one.analysis - one.blind) / one.parse,
+    ),
     ratio('  of which rebuilding, tying and causes', one.tracing / one.parse),
     ratio('With all 5,000 roles changed: whole analysis, against parsing', all.analysis / all.parse),
     ratio('  its time for one document, against that with 1,000', all.analysis / few.analysis / 5, 1.5),

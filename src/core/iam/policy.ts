@@ -44,7 +44,9 @@ const ELEMENTS = new Map<string, Axis>([
   ['NotPrincipal', 'principal'],
 ]);
 
-const CACHE_SIZE = 8192;
+/** A policy is asked for a few times in a row. Keeping more would cost the collector more than parsing them again. */
+const KEPT_POLICIES = 64;
+const KEPT_ACTIONS = 8192;
 const policies = new Map<string, { partition: string; policy: Policy | InvalidPolicy }>();
 /** The same few actions recur in most policies of a plan. */
 const actionEntries = new Map<string, Entry>();
@@ -60,11 +62,11 @@ export function parsePolicy(text: string, partition = 'aws'): Policy | InvalidPo
     if (!(error instanceof GrammarFault)) throw error;
     policy = { valid: false, reason: error.message };
   }
-  return remember(policies, text, { partition, policy }).policy;
+  return keep(policies, KEPT_POLICIES, text, { partition, policy }).policy;
 }
 
-function remember<T>(cache: Map<string, T>, text: string, value: T): T {
-  if (cache.size >= CACHE_SIZE) cache.clear();
+function keep<T>(cache: Map<string, T>, most: number, text: string, value: T): T {
+  if (cache.size >= most) cache.clear();
   cache.set(text, value);
   return value;
 }
@@ -157,7 +159,7 @@ function readEntries(content: Value, axis: Axis, element: string, dialect: Diale
 }
 
 function actionEntry(text: string): Entry {
-  return actionEntries.get(text) ?? remember(actionEntries, text, { text, key: canonicalAction(text) });
+  return actionEntries.get(text) ?? keep(actionEntries, KEPT_ACTIONS, text, { text, key: canonicalAction(text) });
 }
 
 function patternKey(text: string, wildcards: boolean, { variables }: Dialect): string {
