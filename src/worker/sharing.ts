@@ -7,7 +7,7 @@ import { markdownReport } from '../core/report/markdown';
 import { textReport } from '../core/report/text';
 import { trimForSharing, type ShareOptions } from '../core/review/share';
 import type { Change, Review } from '../core/review/types';
-import { sortByDanger } from '../core/view/summary';
+import { dangerOf } from '../core/view/danger';
 
 export type ShareForm = 'link' | 'html' | 'markdown' | 'json';
 
@@ -35,8 +35,9 @@ export type Shareable = Pick<Change, 'id' | 'address' | 'section' | 'unit' | 'ac
 /** More than this stalls the page that shows it. */
 const MAX_PREVIEW = 200_000;
 
-export function shareables({ changes }: Review): Shareable[] {
-  return sortByDanger(changes).map(({ id, address, section, unit, action, verdict }) => ({
+export function shareables(review: Review): Shareable[] {
+  const changes = dangerOf(review).sort(review.changes);
+  return changes.map(({ id, address, section, unit, action, verdict }) => ({
     id,
     address,
     section,

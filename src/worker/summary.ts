@@ -1,5 +1,6 @@
 import type { Change, Review, Source, Verdict } from '../core/review/types';
-import { countVerdicts, headline, isPartial, matters, noiseByRule, sortByDanger } from '../core/view/summary';
+import { dangerOf } from '../core/view/danger';
+import { countVerdicts, headline, isPartial, matters, noiseByRule } from '../core/view/summary';
 import { bucketsOf } from './list/buckets';
 
 /** All that the page needs of a Review, besides the list's rows and the open change. */
@@ -46,7 +47,9 @@ export function summaryOf(review: Review, origin: Pick<Summary, 'hasClearText' |
         ? []
         : [{ name: source.unit, source, counts: countVerdicts(byUnit.get(source.unit) ?? []) }],
     ),
-    toReview: sortByDanger(changes.filter(matters)).map(({ id }) => id),
+    toReview: dangerOf(review)
+      .sort(changes.filter(matters))
+      .map(({ id }) => id),
     setAside: noiseByRule(review).map(({ rule, changes }) => ({ title: review.rules[rule]?.title ?? rule, changes })),
     identities: review.identities.length,
     revision: since && {

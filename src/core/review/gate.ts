@@ -3,7 +3,8 @@ import { answerableBy } from '../findings';
 import { FINDING_IDS, type FindingId } from '../findings/types';
 import type { Access } from '../iam/types';
 import { Refusal } from '../refusal';
-import { isDestructive, isGrave, matters } from '../view/summary';
+import { isDestructive } from '../view/danger';
+import { isGrave, matters } from '../view/summary';
 import { counted } from '../view/wording';
 import type { Change, Review, SourceKind } from './types';
 

@@ -1,7 +1,7 @@
 /** The way in for a Review from a file or a link. Its verdicts are the sender's, but none may hide what it holds itself. */
 import { childrenOf, mapChildren, type DiffNode, type JudgedVerdict } from '../diff/node';
 import { differs } from '../view/standing';
-import { isDestructive } from '../view/summary';
+import { isDestructive } from '../view/danger';
 import { counted } from '../view/wording';
 import { applyMutes } from './mute';
 import type { Change, Review } from './types';

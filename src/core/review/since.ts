@@ -2,7 +2,7 @@
 import { childrenOf, type DiffNode } from '../diff/node';
 import { readable, UNSEEN } from '../json/placeholder';
 import { holdsMask } from '../secrets/masks';
-import { isDestructive } from '../view/summary';
+import { isDestructive } from '../view/danger';
 import type { Change, Review } from './types';
 
 /**

@@ -1,12 +1,12 @@
 /** All that the detail pane shows of one change, as plain data. */
 import type { Finding } from '../findings/types';
-import type { Access } from '../iam/types';
+import type { Access, Comparison, Identity } from '../iam/types';
 import type { Path } from '../json/value';
 import type { Change, MuteRule, Review, RuleText, SourceKind, Verdict } from '../review/types';
 import { differencesOf } from '../review/verdict';
+import { dangerOf, effectOn, mayGrantWithoutText } from './danger';
 import { causeGraph, effectsOf } from './effects';
 import { changeById, linksTo, type ChangeLink } from './link';
-import { sortByDanger } from './summary';
 
 export type CauseGraph = NonNullable<ReturnType<typeof causeGraph>>;
 
@@ -17,12 +17,18 @@ export interface Reason extends RuleText {
   paths: Path[];
 }
 
+export interface Grant extends Pick<Identity, 'address' | 'kind' | 'byArn'> {
+  comparison: Comparison;
+}
+
 export interface ChangeDetail {
   change: Change;
   sourceKind?: SourceKind;
   findings: Finding[];
   /** The roles, users and groups whose policies this change touches. */
   identities: { address: string; access: Access }[];
+  /** Where it alters no policy's text, as an attachment does: how the access of those identities changes. */
+  grants: Grant[];
   reasons: Reason[];
   mutedBy: { rule: MuteRule; paths: Path[] }[];
   /** The attributes that a mute rule could set aside. */
@@ -42,18 +48,28 @@ export function detailOf(review: Review, id: string): ChangeDetail | undefined {
   if (!change) return undefined;
   const effects = effectsOf(changes, id);
   const findings = review.findings.filter(({ changeIds }) => changeIds.includes(id));
+  const touched = review.identities.flatMap((identity): Grant[] => {
+    const comparison = identity.changeIds.includes(id) ? effectOn(identity, change) : undefined;
+    const { address, kind, byArn } = identity;
+    return comparison ? [{ address, kind, comparison, byArn: change.section === 'drift' ? undefined : byArn }] : [];
+  });
+  const altersNoPolicy = mayGrantWithoutText(change) && (change.access ?? 'same') === 'same';
+  const grants = altersNoPolicy ? touched.filter(({ comparison }) => comparison.access !== 'same') : [];
+  const isGuarded = grants.length > 0 || findings.some(({ severity }) => severity !== 'advice');
   return {
     change,
     sourceKind: review.sources.find(({ unit }) => unit === change.unit)?.kind,
     findings,
-    identities: review.identities
-      .filter(({ changeIds }) => changeIds.includes(id))
-      .map(({ address, access }) => ({ address, access })),
+    identities: touched.map(({ address, comparison }) => ({ address, access: comparison.access })),
+    grants,
     reasons: reasonsOf(change, review.rules),
     mutedBy: mutesOf(change, review.mutes ?? []),
-    mutable: findings.every(({ severity }) => severity === 'advice') ? mutablePaths(change) : [],
+    mutable: isGuarded ? [] : mutablePaths(change),
     causes: linksTo(changes, change.cause?.rootIds ?? []),
-    effects: effects && { sentence: effects.sentence, links: sortByDanger(linksTo(changes, effects.effectIds)) },
+    effects: effects && {
+      sentence: effects.sentence,
+      links: dangerOf(review).sort(linksTo(changes, effects.effectIds)),
+    },
     graph: causeGraph(changes, id),
     fateLink: linksTo(changes, [change.fate?.changeId])[0],
     renameLink: linksTo(changes, [change.rename?.changeId])[0],

@@ -1,7 +1,7 @@
 import type { Change } from '../review/types';
 
 /** Enough of another change to name it and go to it. */
-export type ChangeLink = Pick<Change, 'id' | 'address' | 'section' | 'action' | 'verdict' | 'access'>;
+export type ChangeLink = Pick<Change, 'id' | 'address' | 'type' | 'section' | 'action' | 'verdict' | 'access'>;
 
 const indexes = new WeakMap<Change[], Map<string, Change>>();
 
@@ -16,8 +16,8 @@ export function linksTo(changes: Change[], ids: (string | undefined)[]): ChangeL
   return ids.flatMap((id) => {
     const change = id === undefined ? undefined : changeById(changes, id);
     if (!change) return [];
-    const { address, section, action, verdict, access } = change;
-    return [{ id: change.id, address, section, action, verdict, access }];
+    const { address, type, section, action, verdict, access } = change;
+    return [{ id: change.id, address, type, section, action, verdict, access }];
   });
 }
 

@@ -1,7 +1,7 @@
-/** A Review at a glance: counts, the order of danger, and the one line on top. */
+/** A Review at a glance: counts, findings, and the one line on top. */
 import type { Finding } from '../findings/types';
-import type { Access } from '../iam/types';
 import type { Change, Notice, Review, Source, Verdict } from '../review/types';
+import { dangerOf, SEVERITIES, widens } from './danger';
 import { counted } from './wording';
 
 export function countVerdicts(changes: Pick<Change, 'verdict'>[]): Record<Verdict, number> {
@@ -15,61 +15,9 @@ export function matters({ verdict }: Pick<Change, 'verdict'>): boolean {
   return verdict === 'real' || verdict === 'state-only';
 }
 
-export function widens(access: Access | undefined): boolean {
-  return access === 'wider' || access === 'mixed';
-}
-
-export function isDestructive({ action }: Pick<Change, 'action'>): boolean {
-  return action === 'delete' || action === 'replace';
-}
-
-const GROUP_TITLES = {
-  destroyed: 'Destroyed or replaced',
-  wider: 'Access widens',
-  changed: 'Changed',
-  created: 'Created',
-  drift: 'Changed outside Terraform',
-  outputs: 'Outputs',
-  'state-only': 'State only',
-  'likely-noise': 'Likely noise',
-  muted: 'Muted',
-  noise: 'Noise',
-};
-
-export interface DangerGroup {
-  key: keyof typeof GROUP_TITLES;
-  title: string;
-  /** The most dangerous is 0. */
-  rank: number;
-}
-
-const GROUPS = Object.fromEntries(
-  Object.entries(GROUP_TITLES).map(([key, title], rank) => [key, { key, title, rank }]),
-) as Record<DangerGroup['key'], DangerGroup>;
-
-type Ranked = Pick<Change, 'verdict' | 'section' | 'action' | 'access'>;
-
-export function dangerGroup({ verdict, section, action, access }: Ranked): DangerGroup {
-  if (verdict !== 'real') return GROUPS[verdict];
-  if (section === 'output') return GROUPS.outputs;
-  if (section === 'plan' && isDestructive({ action })) return GROUPS.destroyed;
-  if (widens(access)) return GROUPS.wider;
-  if (section === 'drift') return GROUPS.drift;
-  return action === 'create' ? GROUPS.created : GROUPS.changed;
-}
-
-/** Within a group the plan's own order stays, but what gains access comes before what is new and has some. */
-export function sortByDanger<C extends Ranked>(changes: C[]): C[] {
-  const rankOf = (change: C): number =>
-    2 * dangerGroup(change).rank + Number(change.action === 'create' && widens(change.access));
-  return changes.toSorted((a, b) => rankOf(a) - rankOf(b));
-}
-
 export interface FoldedFinding extends Pick<Finding, 'id' | 'title' | 'severity'> {
   findings: Finding[];
 }
-
-const SEVERITIES: Finding['severity'][] = ['critical', 'high', 'medium', 'advice'];
 
 /** The gravest first. A fold takes the severity of its gravest member. */
 export function foldFindings(findings: Finding[]): FoldedFinding[] {
@@ -147,12 +95,14 @@ export function headline(review: Review): string {
   return [isPartial(review) ? partial : said || quietHeadline(review), ...failures].join(' · ');
 }
 
-function whatMatters({ changes, identities }: Review): string[] {
+function whatMatters(review: Review): string[] {
+  const { changes, identities } = review;
+  const { accessOf } = dangerOf(review);
   const real = changes.filter(({ verdict }) => verdict === 'real');
   const planned = (action: Change['action']): number =>
     real.filter((change) => change.section === 'plan' && change.action === action).length;
-  const wider = real.filter((change) => dangerGroup(change).key !== 'outputs' && widens(change.access));
-  // An attachment or a membership has no policy text, so only its identity tells that it widens.
+  const wider = real.filter((change) => change.section !== 'output' && widens(accessOf(change)));
+  // Detaching a Deny is listed as a destroy, so only its identity tells that it widens.
   const told = new Set(wider.map(({ id }) => id));
   const gainers = identities.filter(({ access, changeIds }) => widens(access) && !changeIds.some((id) => told.has(id)));
   const parts: [number, string, string][] = [

@@ -1,5 +1,5 @@
 import type { Change, Review } from '../../core/review/types';
-import { sortByDanger } from '../../core/view/summary';
+import { dangerOf, type Danger } from '../../core/view/danger';
 import { bucketsOf } from './buckets';
 import { filterChanges, termsOf } from './filter';
 import { groupChanges, type Group } from './groups';
@@ -10,6 +10,7 @@ import type { ChangeRow, FoldRow, ListQuery, Listing, Row } from './types';
 /** Turns one Review into the flat rows of the list. */
 export class ChangeList {
   readonly #review: Review;
+  readonly #danger: Danger;
   readonly #sorted: Change[];
   /** The number of findings on each change, advice apart. */
   readonly #findings = new Map<string, number>();
@@ -18,7 +19,8 @@ export class ChangeList {
 
   constructor(review: Review) {
     this.#review = review;
-    this.#sorted = sortByDanger(review.changes);
+    this.#danger = dangerOf(review);
+    this.#sorted = this.#danger.sort(review.changes);
     for (const { changeIds, severity } of review.findings) {
       if (severity === 'advice') continue;
       for (const id of changeIds) this.#findings.set(id, (this.#findings.get(id) ?? 0) + 1);
@@ -27,7 +29,7 @@ export class ChangeList {
 
   /** The ids of all that passes the filter, in closed groups too. */
   matchingIds(query: ListQuery): string[] {
-    return filterChanges(this.#sorted, query).map(({ id }) => id);
+    return filterChanges(this.#sorted, query, this.#danger).map(({ id }) => id);
   }
 
   list(query: ListQuery): Listing {
@@ -35,7 +37,7 @@ export class ChangeList {
     const filtering = text !== '' || query.facets.length > 0;
     // A typed address always gets its own row, on top, whatever else is filtered or folded.
     const exact = text ? this.#sorted.filter(({ address }) => address === text) : [];
-    const others = filterChanges(this.#sorted, query).filter(({ address }) => !text || address !== text);
+    const others = filterChanges(this.#sorted, query, this.#danger).filter(({ address }) => !text || address !== text);
     const listing: Listing = { rows: [], matches: exact.length + others.length, opened: [] };
 
     const draw = (group: Group, depth: number): void => {
@@ -49,7 +51,7 @@ export class ChangeList {
       for (const child of group.groups) draw(child, depth + 1);
     };
     for (const change of exact) listing.rows.push(this.#changeRow(change, 0));
-    for (const group of groupChanges(others, query.grouping)) draw(group, 0);
+    for (const group of groupChanges(others, query.grouping, this.#danger)) draw(group, 0);
     this.#drawGone(query, listing);
     return listing;
   }
@@ -98,7 +100,8 @@ export class ChangeList {
   }
 
   #changeRow(change: Change, depth: number): ChangeRow {
-    const { id, section, address, module, unit, deposed, action, verdict, access, revised } = change;
+    const { id, section, address, module, unit, deposed, action, verdict, revised } = change;
+    const access = this.#danger.accessOf(change);
     const facts = { section, address, module, unit, deposed, action, verdict, access, revised };
     const hint = hintOf(change, this.#review.rules);
     return { kind: 'change', key: id, depth, ...facts, hint, findings: this.#findings.get(id) ?? 0 };
@@ -106,7 +109,8 @@ export class ChangeList {
 
   #foldRow(same: Change[], place: Pick<FoldRow, 'key' | 'depth' | 'expanded'>): FoldRow {
     const first = same[0] as Change;
-    const { section, action, verdict, access } = first;
+    const { section, action, verdict } = first;
+    const access = this.#danger.accessOf(first);
     const title = `The same change on ${same.length} ${section === 'output' ? 'outputs' : 'resources'}`;
     const hint = hintOf(first, this.#review.rules);
     return { kind: 'fold', ...place, section, action, verdict, access, title, hint, ids: same.map(({ id }) => id) };

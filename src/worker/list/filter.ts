@@ -1,5 +1,6 @@
 import { childrenOf, type DiffNode } from '../../core/diff/node';
 import type { Change } from '../../core/review/types';
+import type { Danger } from '../../core/view/danger';
 import { pathText, verdictLabel } from '../../core/view/wording';
 import type { Facet, ListQuery } from './types';
 
@@ -22,8 +23,12 @@ export function termsOf(text: string): string[] {
 }
 
 /** The changes that pass every facet and hold every word of the text. */
-export function filterChanges(changes: Change[], { text, facets }: Pick<ListQuery, 'text' | 'facets'>): Change[] {
-  const tests = [...facets.map(facetTest), ...termsOf(text).map(termTest)];
+export function filterChanges(
+  changes: Change[],
+  { text, facets }: Pick<ListQuery, 'text' | 'facets'>,
+  danger: Danger,
+): Change[] {
+  const tests = [...facets.map(facetTest), ...termsOf(text).map((term) => termTest(term, danger))];
   return changes.filter((change) => tests.every((test) => test(change)));
 }
 
@@ -44,8 +49,8 @@ function facetTest(facet: Facet): Test {
   }
 }
 
-function termTest(term: string): Test {
-  return (change) => searchText(change).includes(term);
+function termTest(term: string, { accessOf }: Danger): Test {
+  return (change) => searchText(change).includes(term) || (accessOf(change) ?? '').includes(term);
 }
 
 const searchTexts = new WeakMap<Change, string>();

@@ -1,6 +1,7 @@
 /** Sorts changes into a tree of groups. */
 import type { Change } from '../../core/review/types';
-import { dangerGroup, matters } from '../../core/view/summary';
+import type { Danger } from '../../core/view/danger';
+import { matters } from '../../core/view/summary';
 import { bucketsOf } from './buckets';
 import type { Grouping } from './types';
 
@@ -26,8 +27,8 @@ const code = (title: string): Step => ({ title, code: true });
 const MODULE_STEP = /module\.[^.[]+(?:\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\])?/g;
 
 /** The titles of the groups that lead to a change. */
-const PLACES: Record<Grouping, (change: Change) => Step[]> = {
-  danger: (change) => (matters(change) ? [words(dangerGroup(change).title)] : []),
+const PLACES: Record<Grouping, (change: Change, danger: Danger) => Step[]> = {
+  danger: (change, danger) => (matters(change) ? [words(danger.titleOf(change))] : []),
   module: ({ unit, module }) => [
     ...(unit === undefined ? [] : [code(unit)]),
     ...(module.match(MODULE_STEP)?.map(code) ?? [words('Root module')]),
@@ -44,10 +45,10 @@ function causeTitle(causes: string[]): string {
  * What matters comes first; then one group for each verdict that is set aside, grouped the same way inside.
  * The changes must be sorted by danger, which puts the groups in that order too.
  */
-export function groupChanges(changes: Change[], grouping: Grouping): Group[] {
+export function groupChanges(changes: Change[], grouping: Grouping, danger: Danger): Group[] {
   const placeOf = (change: Change): Step[] => [
-    ...(matters(change) ? [] : [words(dangerGroup(change).title)]),
-    ...PLACES[grouping](change),
+    ...(matters(change) ? [] : [words(danger.titleOf(change))]),
+    ...PLACES[grouping](change, danger),
   ];
   const places = new Map(changes.map((change) => [change, placeOf(change)]));
 

@@ -17,6 +17,13 @@ const several = (count, sidesOf) =>
 const resize = () => ({ before: { size: 1 }, after: { size: 2 } });
 const folds = async (changes, query) => (await rowsOf(changes, query)).filter(({ kind }) => kind === 'fold');
 
+it('finds an attachment by the access that its row shows', async () => {
+  const list = new ChangeList(await reviewOf(corpusFile('iam-permission-race/plan.json')));
+  expect(list.matchingIds({ ...QUERY, text: 'wider checkout' })).toEqual([
+    'plan:aws_iam_role_policy_attachment.checkout_table',
+  ]);
+});
+
 describe('identical changes', () => {
   it('fold from five on', async () => {
     expect(await folds(several(4, resize))).toEqual([]);

@@ -1,7 +1,8 @@
 /** What a report says of policies and identities. */
 import type { Comparison, Identity, PolicyChange } from '../../iam/types';
 import type { Review } from '../../review/types';
-import { matters, widens } from '../../view/summary';
+import { widens } from '../../view/danger';
+import { matters } from '../../view/summary';
 import { pathText } from '../../view/wording';
 import { inUnit, joined, prose, someOf, type Block, type Entry, type Part, type ReportOptions } from './blocks';
 

@@ -1,8 +1,9 @@
 /** The changes of a report, grouped by danger. */
 import type { Action, Change, Review } from '../../review/types';
+import { dangerOf, isDestructive, widens } from '../../view/danger';
 import { effectsOf } from '../../view/effects';
 import { changeById } from '../../view/link';
-import { dangerGroup, isDestructive, matters, noiseRulesOf, sortByDanger, widens } from '../../view/summary';
+import { matters, noiseRulesOf } from '../../view/summary';
 import { actionSymbol, FATE_SENTENCES, pathText, verdictLabel } from '../../view/wording';
 import { policyBlocks } from './access';
 import {
@@ -31,8 +32,9 @@ interface Context {
 
 export function changeParts(review: Review, changes: Change[], options: ReportOptions): Part[] {
   const parts = new Map<string, Change[]>();
-  for (const change of sortByDanger(changes)) {
-    const title = change.unchanged && matters(change) ? 'As in the earlier review' : dangerGroup(change).title;
+  const danger = dangerOf(review);
+  for (const change of danger.sort(changes)) {
+    const title = change.unchanged && matters(change) ? 'As in the earlier review' : danger.titleOf(change);
     const members = parts.get(title) ?? [];
     members.push(change);
     parts.set(title, members);

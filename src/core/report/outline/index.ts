@@ -1,6 +1,7 @@
 /** Decides what a report says and in which order, once for text and Markdown. */
 import type { Review } from '../../review/types';
-import { headline, isDestructive, isGrave, matters, widens } from '../../view/summary';
+import { isDestructive, widens } from '../../view/danger';
+import { headline, isGrave, matters } from '../../view/summary';
 import { identityPart } from './access';
 import type { Outline, ReportOptions, Tone } from './blocks';
 import { changeParts } from './changes';

@@ -1,0 +1,110 @@
+/** The order of danger, which the page and the reports share. */
+import type { Finding } from '../findings/types';
+import type { Access, Comparison, Identity } from '../iam/types';
+import type { Change, Review } from '../review/types';
+
+/** The gravest first. */
+export const SEVERITIES: Finding['severity'][] = ['critical', 'high', 'medium', 'advice'];
+
+const NO_DANGER = SEVERITIES.indexOf('advice');
+
+/** The most dangerous first. */
+const GROUP_TITLES = {
+  destroyed: 'Destroyed or replaced',
+  wider: 'Access widens',
+  flagged: 'Part of a finding',
+  changed: 'Changed',
+  created: 'Created',
+  drift: 'Changed outside Terraform',
+  outputs: 'Outputs',
+  'state-only': 'State only',
+  'likely-noise': 'Likely noise',
+  muted: 'Muted',
+  noise: 'Noise',
+};
+
+const GROUPS = Object.keys(GROUP_TITLES);
+
+type Ranked = Pick<Change, 'id' | 'type' | 'verdict' | 'section' | 'action' | 'access'>;
+
+export interface Danger {
+  /** Its own access or, where it widens an identity by other means than a policy's text, that identity's. */
+  accessOf: (change: Ranked) => Access | undefined;
+  titleOf: (change: Ranked) => string;
+  sort: <C extends Ranked>(changes: C[]) => C[];
+}
+
+export function widens(access: Access | undefined): boolean {
+  return access === 'wider' || access === 'mixed';
+}
+
+export function isDestructive({ action }: Pick<Change, 'action'>): boolean {
+  return action === 'delete' || action === 'replace';
+}
+
+/** What applying does to the identity or, for drift, what was done to it outside Terraform. */
+export function effectOn(identity: Identity, { section }: Pick<Change, 'section'>): Comparison | undefined {
+  return section === 'drift' ? identity.drift : identity;
+}
+
+/** A managed policy grants only by its text, though an identity also counts it when it is attached. */
+export function mayGrantWithoutText({ type, verdict }: Pick<Change, 'type' | 'verdict'>): boolean {
+  return verdict === 'real' && type !== 'aws_iam_policy';
+}
+
+export function dangerOf({ identities, findings }: Pick<Review, 'identities' | 'findings'>): Danger {
+  const widened = byChange(identities.filter(({ access, drift }) => widens(access) || widens(drift?.access)));
+  const flagged = byChange(findings.filter(({ severity }) => severity !== 'advice'));
+
+  function accessOf(change: Ranked): Access | undefined {
+    const { id, action, access } = change;
+    if (!mayGrantWithoutText(change) || action === 'delete' || widens(access)) return access;
+    // Beside other changes to the identity, one whose own policy has a direction is not what widens it.
+    const hasNoDirection = access === undefined || access === 'same';
+    const own = widened.get(id)?.filter(({ changeIds }) => hasNoDirection || changeIds.length === 1);
+    return own?.map((identity) => effectOn(identity, change)?.access).find(widens) ?? access;
+  }
+
+  function groupOf(change: Ranked): keyof typeof GROUP_TITLES {
+    const { id, verdict, section, action } = change;
+    if (verdict !== 'real') return verdict;
+    if (section === 'output') return 'outputs';
+    if (section === 'plan' && isDestructive(change)) return 'destroyed';
+    if (widens(accessOf(change))) return 'wider';
+    if (flagged.has(id)) return 'flagged';
+    if (section === 'drift') return 'drift';
+    return action === 'create' ? 'created' : 'changed';
+  }
+
+  function gravityOf({ id }: Ranked): number {
+    const own = flagged.get(id) ?? [];
+    return own.reduce((gravest, { severity }) => Math.min(gravest, SEVERITIES.indexOf(severity)), NO_DANGER);
+  }
+
+  /** In a group the gravest finding leads, and what gains access comes before what is new and has some. */
+  function sort<C extends Ranked>(changes: C[]): C[] {
+    return changes
+      .map((change) => ({
+        change,
+        group: GROUPS.indexOf(groupOf(change)),
+        gravity: gravityOf(change),
+        isNew: Number(change.action === 'create' && widens(change.access)),
+      }))
+      .sort((a, b) => a.group - b.group || a.gravity - b.gravity || a.isNew - b.isNew)
+      .map(({ change }) => change);
+  }
+
+  return { accessOf, titleOf: (change) => GROUP_TITLES[groupOf(change)], sort };
+}
+
+function byChange<T extends { changeIds: string[] }>(items: T[]): Map<string, T[]> {
+  const index = new Map<string, T[]>();
+  for (const item of items) {
+    for (const id of item.changeIds) {
+      const own = index.get(id) ?? [];
+      own.push(item);
+      index.set(id, own);
+    }
+  }
+  return index;
+}
