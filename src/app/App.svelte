@@ -12,7 +12,7 @@
 
   let { workspace }: { workspace: Workspace } = $props();
 
-  const { review, messages, loader, question, router } = $derived(workspace);
+  const { review, messages, loader, chooser, router } = $derived(workspace);
   let entrance: FileEntrance;
   const pickFiles = (): void => entrance.pickFiles();
 </script>
@@ -29,8 +29,8 @@
     {:else if router.route.id === undefined}
       <Start {workspace} onpick={pickFiles} onpickfolder={() => entrance.pickFolder()} />
     {/if}
-    {#if question}
-      <RevisionDialog {question} />
+    {#if chooser.question}
+      <RevisionDialog question={chooser.question} />
     {:else if loader.progress}
       <Progress progress={loader.progress} oncancel={() => workspace.cancel()} />
     {/if}

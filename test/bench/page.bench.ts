@@ -62,8 +62,15 @@ export default () =>
     await page.getByText('Saved in this browser').waitFor();
 
     await longestBlock();
-    await page.keyboard.type('/service_1 payments', { delay: 100 });
-    await page.locator('[data-address*=service_1]', { hasText: 'tags.Team' }).first().waitFor();
+    // The first letters match nearly all, which opens every group, and the last word is searched for in the values.
+    await page.keyboard.type('/module role amazonaws', { delay: 100 });
+    await page
+      .getByText(/^[1-9][\d,]* changes found/)
+      .first()
+      .waitFor();
+    await page.keyboard.press('Escape');
+    await page.getByRole('treeitem', { name: /^Destroyed/i }).waitFor();
+    await page.waitForTimeout(200);
     const filterBlock = await longestBlock();
 
     await page.goto(url);

@@ -1,6 +1,7 @@
-/** How much longer the next change takes to paint than the editor alone needs for the same texts. */
+/** How much longer the next change takes to paint than Monaco alone needs for the same texts. */
 import { readFileSync } from 'node:fs';
 import { withSite } from '../../scripts/site';
+import { OPTIONS } from '../../src/app/detail/monaco/options';
 import { renderSides } from '../../src/core/view/sides';
 import { reviewOf } from '../support/review';
 import { largePlan } from './plans';
@@ -13,7 +14,7 @@ const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 async function stepThrough(steps) {
   const results = [];
   while (results.length < steps) {
-    await new Promise((resolve) => setTimeout(resolve, 100));
+    await new Promise((resolve) => setTimeout(resolve, 250));
     const previous = document.querySelector('.modified .monaco-editor').dataset.uri;
     const start = performance.now();
     document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'j', bubbles: true }));
@@ -25,19 +26,22 @@ async function stepThrough(steps) {
   return results;
 }
 
-async function drawAlone(texts) {
-  const chunk = performance.getEntriesByType('resource').find(({ name }) => /diff-editor.*\.js$/.test(name));
-  const editor = new (await import(chunk.name)).DiffEditor();
-  const { width, height } = document.querySelector('[data-detail]').getBoundingClientRect();
+/** Monaco's own calls and nothing of ours, in an empty page, at the size and with the options that the pane has. */
+async function drawAlone({ texts, options }) {
+  const { editor } = window.monaco;
+  const { width, height } = document.querySelector('.monaco-diff-editor').getBoundingClientRect();
   const box = document.createElement('div');
-  box.style.cssText = `position: fixed; top: 0; width: ${width}px; height: ${height}px; container-type: size`;
+  box.style.cssText = `width: ${width}px; height: ${height}px`;
   document.body.replaceChildren(box);
-  editor.attach(box);
+  const bare = editor.createDiffEditor(box, options);
   const times = [];
   for (const { before, after } of texts) {
-    await new Promise((resolve) => setTimeout(resolve, 100));
+    await new Promise((resolve) => setTimeout(resolve, 250));
     const start = performance.now();
-    await editor.show({ before, after, marks: [], split: true, keepsScroll: false });
+    const [original, modified] = [before, after].map((text) => editor.createModel(text, 'plansift'));
+    const viewModel = bare.createViewModel({ original, modified });
+    await viewModel.waitForDiff();
+    bare.setModel(viewModel);
     await new Promise(requestAnimationFrame);
     await new Promise((resolve) => setTimeout(resolve));
     times.push(performance.now() - start);
@@ -51,6 +55,7 @@ export default () =>
     const { changes } = await reviewOf({ name: 'plan.json', bytes: readFileSync(plan) });
     const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
     page.setDefaultTimeout(120_000);
+    await page.addInitScript(() => (window.MonacoEnvironment = { globalAPI: true }));
     await page.goto(url);
     await page.setInputFiles('input[type=file]', plan);
     await page.locator('[data-diff][aria-busy=false]').waitFor();
@@ -61,9 +66,10 @@ export default () =>
       const change = changes.find((each) => each.address === address && each.section === 'plan');
       return renderSides(change, { view: 'semantic', folding: {} });
     });
-    const alone = await page.evaluate(drawAlone, texts);
+    const alone = await page.evaluate(drawAlone, { texts, options: OPTIONS });
     const extra = median(steps.map(({ time }) => time)) - median(alone);
     return [
-      { name: 'painting the next change, beyond the editor alone', value: extra / FRAME, unit: 'frames', atMost: 2 },
+      { name: 'Monaco alone, for the same texts', value: median(alone), unit: 'ms' },
+      { name: 'painting the next change, beyond Monaco alone', value: extra / FRAME, unit: 'frames', atMost: 2 },
     ];
   });

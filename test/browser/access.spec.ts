@@ -1,4 +1,5 @@
 import { planFile, policy, resource } from '../support/plans';
+import { reviewOf } from '../support/review';
 import { expectLit, pane, showChange, side } from './detail-support';
 import { expect, expectAccessible, openReview, row, test } from './support';
 
@@ -58,4 +59,25 @@ test('lists identities with the widened ones first, and leads to their changes',
   await expect(identities.getByRole('table')).toContainText('s3:DeleteObject');
   await identities.getByRole('button', { name: BIRCH }).click();
   await expect(pane(page)).toHaveAttribute('data-detail', BIRCH);
+});
+
+test('ranks an attachment that widens a role with the widenings, and tables what the role gains', async ({ page }) => {
+  const attachment = 'aws_iam_role_policy_attachment.checkout_table';
+  await openReview(page, 'iam-permission-race/plan.json');
+  await expect(page.getByRole('treeitem').first()).toHaveText(/Access widens\s*2/);
+  await expect(row(page, attachment)).toContainText('wider');
+  await expect(pane(page)).toHaveAttribute('data-detail', attachment);
+  await expect(pane(page).locator('[data-permissions]')).toContainText(/aws_iam_role\..*Allow gained.*dynamodb:/s);
+});
+
+test('says when a table of permissions is cut', async ({ page }) => {
+  const grants = Array.from({ length: 300 }, (_, n) => ({
+    Effect: 'Allow',
+    Action: `acme:Do${n}`,
+    Resource: `arn:aws:acme:::thing/${n}`,
+  }));
+  const plan = planFile([resource('aws_iam_policy.app', { after: { name: 'app', policy: policy(...grants) } })]);
+  const [{ incomplete }] = (await reviewOf(plan)).changes[0].policies;
+  await openReview(page, plan);
+  await expect(pane(page).locator('[data-permissions]')).toContainText(incomplete);
 });

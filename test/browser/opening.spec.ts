@@ -12,7 +12,7 @@ test('the empty page gives the commands and a sample, and leaves Monaco alone un
   page.on('request', (request) => requests.push(request.url()));
   await page.goto('./');
   await expect(page.getByText('terraform show -json tfplan > plan.json')).toBeVisible();
-  expect(requests.filter((url) => url.endsWith('.js'))).toHaveLength(1);
+  expect(requests.filter((url) => url.endsWith('.js') && !url.includes('workbox'))).toHaveLength(1);
   await page.getByRole('button', { name: 'Reordered principals' }).click();
   await expect(row(page, 'aws_iam_role.partner["root_to_user"]')).toHaveAttribute('data-verdict', 'real');
   expect(requests.filter((url) => new URL(url).origin !== new URL(page.url()).origin)).toEqual([]);

@@ -66,6 +66,14 @@ test('a link that is too long says so, and offers the file', async ({ page, site
   await expect(dialog.getByRole('button', { name: 'Download HTML' })).toBeEnabled();
 });
 
+test('the main button and the warning stay in view in a short window', async ({ page, site }) => {
+  await page.setViewportSize({ width: 900, height: 420 });
+  const changes = Array.from({ length: 300 }, (_, n) => resource(`acme_thing.n${n}`, { after: { size: Math.sin(n) } }));
+  const dialog = await share(page, site, planFile(changes));
+  await expect(dialog.getByRole('alert')).toBeInViewport({ ratio: 1 });
+  await expect(dialog.getByRole('button', { name: 'Copy link' })).toBeInViewport({ ratio: 1 });
+});
+
 test('a review of plan text warns before it is shared', async ({ page, site }) => {
   const dialog = await share(page, site, 'format-secrets/plan.txt');
   await expect(dialog.locator('.callout').first()).toContainText(/text/i);

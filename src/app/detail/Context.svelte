@@ -1,13 +1,14 @@
 <!-- @component What the reader should know before the diff. It stays short, since the diff is the point. -->
 <script lang="ts">
-  import type { Change } from '../../core/review/types';
   import type { ChangeDetail } from '../../core/view/detail';
+  import { spellLine } from '../../core/view/draw/spell';
   import { matters } from '../../core/view/summary';
-  import { pathText } from '../../core/view/wording';
+  import { FATE_SENTENCES, pathText } from '../../core/view/wording';
   import Capped from './Capped.svelte';
   import ChangeButton from './ChangeButton.svelte';
   import Code from './Code.svelte';
   import FindingBody from './FindingBody.svelte';
+  import ByArn from './permissions/ByArn.svelte';
   import Permissions from './permissions/Permissions.svelte';
   import type { UnfoldAction } from './permissions/types';
   import Prose from './Prose.svelte';
@@ -19,16 +20,11 @@
     onunfold?: UnfoldAction;
   }
 
-  const FATES: Record<NonNullable<Change['fate']>['outcome'], string> = {
-    reverted: 'Applying this plan reverts it.',
-    'partly-reverted': 'Applying this plan reverts only a part of it.',
-    overwritten: 'Applying this plan overwrites it.',
-    left: 'This plan leaves it as it is.',
-  };
+  const CEILING = 'This policy sets a ceiling, and grants nothing itself.';
 
   let { detail, onselect, onunfold }: Props = $props();
 
-  const { change, findings, causes, effects, fateLink, renameLink, senderNote } = $derived(detail);
+  const { change, findings, causes, effects, fateLink, renameLink, senderNote, grants } = $derived(detail);
   const policies = $derived(change.policies?.filter(({ access }) => access !== 'same') ?? []);
 </script>
 
@@ -49,7 +45,7 @@
   {#each change.remarks ?? [] as remark, index (index)}<p><Prose text={remark} /></p>{/each}
   {#if change.fate}
     <p class="linked">
-      <span>Changed outside Terraform. {FATES[change.fate.outcome]}</span>
+      <span>Changed outside Terraform. {FATE_SENTENCES[change.fate.outcome]}</span>
       {#if fateLink}<button class="link" onclick={() => onselect(fateLink.id)}>See the planned change</button>{/if}
     </p>
   {/if}
@@ -77,7 +73,18 @@
   {#if effects}<p><Prose text={effects.sentence} /></p>{/if}
   <Capped items={policies} first={2}>
     {#snippet item(policy)}
-      <Permissions comparison={policy} title={pathText(policy.path)} ceiling={policy.kind === 'ceiling'} {onunfold} />
+      <Permissions
+        comparison={policy}
+        title={pathText(policy.path)}
+        about={policy.kind === 'ceiling' ? CEILING : undefined}
+        {onunfold}
+      />
+    {/snippet}
+  </Capped>
+  <Capped items={grants} first={2}>
+    {#snippet item({ address, kind, comparison, byArn })}
+      <Permissions {comparison} title={spellLine(address)} about="Over all the policies of this {kind}." {onunfold} />
+      <ByArn policies={byArn?.filter(({ status }) => status !== 'kept')} />
     {/snippet}
   </Capped>
 </div>

@@ -148,7 +148,7 @@
   }
 
   .titles span {
-    padding-left: 8px;
+    padding-left: 10px;
   }
 
   .split span {

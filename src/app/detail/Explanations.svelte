@@ -22,12 +22,12 @@
 
   let { detail, onselect, onmute }: Props = $props();
 
-  const { change, identities, effects, graph, mutable } = $derived(detail);
+  const { change, identities, grants, effects, graph, mutable } = $derived(detail);
 </script>
 
 <div class="explanations">
   {#if matters(change)}<Reasons {detail} />{/if}
-  {#if identities.length > 0}
+  {#if identities.length > grants.length}
     <Section title="Whose access it touches">
       <div class="wrap">
         <Capped items={identities} first={6}>

@@ -16,13 +16,20 @@
   let { id, address, besideAddress, belowAddress, children }: Props = $props();
 
   let pane: HTMLElement;
+  /** Setting `scrollTop` forces a layout, which most steps can do without. */
+  let hasScrolled = false;
   const subject = $derived(id);
   $effect(() => {
-    if (subject) pane.scrollTop = 0;
+    if (subject && hasScrolled) pane.scrollTop = 0;
   });
 </script>
 
-<article bind:this={pane} data-detail={address} aria-label="Details">
+<article
+  bind:this={pane}
+  data-detail={address}
+  aria-label="Details"
+  onscroll={() => (hasScrolled = pane.scrollTop > 0)}
+>
   <header>
     <div class="line">
       <h2>{spellLine(address)}</h2>

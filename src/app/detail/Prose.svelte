@@ -1,6 +1,8 @@
-<!-- @component A sentence whose parts in backticks are code. All of it stays text. -->
+<!-- @component A sentence in which addresses, and the parts in backticks, are code. All of it stays text. -->
 <script lang="ts">
+  import { proseParts } from '../../core/view/prose';
+
   let { text }: { text: string } = $props();
 </script>
 
-{#each text.split(/`([^`]+)`/) as part, index (index)}{#if index % 2}<code>{part}</code>{:else}{part}{/if}{/each}
+{#each proseParts(text) as part, index (index)}{#if part.isCode}<code>{part.text}</code>{:else}{part.text}{/if}{/each}

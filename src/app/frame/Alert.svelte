@@ -5,18 +5,6 @@
   import type { Messages } from '../state/messages.svelte';
 
   let { messages }: { messages: Messages } = $props();
-
-  // Monaco adds empty alerts to the body. They stay live regions, so that the page's only alerts are failures.
-  $effect(() => {
-    const observer = new MutationObserver(() => {
-      for (const region of document.querySelectorAll('.monaco-alert[role]')) {
-        region.removeAttribute('role');
-        region.setAttribute('aria-live', 'assertive');
-      }
-    });
-    observer.observe(document.body, { childList: true });
-    return () => observer.disconnect();
-  });
 </script>
 
 {#if messages.alert}

@@ -30,14 +30,20 @@
 
 <style>
   dialog {
+    --top: min(10dvh, max(var(--space-3), 50dvh - 360px));
+    flex-direction: column;
     width: min(580px, 100vw - 2 * var(--space-3));
     max-width: none;
-    max-height: calc(90dvh - var(--space-4));
-    margin-top: 10dvh;
-    padding: var(--space-4) 20px 20px;
+    max-height: calc(100dvh - var(--top) - var(--space-3));
+    margin-top: var(--top);
+    padding: var(--space-4) 0 0;
     box-shadow: var(--shadow);
     color: inherit;
     overflow-wrap: anywhere;
+  }
+
+  dialog[open] {
+    display: flex;
   }
 
   dialog::backdrop {
@@ -45,14 +51,17 @@
   }
 
   h2 {
-    margin: 2px 28px var(--space-3) 0;
+    margin: 2px 48px var(--space-2) 20px;
     font-size: var(--text-lg);
   }
 
+  /* Only this scrolls, so the buttons stay in view in a short window. */
   .body {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: var(--space-3);
+    padding: var(--space-1) 20px 20px;
+    overflow-y: auto;
   }
 
   .actions {
@@ -60,7 +69,9 @@
     flex-wrap: wrap;
     justify-content: end;
     gap: var(--space-2);
-    margin-top: var(--space-4);
+    padding: var(--space-3) 20px;
+    border-top: 1px solid var(--border);
+    background: var(--surface-sunken);
   }
 
   .close {

@@ -9,11 +9,11 @@
 <div class="card">
   <p aria-live="polite"><strong>{progress.title}</strong><span class="muted">{progress.stage}…</span></p>
   <button class="button" onclick={oncancel}>Cancel</button>
-  <progress aria-label="Opening"></progress>
+  <div role="progressbar" aria-label="Opening"></div>
 </div>
 
 <style>
-  div {
+  .card {
     position: fixed;
     top: 30%;
     left: 50%;
@@ -35,10 +35,28 @@
     overflow-wrap: anywhere;
   }
 
-  progress {
+  /* The browser's own bar is painted anew in every frame, which takes time from the worker. */
+  [role='progressbar'] {
     grid-column: 1 / -1;
-    width: 100%;
-    accent-color: var(--accent);
+    height: 4px;
+    border-radius: 2px;
+    background: var(--accent-soft);
+    overflow: hidden;
+  }
+
+  [role='progressbar']::after {
+    content: '';
+    display: block;
+    width: 25%;
+    height: 100%;
+    background: var(--accent);
+    animation: sweep 1.4s steps(20) infinite alternate;
+  }
+
+  @keyframes sweep {
+    to {
+      transform: translateX(300%);
+    }
   }
 
   @keyframes appear {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Question } from '../state/workspace.svelte';
+  import type { Question } from '../state/chooser.svelte';
   import Dialog from './Dialog.svelte';
 
   let { question }: { question: Question } = $props();

@@ -1,6 +1,6 @@
 <!-- @component Takes files from a drop anywhere, the picker or the clipboard. -->
 <script lang="ts">
-  import { warmEditor } from '../editor/warm';
+  import { preloadEditor } from '../detail/monaco/preload';
   import { isForField } from '../shortcuts';
   import type { Workspace } from '../state/workspace.svelte';
   import { fromFolderPicker, fromPicker, fromText, fromTransfer } from './sources';
@@ -13,7 +13,7 @@
 
   export function pickFiles(): void {
     input.click();
-    void warmEditor();
+    preloadEditor();
   }
 
   export function pickFolder(): void {
@@ -41,7 +41,7 @@
 
   function enter(): void {
     entered++;
-    void warmEditor();
+    preloadEditor();
   }
 
   function drop(transfer: DataTransfer): void {

@@ -73,20 +73,31 @@
           )}
         </span>
       {/if}
-      <span class="hint muted">
-        {change?.unit === undefined ? '' : `${change.unit} · `}{change?.deposed ? 'deposed · ' : ''}{row.hint}
+      <span class="below">
+        <span class="hint muted">
+          {change?.unit === undefined ? '' : `${change.unit} · `}{change?.deposed ? 'deposed · ' : ''}{row.hint}
+        </span>
+        <span class="signs">
+          {#if change?.findings}<TriangleAlert
+              size={14}
+              color="var(--red)"
+              role="img"
+              aria-label="Has a finding"
+            />{/if}
+          {#if noted}<MessageSquare size={13} role="img" aria-label="Has a note" />{/if}
+          {#if change?.revised}<span class="badge" data-tone="accent">{change.revised}</span>{/if}
+          {#if row.access && row.access !== 'same'}<span class="badge" data-tone={row.access}>{row.access}</span>{/if}
+          {#if row.verdict !== 'real'}<span class="badge" data-tone={row.verdict}>
+              {verdictLabel(row.verdict)}
+            </span>{/if}
+          {#if viewed}<Check size={14} color="var(--green)" role="img" aria-label="Viewed" />{/if}
+          {#if row.kind === 'fold'}
+            <span class="chevron" aria-hidden="true" title="List them" onclick={expand}>
+              <ChevronRight size={14} />
+            </span>
+          {/if}
+        </span>
       </span>
-    </span>
-    <span class="signs">
-      {#if change?.findings}<TriangleAlert size={14} color="var(--red)" role="img" aria-label="Has a finding" />{/if}
-      {#if noted}<MessageSquare size={13} role="img" aria-label="Has a note" />{/if}
-      {#if change?.revised}<span class="badge" data-tone="accent">{change.revised}</span>{/if}
-      {#if row.access && row.access !== 'same'}<span class="badge" data-tone={row.access}>{row.access}</span>{/if}
-      {#if row.verdict !== 'real'}<span class="badge" data-tone={row.verdict}>{verdictLabel(row.verdict)}</span>{/if}
-      {#if viewed}<Check size={14} color="var(--green)" role="img" aria-label="Viewed" />{/if}
-      {#if row.kind === 'fold'}
-        <span class="chevron" aria-hidden="true" title="List them" onclick={expand}><ChevronRight size={14} /></span>
-      {/if}
     </span>
   {/if}
 </div>
@@ -96,7 +107,7 @@
     display: flex;
     align-items: start;
     gap: var(--space-2);
-    padding: 5px var(--space-3) 5px calc(var(--space-3) + var(--depth) * 14px);
+    padding: 4px var(--space-3) 4px calc(var(--space-3) + var(--depth) * 14px);
     line-height: 18px;
     cursor: pointer;
     user-select: none;
@@ -147,6 +158,14 @@
     color: var(--text-muted);
   }
 
+  .below {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: var(--space-2);
+    min-width: 0;
+  }
+
   .hint {
     overflow: hidden;
     font-size: var(--text-sm);
@@ -193,6 +212,7 @@
 
   .signs {
     display: flex;
+    flex: none;
     align-items: center;
     gap: 5px;
     min-height: 18px;

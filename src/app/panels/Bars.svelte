@@ -28,12 +28,12 @@
         >
           {bar.label}
         </button>
-        <div class="bar" style:width="{(100 * sizeOf(bar)) / largest}%">
+        <div class="bar">
           {#each bar.parts as { label, ids, verdict } (verdict)}
             <button
               class="swatch"
               data-tone={verdict}
-              style:flex-grow={ids.length}
+              style:width="{(100 * ids.length) / largest}%"
               aria-label="{label}: {ids.length}"
               title="{label}: {ids.length}"
               onclick={() => onfilter({ label, ids })}
@@ -77,11 +77,9 @@
   .bar {
     display: flex;
     gap: 2px;
-    min-width: min-content;
   }
 
   .swatch {
-    flex: 1 0 0;
     min-width: max-content;
     height: 24px;
     padding-inline: 8px;

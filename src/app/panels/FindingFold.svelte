@@ -67,7 +67,7 @@
 
   .toggle {
     display: flex;
-    flex: 1 1 240px;
+    flex: 1 1 340px;
     align-items: center;
     gap: 6px;
     min-width: 0;

@@ -2,7 +2,7 @@
   import type { Identity } from '../../core/iam/types';
   import { spellLine } from '../../core/view/draw/spell';
   import AccessBadge from '../detail/AccessBadge.svelte';
-  import Capped from '../detail/Capped.svelte';
+  import ByArn from '../detail/permissions/ByArn.svelte';
   import Permissions from '../detail/permissions/Permissions.svelte';
   import type { UnfoldAction } from '../detail/permissions/types';
   import ChangeLinks from './ChangeLinks.svelte';
@@ -31,21 +31,7 @@
     {:else}
       <Permissions comparison={identity} title="What applying does" {onunfold} />
     {/if}
-    {#if identity.byArn?.length}
-      <div>
-        <p class="muted">The text of these policies is not in the input, so they count by their ARN:</p>
-        <Capped items={identity.byArn} first={5}>
-          {#snippet item({ arn, status })}
-            <p>
-              <span class="badge" data-tone={{ attached: 'wider', detached: 'narrower', kept: 'grey' }[status]}>
-                {status}
-              </span>
-              <code>{spellLine(arn)}</code>
-            </p>
-          {/snippet}
-        </Capped>
-      </div>
-    {/if}
+    <ByArn policies={identity.byArn} />
     <ChangeLinks ids={identity.changeIds} {onselect} />
   </div>
 </details>

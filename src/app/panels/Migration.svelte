@@ -10,15 +10,14 @@
   import Panel from './Panel.svelte';
 
   interface Props {
-    /** Nothing where the file is no longer open. */
-    candidates: MigrationCandidate[] | undefined;
+    candidates: MigrationCandidate[];
     /** Rejects with a message for the user. */
     onwrite: (options: { roles: string[]; lean: boolean }) => Promise<Migration>;
   }
 
   let { candidates, onwrite }: Props = $props();
 
-  const offered = $derived(candidates?.filter(({ usesOldArguments }) => usesOldArguments !== false) ?? []);
+  const offered = $derived(candidates.filter(({ usesOldArguments }) => usesOldArguments !== false));
   const addresses = $derived([...new Set(offered.map(({ address }) => address))]);
   const picked = $derived(new SvelteSet(offered.filter((role) => role.usesOldArguments).map(({ address }) => address)));
   const mustPick = $derived(offered.some(({ usesOldArguments }) => usesOldArguments === undefined));
@@ -32,7 +31,7 @@
       if (isCurrent) [migration, problem] = [written, error?.message];
     };
     // With no role to offer, writing still tells "nothing to migrate" from an input that cannot say.
-    if (!candidates || (picked.size === 0 && addresses.length > 0)) settle();
+    if (picked.size === 0 && addresses.length > 0) settle();
     else onwrite({ roles: [...picked], lean }).then(settle, (error: Error) => settle(undefined, error));
     return () => (isCurrent = false);
   });
@@ -55,12 +54,10 @@
 {/snippet}
 
 <Panel
-  title="Migration"
+  title="IAM migration"
   lead="The HCL that replaces managed_policy_arns and inline_policy, with imports, so that nothing is detached."
 >
-  {#if !candidates}
-    <p>A migration needs the whole plan or state, which is never saved. Open the file again.</p>
-  {:else if addresses.length === 0}
+  {#if addresses.length === 0}
     {#if problem}
       <p class="callout" data-tone="amber">{problem}</p>
     {:else if migration}

@@ -22,10 +22,12 @@
 
   let { workspace, review, place }: { workspace: Workspace; review: OpenReview; place: Place } = $props();
 
+  const READ_AHEAD_MS = 100;
+
   const { router, settings, messages } = $derived(workspace);
   const { list, annotations } = $derived(review);
   const advice = $derived(review.summary.findings.filter(({ severity }) => severity === 'advice'));
-  const opened = answerTo(() => (place.openId === undefined ? undefined : review.watch('detail', place.openId)));
+  const opened = answerTo(() => (place.openId === undefined ? undefined : review.detail(place.openId)));
 
   let muting = $state.raw<{ change: Change; path: Path }>();
   const showNoise = $derived(list.query.showNoise);
@@ -34,6 +36,14 @@
   $effect(() => {
     const id = place.openId;
     untrack(() => id !== undefined && place.index < 0 && list.uncover(id));
+  });
+
+  $effect(() => {
+    const next = opened.value?.detail.change.id === place.openId ? place.neighbour(1) : undefined;
+    if (next === undefined) return;
+    // Not before the open change is painted.
+    const timer = setTimeout(() => review.readAhead(next), READ_AHEAD_MS);
+    return () => clearTimeout(timer);
   });
 
   function step(by: 1 | -1, event?: KeyboardEvent): void {

@@ -23,7 +23,7 @@
       { view: undefined, title: summary.loneState ? 'Resources' : 'Changes' },
       !summary.loneState && { view: 'overview', title: 'Overview' },
       summary.identities > 0 && { view: 'identities', title: 'Identities' },
-      { view: 'migration', title: 'Migration' },
+      { view: 'migration', title: 'IAM migration' },
     ].filter((tab) => tab !== false),
   );
   const view = $derived(tabs.find((tab) => tab.view === router.route.view)?.view);
@@ -50,7 +50,7 @@
       {#if !summary.loneState}<Counts {review} onfilter={filter} />{/if}
     </div>
     <Notices notices={summary.notices} shared={summary.shared} />
-    <div class="findings"><Findings findings={dangers} onselect={place.open} /></div>
+    {#if dangers.length > 0}<div class="findings"><Findings findings={dangers} onselect={place.open} /></div>{/if}
   </div>
   {#if view !== undefined}
     <PanelView {review} {view} onselect={place.open} onfilter={filter} {onpick} />
@@ -84,6 +84,11 @@
     justify-content: space-between;
     gap: 6px var(--space-4);
     padding: 10px var(--space-4);
+  }
+
+  .findings {
+    padding-block: 3px;
+    border-top: 1px solid var(--border);
   }
 
   h2 {

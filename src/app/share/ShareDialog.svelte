@@ -135,7 +135,7 @@
       <h3 class="eyebrow">What it holds</h3>
       <Segmented label="Show it as" options={['report', 'every field']} bind:value={shownAs} />
     </div>
-    <textarea class="code-block" aria-label="What it holds" readonly rows="9" wrap="off" value={preview?.contents ?? ''}
+    <textarea class="code-block" aria-label="What it holds" readonly rows="9" value={preview?.contents ?? ''}
     ></textarea>
     {#if preview?.beyond}
       <p class="muted">{preview.beyond.toLocaleString('en')} more characters follow. The Review file has them all.</p>
@@ -161,19 +161,20 @@
       <textarea
         class="code-block"
         readonly
-        rows="2"
+        wrap="off"
+        rows={form === 'link' ? 1 : 3}
         value={preview.text}
         onfocus={(event) => event.currentTarget.select()}></textarea>
     </label>
   {/if}
-  {#if preview?.problem || answer.value?.refusal}
-    <p class="callout" data-tone="amber" role="alert">
-      {preview?.problem?.message ?? answer.value?.refusal}
-      <button class="link" onclick={() => (form = preview ? 'html' : 'json')}>Make the file</button>
-    </p>
-  {/if}
 
   {#snippet actions()}
+    {#if preview?.problem || answer.value?.refusal}
+      <p class="callout problem" data-tone="amber" role="alert">
+        {preview?.problem?.message ?? answer.value?.refusal}
+        <button class="link" onclick={() => (form = preview ? 'html' : 'json')}>Make the file</button>
+      </p>
+    {/if}
     <span class="outcome" role="status">{outcome}</span>
     <button class="button primary" disabled={!isReady} onclick={share}>{FORMS[form].action}</button>
   {/snippet}
@@ -218,6 +219,10 @@
 
   textarea[wrap='off'] {
     white-space: pre;
+  }
+
+  .problem {
+    width: 100%;
   }
 
   .outcome {

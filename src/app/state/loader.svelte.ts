@@ -1,3 +1,6 @@
+import { proxy } from 'comlink';
+import type { LoadedRules } from '../../worker/load';
+import type { Drop } from '../input/sources';
 import { ReviewWorker } from '../review-worker';
 import type { Messages } from './messages.svelte';
 
@@ -9,7 +12,8 @@ export interface Progress {
 /** What a load may do. Once it is cancelled, every call to its worker rejects. */
 export interface Load {
   worker: ReviewWorker;
-  report: (stage: string) => void;
+  /** Opens the files' review in the worker, or gives their mute rules. */
+  read: (drop: Drop) => Promise<LoadedRules | undefined>;
   /** Without this the worker is ended when the load is over. */
   keepWorker: () => void;
 }
@@ -33,10 +37,11 @@ export class Loader {
     worker.ondeath = () => (this.#messages.alert = DIED);
     this.#worker = worker;
     this.progress = { title, stage: 'Reading' };
+    const report = (stage: string): unknown => isCurrent() && (this.progress = { title, stage });
     try {
       await job({
         worker,
-        report: (stage) => isCurrent() && (this.progress = { title, stage }),
+        read: ({ files }) => worker.call('load', files, document.baseURI, proxy(report)),
         keepWorker: () => isCurrent() && (this.#worker = this.progress = undefined),
       });
     } catch (error) {

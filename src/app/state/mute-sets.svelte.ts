@@ -1,13 +1,17 @@
 import type { MuteRule } from '../../core/review/types';
+import { counted } from '../../core/view/wording';
 import type { MuteSet } from '../../store/database';
 import type { Store } from '../../store/store';
 import type { Messages } from './messages.svelte';
+import type { OpenReview } from './open-review.svelte';
 
 /** The remembered sets of mute rules. Which of them are in force is each review's own affair. */
 export class MuteSets {
   all = $state.raw<MuteSet[]>([]);
   readonly #store: Store | undefined;
   readonly #messages: Messages;
+  /** The sets of rule files that were dropped while no review was open. */
+  readonly #waiting: string[] = [];
 
   constructor(store: Store | undefined, messages: Messages) {
     this.#store = store;
@@ -31,8 +35,26 @@ export class MuteSets {
     return name;
   }
 
-  /** Remembers a rule file, and gives the name of its set: that of an equal set, if there is one. */
-  remember({ name, rules }: MuteSet): string {
+  /** Remembers a rule file, and switches it on for the open review or else the next one. */
+  async takeFile(file: MuteSet, review: OpenReview | undefined): Promise<void> {
+    await this.refresh();
+    const name = this.#remember(file);
+    const rules = `${counted(file.rules.length, 'mute rule')} from ${file.name}`;
+    if (review) {
+      await review.switchMuteSet(name, true);
+      this.#messages.confirm(`Applied ${rules}`, () => void review.switchMuteSet(name, false));
+    } else {
+      this.#waiting.push(name);
+      this.#messages.confirm(`${rules} will apply to the next plan that you open`);
+    }
+  }
+
+  takeWaiting(): string[] {
+    return this.#waiting.splice(0);
+  }
+
+  /** Gives the name of its set: that of an equal set, if there is one. */
+  #remember({ name, rules }: MuteSet): string {
     const equal = this.all.find((set) => JSON.stringify(set.rules) === JSON.stringify(rules));
     if (equal) return equal.name;
     const set = { name: this.unusedName(name), rules };

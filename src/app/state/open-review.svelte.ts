@@ -26,6 +26,7 @@ export class OpenReview {
   readonly annotations: Annotations;
   readonly #services: Services;
   #worker: ReviewWorker;
+  #ahead: { id: string; summary: Summary; answer: Promise<Answer<'detail'>> } | undefined;
 
   static async of(worker: ReviewWorker, record: SavedReview, services: Services): Promise<OpenReview> {
     if (record.muteSets.length > 0) {
@@ -66,6 +67,17 @@ export class OpenReview {
     return this.ask(name, ...args);
   }
 
+  /** Like `watch('detail')`, but at once if it was read ahead. */
+  detail(id: string): Promise<Answer<'detail'>> {
+    const { summary } = this;
+    return this.#ahead?.id === id && this.#ahead.summary === summary ? this.#ahead.answer : this.ask('detail', id);
+  }
+
+  /** Fetches the change that is likely to be opened next, which saves that step a frame. */
+  readAhead(id: string): void {
+    this.#ahead = { id, summary: this.summary, answer: this.detail(id) };
+  }
+
   readonly unfoldAction = async (pattern: string): Promise<Answer<'unfoldAction'>> =>
     (await this.ask('unfoldAction', pattern, document.baseURI)) ?? [];
 
@@ -81,10 +93,11 @@ export class OpenReview {
     await this.applyMutes();
   }
 
-  switchMuteSet(name: string, on: boolean): Promise<void> {
+  /** It is saved before it shows, so that a reload never takes back what the user has seen. */
+  async switchMuteSet(name: string, on: boolean): Promise<void> {
     const others = this.record.muteSets.filter((each) => each !== name);
-    this.#update({ muteSets: on ? [...others, name] : others });
-    return this.applyMutes();
+    await this.#update({ muteSets: on ? [...others, name] : others });
+    await this.applyMutes();
   }
 
   /** Replaces the rules of a set. Gives the step that takes this back. */
@@ -104,7 +117,7 @@ export class OpenReview {
     const [summary] = await Promise.all([this.ask('summary'), this.list.refresh()]);
     if (!summary) return;
     this.summary = summary;
-    this.#update({ headline: summary.headline });
+    void this.#update({ headline: summary.headline });
   }
 
   /** The worker ends once it has saved the review. */
@@ -115,8 +128,8 @@ export class OpenReview {
     this.#worker.end();
   }
 
-  #update(fields: Partial<SavedReview>): void {
+  #update(fields: Partial<SavedReview>): Promise<void> {
     this.record = { ...this.record, ...fields };
-    void this.saving.write((store) => store.updateReview(this.id, fields));
+    return this.saving.write((store) => store.updateReview(this.id, fields));
   }
 }

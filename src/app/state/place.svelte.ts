@@ -36,14 +36,20 @@ export class Place {
     this.#router.go({ id: this.#review.id, change: id }, { replace });
   };
 
-  /** Opens the next or the previous row that holds a change. */
-  step(by: 1 | -1, options?: { replace: boolean }): void {
+  /** The change of the next or the previous row that holds one. */
+  neighbour(by: 1 | -1): string | undefined {
     const { rows } = this.#review.list.listing;
     for (let at = this.index + by; at >= 0 && at < rows.length; at += by) {
       const row = rows[at] as Row;
       const [id] = row.kind === 'fold' && row.expanded ? [] : idsOf(row);
-      if (id !== undefined) return this.open(id, options);
+      if (id !== undefined) return id;
     }
+  }
+
+  step(by: 1 | -1, options?: { replace: boolean }): void {
+    const id = this.neighbour(by);
+    if (id !== undefined) return this.open(id, options);
+    const { rows } = this.#review.list.listing;
     const closed = by === 1 && rows.slice(this.index + 1).some((row) => row.kind === 'group' && !row.expanded);
     this.#messages.announcement = `${by === 1 ? 'End' : 'Start'} of the list${closed ? '. Closed groups follow.' : ''}`;
   }

@@ -5,6 +5,7 @@ import 'monaco-editor/features/diffEditor/register';
 import 'monaco-editor/features/find/register';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import type { Side } from '../../../core/view/sides';
+import { nextTask } from '../../next-task';
 import './editor.css';
 import { LANGUAGE, registerLanguage } from './language';
 import { LABELS, OPTIONS } from './options';
@@ -30,7 +31,25 @@ export interface Drawing {
 
 const SIDES: Side[] = ['before', 'after'];
 
+const BLANK: Drawing = { before: ' ', after: ' ', marks: [], split: true, keepsScroll: false };
+
+/** Each step is a task of its own: together they would block the page for over 100 ms. */
+export async function createEditor(): Promise<DiffEditor> {
+  self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+  registerLanguage();
+  followPageTheme();
+  await nextTask();
+  const created = new DiffEditor();
+  await nextTask();
+  // This starts Monaco's worker while the plan is still being read.
+  await created.show(BLANK);
+  await nextTask();
+  return created;
+}
+
 export class DiffEditor {
+  /** The editor keeps its full height, and this clips it to its text. So no drawing needs a new layout. */
+  readonly #frame = document.createElement('div');
   readonly #host = document.createElement('div');
   readonly #editor: editor.IStandaloneDiffEditor;
   readonly #resizing = new ResizeObserver(() => this.#layOut());
@@ -39,12 +58,11 @@ export class DiffEditor {
   #turn = 0;
 
   constructor() {
-    self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
-    registerLanguage();
-    followPageTheme();
-    this.#host.className = 'plansift-editor';
+    this.#frame.className = 'plansift-editor';
+    this.#frame.append(this.#host);
     this.#host.addEventListener('keydown', (event) => this.#onKey(event));
     this.#editor = editor.createDiffEditor(this.#host, { ...OPTIONS, fontFamily: token('font-mono') });
+    demoteAlerts();
     for (const side of SIDES) {
       this.#pane(side).onDidContentSizeChange(({ contentHeightChanged }) => contentHeightChanged && this.#fit());
       this.#pane(side).onMouseDown(({ target, event }) => {
@@ -57,15 +75,16 @@ export class DiffEditor {
 
   /** Moves the editor into the element. The result takes it out again, and drops its texts. */
   attach(parent: HTMLElement): () => void {
-    parent.append(this.#host);
+    parent.append(this.#frame);
+    this.#layOut();
     this.#resizing.observe(this.#host);
     return () => {
-      if (this.#host.parentElement !== parent) return;
+      if (this.#frame.parentElement !== parent) return;
       this.#turn++;
       this.#resizing.disconnect();
       this.#editor.setModel(null);
       this.#release();
-      this.#host.remove();
+      this.#frame.remove();
     };
   }
 
@@ -85,7 +104,6 @@ export class DiffEditor {
     this.#release();
     this.#shown = { viewModel, marks };
     this.#fit();
-    this.#layOut();
     if (keepsScroll) this.#pane('after').setScrollTop(scrollTop);
     else this.#scrollToFirstChange();
     return true;
@@ -108,7 +126,7 @@ export class DiffEditor {
   }
 
   #fit(): void {
-    this.#host.style.setProperty('--content-height', `${this.#pane('after').getContentHeight()}px`);
+    this.#frame.style.maxHeight = `${this.#pane('after').getContentHeight()}px`;
   }
 
   #layOut(): void {
@@ -135,6 +153,14 @@ export class DiffEditor {
     const side = SIDES.find((each) => this.#pane(each).hasTextFocus());
     if (!side) event.stopPropagation();
     else if (event.key === 'Enter') this.#activate(side, this.#pane(side).getPosition()?.lineNumber, () => true);
+  }
+}
+
+/** Monaco adds empty alerts to the body. They stay live regions, so that the page's only alerts are failures. */
+function demoteAlerts(): void {
+  for (const region of document.querySelectorAll('.monaco-alert')) {
+    region.removeAttribute('role');
+    region.setAttribute('aria-live', 'assertive');
   }
 }
 

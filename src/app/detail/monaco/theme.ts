@@ -53,6 +53,7 @@ function themeOf(dark: boolean): editor.IStandaloneThemeData {
       'diffEditor.removedTextBackground': colour('red') + words,
       'diffEditorGutter.insertedLineBackground': colour('green-soft'),
       'diffEditorGutter.removedLineBackground': colour('red-soft'),
+      'scrollbarSlider.background': `${colour('text-muted')}40`,
       'scrollbar.shadow': '#00000000',
       focusBorder: colour('accent'),
     },

@@ -11,12 +11,11 @@
   interface Props {
     comparison: Comparison & { predicted?: true; sensitive?: true };
     title: string;
-    /** The policy limits what others may grant, and grants nothing itself. */
-    ceiling?: boolean;
+    about?: string;
     onunfold?: UnfoldAction;
   }
 
-  let { comparison, title, ceiling = false, onunfold }: Props = $props();
+  let { comparison, title, about, onunfold }: Props = $props();
 
   const rows = $derived([
     ...comparison.gained.map((permission) => ({ permission, gained: true })),
@@ -47,7 +46,7 @@
     <span class="muted">
       {comparison.reason}
       {#if comparison.sensitive}The policy is sensitive, so only the direction is shown.{/if}
-      {#if ceiling}This policy sets a ceiling, and grants nothing itself.{/if}
+      {about}
     </span>
   </p>
   {#if rows.length > 0}
@@ -100,6 +99,7 @@
       </Capped>
     </table>
   {/if}
+  {#if comparison.incomplete}<p class="incomplete muted">{comparison.incomplete}</p>{/if}
 </div>
 
 <style>
@@ -125,8 +125,14 @@
     font-size: var(--text-sm);
   }
 
+  .incomplete {
+    padding: 6px var(--space-3);
+    font-size: var(--text-sm);
+  }
+
   tbody,
-  tfoot {
+  tfoot,
+  .incomplete {
     border-top: 1px solid var(--border);
   }
 

@@ -1,0 +1,23 @@
+<script lang="ts">
+  import type { Identity } from '../../../core/iam/types';
+  import { spellLine } from '../../../core/view/draw/spell';
+  import Capped from '../Capped.svelte';
+
+  let { policies }: { policies: Identity['byArn'] } = $props();
+</script>
+
+{#if policies?.length}
+  <div>
+    <p class="muted">The text of these policies is not in the input, so they count by their ARN:</p>
+    <Capped items={policies} first={5}>
+      {#snippet item({ arn, status })}
+        <p>
+          <span class="badge" data-tone={{ attached: 'wider', detached: 'narrower', kept: 'grey' }[status]}>
+            {status}
+          </span>
+          <code>{spellLine(arn)}</code>
+        </p>
+      {/snippet}
+    </Capped>
+  </div>
+{/if}
