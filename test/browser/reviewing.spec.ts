@@ -1,7 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { largePlan } from '../bench/plans';
 import { planFile } from '../support/plans';
-import { addresses, clipboard, detail, expect, expectOpen, expectSaved, openReview, pick, row, test } from './support';
+import {
+  addresses,
+  clipboard,
+  detail,
+  expect,
+  expectOpen,
+  expectSaved,
+  openReview,
+  pick,
+  row,
+  storedText,
+  test,
+} from './support';
 import { create, harmless, retag, smallPlan } from './support-plans';
 
 const expectListed = (page, listed) => expect.poll(() => addresses(page)).toEqual(listed);
@@ -111,6 +123,7 @@ test('Back and reload follow the open change, and the panes keep their size', as
   await page.goBack();
   await expectOpen(page, 'aws_vpc.quiet');
   await expectSaved(page);
+  await expect.poll(() => storedText(page)).toContain('"listWidth",576');
   await page.reload();
   await expect(row(page, 'aws_vpc.quiet')).toHaveAttribute('aria-selected', 'true');
   expect((await page.getByRole('tree').boundingBox()).width).toBe(576);
@@ -153,6 +166,7 @@ test('the advice line can be switched off for good, and on again', async ({ page
   await openReview(page, 'iam-managed-policy-arns-deprecated/plan.json');
   await page.getByRole('button', { name: 'Switch off' }).first().click();
   await expectSaved(page);
+  await expect.poll(() => storedText(page)).toContain('"advice",false');
   await page.reload();
   await expect(row(page, 'aws_iam_role.gains')).toBeVisible();
   await expect(page.locator('[data-finding=deprecated-argument]')).toHaveCount(0);

@@ -102,5 +102,5 @@ test('the headline tells of access that an attachment grants, and a line names a
     resource('aws_iam_role_policy_attachment.a', { after }),
     update('acme_app.a', {}, {}, { actions: ['rotate'] }),
   );
-  expect(textReport(review)).toMatch(/^2 real changes · 1 identity gains access\nTerraform.*does not know: rotate/s);
+  expect(textReport(review)).toMatch(/^2 real changes · 1 widens access\nTerraform.*does not know: rotate/s);
 });
