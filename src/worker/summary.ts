@@ -1,7 +1,7 @@
+import { groupBy } from '../core/collections';
 import type { Change, Review, Source, Verdict } from '../core/review/types';
 import { dangerOf } from '../core/view/danger';
 import { countVerdicts, headline, isPartial, matters, noiseByRule } from '../core/view/summary';
-import { bucketsOf } from './list/buckets';
 
 /** All that the page needs of a Review, besides the list's rows and the open change. */
 export interface Summary extends Pick<Review, 'notices' | 'findings' | 'sources' | 'mutes' | 'shared'> {
@@ -31,7 +31,7 @@ export function isLoneState({ sources }: Review): boolean {
 
 export function summaryOf(review: Review, origin: Pick<Summary, 'hasClearText' | 'carriedMutes'>): Summary {
   const { changes, notices, findings, sources, mutes, shared, since } = review;
-  const byUnit = bucketsOf(changes, ({ unit }) => unit);
+  const byUnit = groupBy(changes, ({ unit }) => unit);
   const count = (test: (change: Change) => unknown): number => changes.filter(test).length;
   return {
     notices,

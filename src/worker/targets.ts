@@ -1,10 +1,10 @@
+import { groupBy } from '../core/collections';
 import type { Change } from '../core/review/types';
-import { bucketsOf } from './list/buckets';
 
 /** The `-target` flags for a POSIX shell. Each unit is a run of its own, so it gets a line of its own. */
 export function targetFlags(changes: Change[]): string {
   const resources = changes.filter(({ section, action }) => section !== 'output' && action !== 'invoke');
-  const lines = [...bucketsOf(resources, ({ unit }) => unit)].map(([unit, members]) => {
+  const lines = [...groupBy(resources, ({ unit }) => unit)].map(([unit, members]) => {
     // Terraform refuses to plan a move unless both of its addresses are targeted.
     const addresses = new Set(members.flatMap(({ address, previousAddress }) => [previousAddress ?? address, address]));
     const flags = [...addresses].map((address) => `-target=${shellWord(address)}`).join(' ');

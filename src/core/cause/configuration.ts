@@ -1,9 +1,9 @@
+import { remember } from '../collections';
 import { member, type Value } from '../json/value';
 import type { Input, Instance } from '../read/input';
 import { blockOfGroup, configAddress, instancesOf, type Group } from './instances';
 import { blockReferences, repetitionReferences, type ModuleConfig } from './modules';
 import { dependsOnOf, parseReference, referencesIn, type Reference } from './reference';
-import { remember } from './remember';
 
 export interface Configuration {
   /** The resource's entry in `configuration`, or a root output's. */

@@ -1,11 +1,11 @@
 /** Why Terraform puts off a read whose arguments are known: something that it depends on has a change pending. */
+import { remember } from '../collections';
 import type { InputChange } from '../read/input';
 import { isCreated, isPending } from './change';
 import { upstreamOf } from './configuration';
 import { blockOfGroup, configAddress, type Group, type Instances, type Place } from './instances';
 import { blockReferences, type ModuleConfig } from './modules';
 import { dependsOnOf, parseReference, type Key, type Reference } from './reference';
-import { remember } from './remember';
 
 /** One dependency with changes pending. */
 export interface Wait {

@@ -1,11 +1,11 @@
 /** How to stop a read from being put off. test/terraform/advice.ts tries each kind with the real tool. */
+import { remember } from '../collections';
 import type { InputChange } from '../read/input';
 import type { Causes } from './causes';
 import { isCreated, isDeferredDocument, isDeferredRead } from './change';
 import type { Wait } from './deferral';
 import { configAddress, type Group } from './instances';
 import { parseReference } from './reference';
-import { remember } from './remember';
 import type { Cause } from './types';
 import { listed } from './wording';
 

@@ -1,10 +1,10 @@
 /** Follows an expression through variables, outputs and `each.value` to the resources behind it. */
+import { remember } from '../collections';
 import { marksAnything, maskAt } from '../json/mask';
 import { isMap, member, valueAt, type Path, type Value } from '../json/value';
 import type { InputChange } from '../read/input';
 import { blockOfGroup, type Group, type Instances, type Place } from './instances';
 import { referencesIn, type Key, type Reference } from './reference';
-import { remember } from './remember';
 
 export interface ResourceSource {
   kind: 'resource';

@@ -1,11 +1,11 @@
 /** The instances of one Input, arranged by module instance and block. */
+import { remember } from '../collections';
 import { MAX_DEPTH } from '../json/embedded';
 import { member, type Value } from '../json/value';
 import type { Input, InputChange, Instance, StateResource } from '../read/input';
 import { isPending } from './change';
 import { blockName, ModuleConfig } from './modules';
 import { parseAddress, type Key } from './reference';
-import { remember } from './remember';
 
 /** The instances of one block in one module instance. An instance without a key is under `undefined`. */
 export interface Group {

@@ -1,10 +1,10 @@
 /** Where there are no references, as in states and plan text, a use shows only as a copy in another change. */
+import { remember } from '../collections';
 import { marksAnything, maskAt } from '../json/mask';
 import { isPlaceholder, readable } from '../json/placeholder';
 import { equalValues, isMap, member, valueAt, type Path, type Value } from '../json/value';
 import type { Input, InputChange } from '../read/input';
 import { differingPaths, isPending, markedPaths } from './change';
-import { remember } from './remember';
 
 /** A text that one attribute of one type newly holds. `holder` is missing where several resources do. */
 interface Holding {

@@ -1,6 +1,6 @@
 /** Addresses and references, as `configuration` spells them. */
+import { remember } from '../collections';
 import { isMap, listAt, type Path, type Value } from '../json/value';
-import { remember } from './remember';
 
 export type Key = string | number;
 

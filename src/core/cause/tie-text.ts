@@ -1,10 +1,10 @@
 /** Plan text has no references. A document is tied to a policy only where a module instance holds one of each. */
+import { remember } from '../collections';
 import { marksAnything } from '../json/mask';
 import { holdsPlaceholder } from '../json/placeholder';
 import type { Path } from '../json/value';
 import type { Input, InputChange } from '../read/input';
 import { holdsPolicy, isDeferredDocument, markedPaths } from './change';
-import { remember } from './remember';
 import type { Tie } from './tie';
 
 interface Tally {

@@ -1,4 +1,5 @@
 /** Whether any other change takes a value. A value that changes by itself is noise only while none does. */
+import { remember } from '../collections';
 import { marksAnything } from '../json/mask';
 import { isMap, valueAt, type Path, type Value } from '../json/value';
 import type { Input, InputChange } from '../read/input';
@@ -8,7 +9,6 @@ import { sourcesOf } from './follow';
 import { configAddress, instancesOf, type Group } from './instances';
 import { NewValues } from './new-values';
 import { parseAddress, type Key } from './reference';
-import { remember } from './remember';
 
 /** One reference from a differing value of another change. */
 interface Use {

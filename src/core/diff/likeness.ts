@@ -1,4 +1,5 @@
 /** How alike two members of a list are, for pairing an edited member with its old self. */
+import { append } from '../collections';
 import { UNKNOWN } from '../json/placeholder';
 import { fingerprint, isMap, type Value } from '../json/value';
 
@@ -53,7 +54,7 @@ export function pairByLikeness(
   for (const from of old.filter((index) => isMap(before[index]))) {
     const traits = new Set(essence.traits(before[from]));
     traitCounts.set(from, traits.size);
-    for (const trait of traits) if (!holders.get(trait)?.push(from)) holders.set(trait, [from]);
+    for (const trait of traits) append(holders, trait, from);
   }
 
   const candidates: { from: number; to: number; weight: number }[] = [];

@@ -3,6 +3,7 @@
  * by leaf afterwards, so a poor pairing makes a longer diff and never a hidden change.
  */
 import { diffArrays } from 'diff';
+import { groupBy } from '../collections';
 import { isPlaceholder } from '../json/placeholder';
 import { fingerprint, isMap, type Value } from '../json/value';
 import { essenceReader, pairByLikeness } from './likeness';
@@ -94,11 +95,7 @@ function pairByKey(
   keyOf: (value: Value | undefined) => string,
 ): [number, number][] {
   if (!old.length || !next.length) return [];
-  const waiting = new Map<string, number[]>();
-  for (const from of old.toReversed()) {
-    const key = keyOf(before[from]);
-    if (!waiting.get(key)?.push(from)) waiting.set(key, [from]);
-  }
+  const waiting = groupBy(old.toReversed(), (from) => keyOf(before[from]));
   return next.flatMap((to): [number, number][] => {
     const from = waiting.get(keyOf(after[to]))?.pop();
     return from === undefined ? [] : [[from, to]];

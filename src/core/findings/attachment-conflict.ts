@@ -1,9 +1,10 @@
 /** Two owners disagree about an identity's policies, so every apply undoes the last. */
+import { append } from '../collections';
 import { setsArgument } from '../iam/identity/arguments';
 import type { Claim } from '../iam/identity/claims';
 import type { Grantee, Link } from '../iam/identity/grantees';
 import { holdingsOf, isPartial, styled, type Holding } from '../iam/identity/holdings';
-import { append, textOf, type Resource } from '../iam/identity/resources';
+import { textOf, type Resource } from '../iam/identity/resources';
 import { isText } from '../json/placeholder';
 import { member } from '../json/value';
 import { changeIdsOf, granteeName, ownerName, policyNames } from './policy-names';

@@ -1,8 +1,9 @@
 /** A policy newly allows everyone, or a firewall newly admits the whole internet. */
 import type { JudgedUnit } from '../analysis';
+import { append } from '../collections';
 import { unfoldAction, type Catalogue } from '../iam/catalogue';
 import { documentAt } from '../iam/identity/documents';
-import { append, isMarked, resourceOf, type Resource, type Side } from '../iam/identity/resources';
+import { isMarked, resourceOf, type Resource, type Side } from '../iam/identity/resources';
 import { holdsPlaceholder } from '../json/placeholder';
 import type { Path } from '../json/value';
 import type { Change } from '../review/types';

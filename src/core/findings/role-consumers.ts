@@ -1,6 +1,7 @@
 /** Resources that run as a role, with the arguments that name it. */
+import { append } from '../collections';
 import { accountOf, directoryOf, type Grantee } from '../iam/identity/grantees';
-import { append, textOf, type Resource } from '../iam/identity/resources';
+import { textOf, type Resource } from '../iam/identity/resources';
 import { UNKNOWN } from '../json/placeholder';
 import { member } from '../json/value';
 

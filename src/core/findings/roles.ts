@@ -1,7 +1,7 @@
 /** The identities of all plans together. Those that several units name are matched by account and name. */
 import type { JudgedUnit } from '../analysis';
+import { append } from '../collections';
 import { accountOf, directoryOf, type Directory, type Grantee } from '../iam/identity/grantees';
-import { append } from '../iam/identity/resources';
 
 export function granteesAcross(units: JudgedUnit[]): Grantee[] {
   const directories = units.filter(({ input }) => input.kind === 'plan' || input.kind === 'text').map(directoryOf);

@@ -1,6 +1,7 @@
 /** The canonical form: statements without order or repeats, merged wherever they differ in one list that is an OR. */
+import { groupBy } from '../collections';
 import { splitsByValue } from './operators';
-import { AXES, distinct, elementOf, groupBy, joinKeys, withElement, withTest, withValues } from './statement';
+import { AXES, distinct, elementOf, joinKeys, withElement, withTest, withValues } from './statement';
 import type { Axis, Statement, Test } from './statement';
 
 /** A statement, and those that it stands for. */

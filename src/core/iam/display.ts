@@ -1,7 +1,8 @@
 /** Writes a statement as JSON again, spelled and shaped like its partner wherever the two mean the same. */
+import { groupBy } from '../collections';
 import { omittedCount, OMITTED_KEY } from '../json/placeholder';
 import type { Value, ValueMap } from '../json/value';
-import { AXES, groupBy, type Axis, type Entry, type Statement, type Test } from './statement';
+import { AXES, type Axis, type Entry, type Statement, type Test } from './statement';
 
 const NAMES: Record<Axis, string> = { action: 'Action', resource: 'Resource', principal: 'Principal' };
 

@@ -1,4 +1,5 @@
 /** Renders the arguments of an `aws_iam_policy_document` as the AWS provider does. `UNKNOWN` parts stay in place. */
+import { append } from '../collections';
 import { isText, UNKNOWN } from '../json/placeholder';
 import { isMap, listAt, member, stringAt, type Value, type ValueMap } from '../json/value';
 
@@ -117,7 +118,7 @@ function conditionOf(tests: Test[]): Value {
 /** A map in the order of its names, with the entries of one name joined. */
 function sortedMap<T>(entries: [string, T][], join: (items: T[]) => Value): ValueMap {
   const byName = new Map<string, T[]>();
-  for (const [name, item] of entries) if (!byName.get(name)?.push(item)) byName.set(name, [item]);
+  for (const [name, item] of entries) append(byName, name, item);
   return Object.fromEntries([...byName.keys()].sort().map((name) => [name, join(byName.get(name) ?? [])]));
 }
 

@@ -1,6 +1,7 @@
 /** Decides which old statement stands beside which new one. */
+import { groupBy } from '../collections';
 import { mergeStatements, type Merged } from './canonical';
-import { AXES, elementOf, groupBy, hasKey, isSubset, statementOf, withElement, type Statement } from './statement';
+import { AXES, elementOf, hasKey, isSubset, statementOf, withElement, type Statement } from './statement';
 
 export interface Pair {
   before?: Statement;

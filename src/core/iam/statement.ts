@@ -133,15 +133,3 @@ export function withElement(statement: Statement, axis: Axis, element: Element |
 export function withTest(statement: Statement, old: Test, test: Test): Statement {
   return statementOf({ ...statement, tests: statement.tests.map((each) => (each === old ? test : each)) });
 }
-
-/** The items under each key, in the order in which the keys first occur. */
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {
-  const groups = new Map<K, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}

@@ -1,3 +1,4 @@
+import { groupBy } from '../collections';
 import { marksAnything, maskBelow } from '../json/mask';
 import { holdsPlaceholder } from '../json/placeholder';
 import { fingerprint, isMap, member, type Value } from '../json/value';
@@ -67,13 +68,4 @@ function withoutZeros(value: Value | undefined): Value | undefined {
   const entries = Object.entries(value).map(([key, item]) => [key, withoutZeros(item)]);
   const kept = entries.filter(([, item]) => item !== undefined);
   return kept.length ? (Object.fromEntries(kept) as Value) : undefined;
-}
-
-function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -1,11 +1,12 @@
 /** The comments around the blocks: where they go, what to delete, and what should wait for them. */
 import type { JudgedUnit } from '../analysis';
+import { append } from '../collections';
 import { blockAddress, moduleCalls, orderAfter } from '../findings/depends-on';
 import { policyNames } from '../findings/policy-names';
 import { ROLE_CONSUMERS, rolesOf } from '../findings/role-consumers';
 import { inWords } from '../findings/wording';
 import type { Grantee } from '../iam/identity/grantees';
-import { append, resourceOf, unchangedResource } from '../iam/identity/resources';
+import { resourceOf, unchangedResource } from '../iam/identity/resources';
 import type { Instance } from '../read/input';
 import { FAMILIES, type Draft, type RoleMoves } from './draft';
 import { isLocal, sourceOf } from './modules';

@@ -1,8 +1,8 @@
 /** The HCL that replaces `managed_policy_arns` and `inline_policy`. */
 import type { Analysis, JudgedUnit } from '../analysis';
+import { append } from '../collections';
 import { blockAddress } from '../findings/depends-on';
 import { directoryOf } from '../iam/identity/grantees';
-import { append } from '../iam/identity/resources';
 import { Refusal } from '../refusal';
 import type { Secrets } from '../secrets/types';
 import { counted } from '../view/wording';

@@ -1,6 +1,7 @@
 /** The expression for a policy's ARN, name or text: a reference where there is one, and never a secret. */
+import { append } from '../collections';
 import type { PolicyDocument } from '../iam/identity/documents';
-import { append, isMarked, textOf, type Resource } from '../iam/identity/resources';
+import { isMarked, textOf, type Resource } from '../iam/identity/resources';
 import { parseEmbeddedJson } from '../json/embedded';
 import { maskAt } from '../json/mask';
 import { fingerprint, listAt, member } from '../json/value';

@@ -1,9 +1,7 @@
 import { Gunzip } from 'fflate';
+import { feed } from '../inflate';
 import { MAX_FILE_BYTES, tooLarge } from '../limits';
 import { Refusal } from '../refusal';
-
-/** Deflate packs at most about 1,000 to 1, so one step never yields more than 16 MB. */
-const STEP = 2 ** 14;
 
 export function isGzip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x1f && bytes[1] === 0x8b;
@@ -26,8 +24,7 @@ export function gunzip(packed: Uint8Array): Uint8Array {
     size += chunk.length;
   });
   try {
-    for (let at = 0; at < packed.length; at += STEP)
-      stream.push(packed.subarray(at, at + STEP), at + STEP >= packed.length);
+    feed(stream, packed);
   } catch {
     throw damaged();
   }

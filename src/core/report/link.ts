@@ -1,6 +1,7 @@
 /** A Review in a URL's fragment, which browsers never send to a server: `1.DATA.CHECKSUM`. */
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync, Inflate } from 'fflate';
+import { feed } from '../inflate';
 import { Refusal } from '../refusal';
 import { openReview } from '../review/open';
 import type { Review } from '../review/types';
@@ -9,8 +10,6 @@ import phrases from './link-dictionary.json' with { type: 'json' };
 import { fromLayout, toLayout } from './link-layout';
 
 export const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
-/** Deflate expands about a thousandfold at most, so one step overshoots the limit by 4 MiB at most. */
-const INFLATE_STEP = 4096;
 
 /** Phrases that deflate may refer to without spelling them out. Every link of format 1 needs exactly these bytes. */
 const dictionary = new TextEncoder().encode(phrases.join(''));
@@ -66,9 +65,7 @@ function inflate(bytes: Uint8Array): string {
     }
     text += decoder.decode(chunk, { stream: !final });
   });
-  for (let at = 0; at < bytes.length; at += INFLATE_STEP) {
-    stream.push(bytes.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= bytes.length);
-  }
+  feed(stream, bytes);
   return text;
 }
 

@@ -1,5 +1,5 @@
 /** What several rules need to know about a field. Meaning belongs to the field, never to the look of its text. */
-import { remember } from '../cause/remember';
+import { remember } from '../collections';
 import { anyAncestor, type Slot } from '../diff/slot';
 import { isText } from '../json/placeholder';
 import { equalValues, isMap, member, type Value } from '../json/value';

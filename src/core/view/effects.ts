@@ -1,4 +1,5 @@
 /** What a change sets off: as a sentence, and as a small graph in which like effects are one node. */
+import { append } from '../collections';
 import type { Change, Verdict } from '../review/types';
 import { counted, VERDICTS } from './wording';
 
@@ -42,7 +43,7 @@ function indexOf(changes: Change[]): Index {
     // A shared review may have left out the reads that stand between.
     const isCutOff = !parentIds.some((id) => index.byId.has(id));
     for (const id of isCutOff ? rootIds : parentIds) {
-      if (!index.children.get(id)?.push(change)) index.children.set(id, [change]);
+      append(index.children, id, change);
     }
   }
   indexes.set(changes, index);
@@ -136,7 +137,7 @@ function fold(changes: Change[], limit: number): Change[][] {
     const groups = new Map<string, Change[]>();
     for (const change of changes) {
       const key = `${change.section} ${change.action} ${change.verdict} ${likeness(change)}`;
-      if (!groups.get(key)?.push(change)) groups.set(key, [change]);
+      append(groups, key, change);
     }
     folds = [...groups.values()];
     if (folds.length <= limit) return folds;

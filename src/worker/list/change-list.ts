@@ -1,6 +1,6 @@
+import { groupBy } from '../../core/collections';
 import type { Change, Review } from '../../core/review/types';
 import { dangerOf, type Danger } from '../../core/view/danger';
-import { bucketsOf } from './buckets';
 import { filterChanges, termsOf } from './filter';
 import { groupChanges, type Group } from './groups';
 import { hintOf } from './hint';
@@ -63,7 +63,7 @@ export class ChangeList {
         ? undefined
         : this.#firstIdentical(change)) ?? `alone ${change.id}`;
 
-    for (const [first, same] of bucketsOf(own, foldOf)) {
+    for (const [first, same] of groupBy(own, foldOf)) {
       const folds = same.length >= FOLD_FROM;
       const key = `${groupKey}\nfold ${first}`;
       const expanded = !folds || query.expanded[key] === true;

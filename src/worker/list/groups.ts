@@ -1,8 +1,8 @@
 /** Sorts changes into a tree of groups. */
+import { groupBy } from '../../core/collections';
 import type { Change } from '../../core/review/types';
 import type { Danger } from '../../core/view/danger';
 import { matters } from '../../core/view/summary';
-import { bucketsOf } from './buckets';
 import type { Grouping } from './types';
 
 export interface Group {
@@ -55,7 +55,7 @@ export function groupChanges(changes: Change[], grouping: Grouping, danger: Dang
   const nest = (members: Change[], depth: number, parentKey: string): Group[] => {
     const stepOf = (change: Change): Step | undefined => places.get(change)?.[depth];
     const below = members.filter(stepOf);
-    return [...bucketsOf(below, (change) => stepOf(change)?.title).values()].map((all) => {
+    return [...groupBy(below, (change) => stepOf(change)?.title).values()].map((all) => {
       const first = all[0] as Change;
       const step = stepOf(first) as Step;
       const key = `${parentKey}\n${step.title}`;

@@ -1,9 +1,9 @@
 /** Finds updates that make the very same edit, so that one look does for all. When in doubt, they are not identical. */
+import { groupBy } from '../../core/collections';
 import { childrenOf, type DiffNode } from '../../core/diff/node';
 import type { Change } from '../../core/review/types';
 import { differencesOf } from '../../core/review/verdict';
 import { matters } from '../../core/view/summary';
-import { bucketsOf } from './buckets';
 
 /** Fewer are quicker to read as plain rows. */
 export const FOLD_FROM = 5;
@@ -15,9 +15,9 @@ export function identicalChanges(changes: Change[], apart: { has(id: string): bo
   );
   const firstOf = new Map<string, string>();
   // The outline sorts out most changes without reading their trees.
-  for (const alike of bucketsOf(candidates, outlineOf).values()) {
+  for (const alike of groupBy(candidates, outlineOf).values()) {
     if (alike.length < FOLD_FROM) continue;
-    for (const [edit, same] of bucketsOf(alike, editOf)) {
+    for (const [edit, same] of groupBy(alike, editOf)) {
       if (edit === undefined || same.length < FOLD_FROM) continue;
       for (const { id } of same) firstOf.set(id, (same[0] as Change).id);
     }

@@ -1,12 +1,11 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { Gunzip } from 'fflate';
+import { feed } from '../../inflate';
 import { MAX_DOCUMENT_LENGTH, type Format } from './format';
 
 const ENCODED_FIELD = /base64|b64|user_?data|custom_data/i;
 /** Elsewhere a short word may be valid base64 by chance. */
 const MIN_LENGTH_BY_SHAPE = 48;
-/** Deflate expands a slice this small to about a megabyte at most, so the limit is noticed in time. */
-const SLICE = 1024;
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 /** Text behind base64, or behind gzip and base64. */
@@ -35,8 +34,7 @@ function gunzip(bytes: Uint8Array): Uint8Array {
     if (size > MAX_DOCUMENT_LENGTH) throw new RangeError('expands past the limit');
     chunks.push(chunk);
   });
-  for (let at = 0; at < bytes.length; at += SLICE)
-    stream.push(bytes.subarray(at, at + SLICE), at + SLICE >= bytes.length);
+  feed(stream, bytes);
   const whole = new Uint8Array(size);
   chunks.reduce((at, chunk) => (whole.set(chunk, at), at + chunk.length), 0);
   return whole;

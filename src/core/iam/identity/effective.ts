@@ -1,10 +1,11 @@
 /** Every policy that applies to an identity: its own, and a user's through its groups. */
+import { append } from '../../collections';
 import type { Claim } from './claims';
 import type { PolicyDocument } from './documents';
 import type { Grantee } from './grantees';
 import { holdingsOf, type Holding } from './holdings';
 import type { Family } from './links';
-import { append, type Side } from './resources';
+import { type Side } from './resources';
 
 /** One policy, across the period. */
 export interface Slot {

@@ -1,12 +1,12 @@
 /** Ties each attachment, inline policy and membership to the role, user or group that it is for. */
 import type { JudgedUnit } from '../../analysis';
+import { append, remember } from '../../collections';
 import { isText, omittedCount, UNKNOWN } from '../../json/placeholder';
 import { member, type Value } from '../../json/value';
 import { indexPolicies, type ManagedPolicies } from './documents';
 import { KINDS, LINK_TYPES, namesSeveral, ROLE_ARGUMENTS, type Kind, type LinkType } from './links';
 import { referredTo } from './references';
 import {
-  append,
   driftPeriod,
   isMarked,
   isPending,
@@ -175,7 +175,7 @@ function nameInId(resource: Resource, side: Side, attribute: string): string | u
   return /^([\w+=,.@-]+?)(?::|\/arn:|-\d{18}[\da-f]{8}$)/.exec(textOf(resource.before, 'id') ?? '')?.[1];
 }
 
-const driftDirectories = new WeakMap<JudgedUnit, Directory | undefined>();
+const driftDirectories = new WeakMap<JudgedUnit, { directory?: Directory }>();
 const directories = new WeakMap<JudgedUnit, Directory>();
 
 /** What applying does. Identities, findings and the migration share it. */
@@ -187,11 +187,6 @@ export function directoryOf(unit: JudgedUnit): Directory {
 export function driftDirectoryOf(unit: JudgedUnit): Directory | undefined {
   return remember(driftDirectories, unit, () => {
     const period = driftPeriod(unit, directoryOf(unit).period);
-    return period && new Directory(unit, period);
-  });
-}
-
-function remember<V>(cache: WeakMap<JudgedUnit, V>, unit: JudgedUnit, build: () => V): V {
-  if (!cache.has(unit)) cache.set(unit, build());
-  return cache.get(unit) as V;
+    return { directory: period && new Directory(unit, period) };
+  }).directory;
 }

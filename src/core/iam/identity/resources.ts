@@ -103,9 +103,3 @@ export function textOf(values: Value | undefined, attribute: string): string | u
   const value = member(values, attribute);
   return isText(value) && value !== '' ? value : undefined;
 }
-
-export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}

@@ -1,6 +1,7 @@
 /** Cuts a statement down to the entries that make a difference, so that one added action is one row. */
+import { groupBy } from '../../collections';
 import { splitsByValue } from '../operators';
-import { AXES, elementOf, groupBy, withElement, withTest, withValues } from '../statement';
+import { AXES, elementOf, withElement, withTest, withValues } from '../statement';
 import type { Axis, Entry, Statement } from '../statement';
 import { rivalFilter } from './axes';
 import { isPlainlyCovered } from './cover';
