@@ -11,8 +11,11 @@ export default defineConfig({
     ssr: 'src/cli/main.ts',
     outDir: 'dist/cli',
     target: 'node20',
+    minify: true,
     // What only some commands need (the server, migration, validation) is a chunk that the others never load.
-    rolldownOptions: { output: { entryFileNames: 'plansift.js', chunkFileNames: 'chunks/[name]-[hash].js' } },
+    rolldownOptions: {
+      output: { entryFileNames: 'plansift.js', chunkFileNames: 'chunks/[name]-[hash].js', keepNames: true },
+    },
   },
   plugins: [
     notices.collect(),

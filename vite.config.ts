@@ -10,7 +10,7 @@ const notices = new Notices();
 export default defineConfig({
   // Relative URLs, so that any static host and sub-path will do.
   base: './',
-  plugins: [svelte(), contentSecurityPolicy(), singleFile(), notices.collect(), notices.emit(), offline()],
+  plugins: [svelte(), contentSecurityPolicy(), singleFile(notices), notices.collect(), notices.emit(), offline()],
   // Module workers do not start from file:// in Chromium.
   worker: { format: 'iife', plugins: () => [notices.collect()] },
   build: {

@@ -1,6 +1,7 @@
 /** Holds the built site to its size budgets. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { withParts } from '../src/core/report/html';
 
 const read = (path: string): Buffer => readFileSync(new URL(`../dist/web/${path}`, import.meta.url));
 const gzipped = (paths: string[]): number => paths.reduce((sum, path) => sum + gzipSync(read(path)).length, 0);
@@ -18,7 +19,11 @@ if (firstPaint.some((path) => String(read(path)).includes('monaco-diff-editor-')
 const budgets: [name: string, bytes: number, limit: number][] = [
   ['script before the first paint, gzipped', gzipped(firstPaint), 100_000],
   ['Monaco with its worker, styles and font, gzipped', gzipped(monaco), 1_000_000],
-  ['the single HTML file, without a review', read('report.html').length, 4_500_000],
+  [
+    'the single HTML file, without a review',
+    (await withParts(String(read('report.html')), async (path) => read(path))).length,
+    4_500_000,
+  ],
   ["the providers' schema tables, gzipped", gzipped(filesIn('tables', /^schema-/)), 150_000],
 ];
 for (const [name, bytes, limit] of budgets) {

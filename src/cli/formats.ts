@@ -55,9 +55,12 @@ async function markdown(review: Review, options: FormatOptions): Promise<string>
 
 /** A file has room for the noise, which then stays one key away. */
 async function html(review: Review, options: FormatOptions): Promise<string> {
-  const { htmlReport } = await import('../core/report/html');
+  const { htmlReport, withParts } = await import('../core/report/html');
   warnOfPlanText(review);
-  return htmlReport(await readSiteFile('report.html'), shared(review, { ...options, all: true }));
+  return htmlReport(
+    await withParts(String(await readSiteFile('report.html')), readSiteFile),
+    shared(review, { ...options, all: true }),
+  );
 }
 
 async function link(review: Review, options: FormatOptions): Promise<string> {

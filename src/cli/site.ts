@@ -9,12 +9,12 @@ export async function siteFolder(): Promise<string> {
   return join(dirname(await realpath(process.argv[1] as string)), '..', 'web');
 }
 
-export async function readSiteFile(path: string): Promise<string> {
+export async function readSiteFile(path: string): Promise<Buffer> {
   try {
-    return await readFile(join(await siteFolder(), path), 'utf8');
+    return await readFile(join(await siteFolder(), path));
   } catch {
     throw new Refusal(`This installation lacks dist/web/${path}. Run \`npm run build\`, or install Plansift again.`);
   }
 }
 
-export const loadTable: LoadTable = async (name) => JSON.parse(await readSiteFile(`tables/${name}.json`));
+export const loadTable: LoadTable = async (name) => JSON.parse(String(await readSiteFile(`tables/${name}.json`)));

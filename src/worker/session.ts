@@ -159,7 +159,7 @@ export class Session {
     return previewShare(this.#open.shown, request, everyField);
   }
 
-  sharedFile(options: ShareRequest['options'], template?: string): Blob {
+  sharedFile(options: ShareRequest['options'], template?: string): Promise<Blob> {
     return sharedFile(this.#open.shown, options, template);
   }
 

@@ -1,5 +1,6 @@
 /** The open review as something to give away. Every form is made from the same trimmed Review. */
-import { htmlReport } from '../core/report/html';
+import { Refusal } from '../core/refusal';
+import { htmlReport, withParts } from '../core/report/html';
 import { inertJson } from '../core/report/inert';
 import { packLink } from '../core/report/link';
 import { linkLengthProblem } from '../core/report/link-length';
@@ -66,9 +67,19 @@ export function previewShare(review: Review, request: ShareRequest, everyField: 
 }
 
 /** The HTML file, given its template; else the Review file. */
-export function sharedFile(review: Review, options: ShareOptions, template?: string): Blob {
+export async function sharedFile(review: Review, options: ShareOptions, template?: string): Promise<Blob> {
   const trimmed = trimForSharing(review, options);
-  return new Blob([template === undefined ? `${inertJson(trimmed)}\n` : htmlReport(template, trimmed)]);
+  return new Blob([
+    template === undefined ? `${inertJson(trimmed)}\n` : htmlReport(await withParts(template, fetchPart), trimmed),
+  ]);
+}
+
+/** This worker's own script lies in the site's `assets/`. */
+async function fetchPart(path: string): Promise<Uint8Array> {
+  const response = await fetch(new URL(`../${path}`, location.href)).catch(() => undefined);
+  if (!response?.ok)
+    throw new Refusal('A part of the app could not be fetched for the file. Check the connection, or reload the page.');
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 /** An account id in an address is replaced in the change's id too, so the change is found by its position. */
