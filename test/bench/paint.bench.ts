@@ -1,4 +1,7 @@
-/** How much longer the next change takes to paint than Monaco alone needs for the same texts. */
+/**
+ * How much longer the next change takes to paint than Monaco alone needs for the same texts. The steps are a reader's, with a
+ * pause between them in which the page prepares the next change.
+ */
 import { readFileSync } from 'node:fs';
 import { withSite } from '../../scripts/site';
 import { OPTIONS } from '../../src/app/detail/monaco/options';

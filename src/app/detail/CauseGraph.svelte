@@ -5,6 +5,10 @@
 
   let { graph, onselect }: { graph: CauseGraph; onselect: (id: string) => void } = $props();
 
+  /** A graph that is a little too wide shrinks to fit. A wider one scrolls. */
+  const LEAST_ZOOM = 0.82;
+
+  let room = $state(Infinity);
   const arrowhead = $props.id();
   const laidOut = $derived.by(async () => {
     const wanted = graph;
@@ -13,8 +17,13 @@
 </script>
 
 {#await laidOut then { width, height, boxes, arrows }}
-  <div class="scroller" data-graph>
-    <div class="graph" style:width="{width}px" style:height="{height}px">
+  <div class="scroller" data-graph bind:clientWidth={room}>
+    <div
+      class="graph"
+      style:width="{width}px"
+      style:height="{height}px"
+      style:zoom={Math.max(LEAST_ZOOM, Math.min(1, (room - 1) / width))}
+    >
       <svg {width} {height} aria-hidden="true">
         <marker id={arrowhead} viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto">
           <path d="M0,0 L8,4 L0,8 z" fill="currentColor" />

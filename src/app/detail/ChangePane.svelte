@@ -15,6 +15,8 @@
   interface Props {
     /** Keep it in `$state.raw`, and keep this component mounted from one change to the next. */
     detail: ChangeDetail;
+    /** The change that is likely to be opened next. */
+    upcoming?: ChangeDetail['change'];
     /** The change's `-target` flags. */
     target?: string;
     view?: 'semantic' | 'raw';
@@ -36,6 +38,7 @@
 
   let {
     detail,
+    upcoming,
     target,
     view = $bindable('semantic'),
     layout = $bindable('split'),
@@ -73,6 +76,6 @@
   {/snippet}
   {@render children?.()}
   {#key id}<Context {detail} {onselect} {onunfold} />{/key}
-  <DiffView {change} {titles} {whyEmpty} bind:view bind:layout bind:showNoise {onreveal} />
+  <DiffView {change} {upcoming} {titles} {whyEmpty} bind:view bind:layout bind:showNoise {onreveal} />
   {#key id}<Explanations {detail} {onselect} {onmute} />{/key}
 </Pane>

@@ -9,7 +9,7 @@
   import { unseenDifferences } from '../../core/view/unseen';
   import Editor from './Editor.svelte';
   import { marksOf } from './marks';
-  import type { Drawing } from './monaco/diff-editor';
+  import type { Drawing, Texts } from './monaco/diff-editor';
   import { Revealing, type Reveal } from './revealing.svelte';
   import Secrets from './Secrets.svelte';
   import Segmented from './Segmented.svelte';
@@ -17,6 +17,8 @@
 
   interface Props {
     change: Pick<Change, 'id' | 'tree' | 'action'>;
+    /** The change that is likely to be opened next. */
+    upcoming?: Pick<Change, 'tree' | 'action'>;
     /** What the two sides are called. */
     titles: [string, string];
     view: 'semantic' | 'raw';
@@ -31,6 +33,7 @@
 
   let {
     change,
+    upcoming,
     titles,
     view = $bindable(),
     layout = $bindable(),
@@ -62,12 +65,17 @@
       unfold: (fold) => (folds = { ...folds, opened: new Set([...folds.opened, fold]) }),
       reveal: onreveal && ((trail) => revealing.show(trail, onreveal)),
     });
-    // Monaco draws an empty side as one removed line, unless the sides have a last line in common.
-    const isOneSided = sides.before === '' || sides.after === '';
-    const text = (side: string): string => (isOneSided ? `${side}${side && '\n'}\u00a0` : side);
     const keepsScroll = folds.opened.size > 0 || revealing.current !== undefined;
-    return { before: text(sides.before), after: text(sides.after), marks, split, keepsScroll };
+    return { ...textsOf(sides), marks, split, keepsScroll };
   });
+  const upcomingTexts = $derived(upcoming && textsOf(renderSides(upcoming, { view, showNoise, folding: {} })));
+
+  /** Monaco draws an empty side as one removed line, unless the sides have a last line in common. */
+  function textsOf({ before, after }: Texts): Texts {
+    const isOneSided = before === '' || after === '';
+    const text = (side: string): string => (isOneSided ? `${side}${side && '\n'}\u00a0` : side);
+    return { before: text(before), after: text(after) };
+  }
 </script>
 
 <section aria-label="Diff" bind:clientWidth={width}>
@@ -100,7 +108,7 @@
         {#if sides.after}<span>+ {titles[1]}{isPredicted ? ' (with a prediction)' : ''}</span>{/if}
       </div>
     {/if}
-    <Editor {drawing} />
+    <Editor {drawing} upcoming={upcomingTexts} />
     {#if onreveal && revealing.secrets.length > 0}{#key id}<Secrets {revealing} {onreveal} />{/key}{/if}
   {/if}
 </section>

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { DiffEditor, Drawing } from './monaco/diff-editor';
+  import type { DiffEditor, Drawing, Texts } from './monaco/diff-editor';
   import { loadEditor } from './monaco/preload';
 
-  let { drawing }: { drawing: Drawing } = $props();
+  let { drawing, upcoming }: { drawing: Drawing; upcoming?: Texts } = $props();
 
   let parent: HTMLElement;
   let editor = $state.raw<DiffEditor>();
@@ -23,6 +23,7 @@
     const next = drawing;
     void editor?.show(next).then((isShown) => isShown && (shown = next));
   });
+  $effect(() => editor?.prepare(upcoming));
 </script>
 
 <div bind:this={parent} data-diff aria-busy={shown !== drawing}></div>

@@ -29,6 +29,7 @@
   const advice = $derived(review.summary.findings.filter(({ severity }) => severity === 'advice'));
   const opened = answerTo(() => (place.openId === undefined ? undefined : review.detail(place.openId)));
 
+  let upcoming = $state.raw<Change>();
   let muting = $state.raw<{ change: Change; path: Path }>();
   const showNoise = $derived(list.query.showNoise);
 
@@ -42,7 +43,7 @@
     const next = opened.value?.detail.change.id === place.openId ? place.neighbour(1) : undefined;
     if (next === undefined) return;
     // Not before the open change is painted.
-    const timer = setTimeout(() => review.readAhead(next), READ_AHEAD_MS);
+    const timer = setTimeout(async () => (upcoming = (await review.readAhead(next))?.detail.change), READ_AHEAD_MS);
     return () => clearTimeout(timer);
   });
 
@@ -104,6 +105,7 @@
       {const ids = $derived(fold?.ids ?? [change.id])}
       <ChangePane
         {detail}
+        {upcoming}
         {target}
         bind:view={() => place.view, (view) => (place.view = view)}
         bind:layout={() => place.layout, (layout) => (place.layout = layout)}

@@ -74,8 +74,9 @@ export class OpenReview {
   }
 
   /** Fetches the change that is likely to be opened next, which saves that step a frame. */
-  readAhead(id: string): void {
+  readAhead(id: string): Promise<Answer<'detail'>> {
     this.#ahead = { id, summary: this.summary, answer: this.detail(id) };
+    return this.#ahead.answer;
   }
 
   readonly unfoldAction = async (pattern: string): Promise<Answer<'unfoldAction'>> =>

@@ -21,15 +21,18 @@ export interface Mark {
   activate?: () => void;
 }
 
-export interface Drawing {
-  before: string;
-  after: string;
+export type Texts = Record<Side, string>;
+
+export interface Drawing extends Texts {
   marks: Mark[];
   split: boolean;
   keepsScroll: boolean;
 }
 
 const SIDES: Side[] = ['before', 'after'];
+
+/** Longer texts could keep Monaco's worker from a change that the reader does open. */
+const MOST_TO_PREPARE = 50_000;
 
 const BLANK: Drawing = { before: ' ', after: ' ', marks: [], split: true, keepsScroll: false };
 
@@ -54,6 +57,7 @@ export class DiffEditor {
   readonly #editor: editor.IStandaloneDiffEditor;
   readonly #resizing = new ResizeObserver(() => this.#layOut());
   #shown?: { viewModel: editor.IDiffEditorViewModel; marks: Mark[] };
+  #prepared?: Texts & { viewModel: editor.IDiffEditorViewModel };
   #split?: boolean;
   #turn = 0;
 
@@ -84,15 +88,24 @@ export class DiffEditor {
       this.#resizing.disconnect();
       this.#editor.setModel(null);
       this.#release();
+      this.prepare(undefined);
       this.#frame.remove();
     };
+  }
+
+  /** Compares texts that are likely to be shown next, so that they paint in the same frame as the rest of the pane. */
+  prepare(texts: Texts | undefined): void {
+    if (this.#prepared) dispose(this.#prepared.viewModel);
+    const isShort = texts && texts.before.length + texts.after.length <= MOST_TO_PREPARE;
+    this.#prepared = isShort ? { ...texts, viewModel: this.#compare(texts) } : undefined;
   }
 
   /** Resolves to false if a later drawing overtook this one. */
   async show({ before, after, marks, split, keepsScroll }: Drawing): Promise<boolean> {
     const turn = ++this.#turn;
-    const model = { original: modelOf(before, 'before', marks), modified: modelOf(after, 'after', marks) };
-    const viewModel = this.#editor.createViewModel(model);
+    const viewModel = this.#takePrepared({ before, after }) ?? this.#compare({ before, after });
+    decorate(viewModel.model.original, 'before', marks);
+    decorate(viewModel.model.modified, 'after', marks);
     await viewModel.waitForDiff();
     if (turn !== this.#turn) {
       dispose(viewModel);
@@ -107,6 +120,18 @@ export class DiffEditor {
     if (keepsScroll) this.#pane('after').setScrollTop(scrollTop);
     else this.#scrollToFirstChange();
     return true;
+  }
+
+  #compare({ before, after }: Texts): editor.IDiffEditorViewModel {
+    const model = { original: editor.createModel(before, LANGUAGE), modified: editor.createModel(after, LANGUAGE) };
+    return this.#editor.createViewModel(model);
+  }
+
+  #takePrepared({ before, after }: Texts): editor.IDiffEditorViewModel | undefined {
+    const prepared = this.#prepared;
+    if (prepared?.before !== before || prepared.after !== after) return undefined;
+    this.#prepared = undefined;
+    return prepared.viewModel;
   }
 
   #pane(side: Side): editor.ICodeEditor {
@@ -164,8 +189,7 @@ function demoteAlerts(): void {
   }
 }
 
-function modelOf(text: string, side: Side, marks: Mark[]): editor.ITextModel {
-  const model = editor.createModel(text, LANGUAGE);
+function decorate(model: editor.ITextModel, side: Side, marks: Mark[]): void {
   const decorations = marks
     .filter((mark) => mark.side === side)
     .map(({ line, label, lineClassName }) => ({
@@ -183,7 +207,6 @@ function modelOf(text: string, side: Side, marks: Mark[]): editor.ITextModel {
       },
     }));
   model.deltaDecorations([], decorations);
-  return model;
 }
 
 function dispose(viewModel: editor.IDiffEditorViewModel): void {
