@@ -71,7 +71,7 @@ test('ranks an attachment that widens a role with the widenings, and tables what
 });
 
 test('says when a table of permissions is cut', async ({ page }) => {
-  const grants = Array.from({ length: 300 }, (_, n) => ({
+  const grants = Array.from({ length: 320 }, (_, n) => ({
     Effect: 'Allow',
     Action: `acme:Do${n}`,
     Resource: `arn:aws:acme:::thing/${n}`,
