@@ -20,7 +20,7 @@ export default async () => {
     // Indexes are kept per input, so each run gets a copy that has none.
     const [{ schemas }, analysis] = await timed(() => analyze([{ ...input }], loadTable));
     const catalogue = await loadCatalogue(loadTable);
-    const unit = judgeUnit({ ...input }, schemas, catalogue);
+    const unit = judgeUnit({ ...input }, { schemas, catalogue });
     const [found, identities] = await timed(() => identitiesOf(unit, catalogue));
     const [, findings] = await timed(() => findingsOf([unit], found, catalogue));
     for (const [name, time] of Object.entries({ analysis, identities, findings }))
