@@ -4,7 +4,6 @@ import type { Input, InputChange, Instance } from '../read/input';
 import type { Schemas } from '../schema/types';
 import { gatherConfiguration } from './gather/configuration';
 import { gatherDigests, gatherEchoes, hasContent, IMPORTED_BY_SECRET, type Holder } from './gather/derived';
-import { stateMayHoldMore } from './gather/state';
 import { gatherMarked, gatherUnmarked } from './gather/values';
 import { Vault } from './gather/vault';
 import { suspicionOf, UNNAMED } from './names';
@@ -34,7 +33,7 @@ export function collectSecrets(inputs: Input[], schemas: Schemas): Secrets {
       if (change.actions[0] !== 'no-op' || change.before === null) gather(change, change.after, marks);
       gatherBesideValues(change, vault);
     }
-    for (const resource of stateMayHoldMore(input) ? input.state() : []) {
+    for (const resource of input.state()) {
       if (planned.get(resource.address)?.before == null || marksAnything(resource.sensitive))
         gather(resource, resource.values, [resource.sensitive]);
     }

@@ -1,4 +1,4 @@
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { readFiles } from '../../../src/core/read';
 import { loadSchemas } from '../../../src/core/schema/load';
 import { collectSecrets } from '../../../src/core/secrets/collect';
@@ -141,20 +141,10 @@ describe('the hash of a content', () => {
   });
 });
 
-describe("a large plan's prior state", () => {
-  const changes = Array.from({ length: 2001 }, (_, index) => steady(`module.m["${index}"].acme_thing.a`, {}));
-  const declared = { address: 'acme_thing.a', mode: 'managed' };
-
-  it.each([
-    ['is skipped where the changes cover the configuration', [declared], 0],
-    ['is read for a data source', [declared, { address: 'data.acme_thing.a', mode: 'data' }], 1],
-    ['is read for a resource that the plan skips', [declared, { address: 'acme_thing.b', mode: 'managed' }], 1],
-  ])('%s', (_, resources, reads) => {
-    const inputs = inputsOf(changes, rootModule({ module_calls: { m: { module: { resources } } } }));
-    const state = vi.spyOn(inputs[0], 'state');
-    collectSecrets(inputs, schemas);
-    expect(state).toHaveBeenCalledTimes(reads);
-  });
+it("a large plan's prior state is searched too", () => {
+  const changes = Array.from({ length: 3000 }, (_, index) => steady(`acme_thing.a[${index}]`, {}));
+  const declared = rootModule({ resources: [{ address: 'acme_thing.a', mode: 'managed' }] });
+  expect(secretsOf(changes, { ...declared, ...priorState(dataSource) }).foundIn(SECRET)).toBe(true);
 });
 
 describe('in plan text', () => {
