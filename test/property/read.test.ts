@@ -104,15 +104,25 @@ describe('the readers', () => {
 });
 
 describe('the JSON scanner', () => {
-  it('accepts exactly what JSON.parse accepts', () => {
-    const isValid = (text) => {
-      try {
-        JSON.parse(text);
-        return true;
-      } catch {
-        return false;
+  const isValid = (text) => {
+    try {
+      JSON.parse(text);
+      return true;
+    } catch {
+      return false;
+    }
+  };
+
+  it('agrees with JSON.parse on every byte at every place in a string', () => {
+    for (let byte = 0; byte < 256; byte++) {
+      for (let at = 2; at < 14; at++) {
+        const bytes = insert(Buffer.from('["!# é]nb~!# "]'), at, 0, [byte]);
+        expect(isJson(bytes), `${byte} at ${at}`).toBe(isValid(String(bytes)));
       }
-    };
+    }
+  });
+
+  it('accepts exactly what JSON.parse accepts', () => {
     const property = fc.property(
       fc.json(),
       position,

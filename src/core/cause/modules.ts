@@ -19,12 +19,7 @@ export class ModuleConfig {
   }
 
   get blocks(): Map<string, Value> {
-    return (this.#blocks ??= new Map(
-      listAt(this.body, 'resources').map((block) => {
-        const [mode, type, name] = ['mode', 'type', 'name'].map((field) => stringAt(block, field) ?? '');
-        return [blockName({ mode, type, name }), block];
-      }),
-    ));
+    return (this.#blocks ??= new Map(listAt(this.body, 'resources').map((block) => [nameOfBlock(block), block])));
   }
 
   child(name: string): ModuleConfig {
@@ -49,6 +44,11 @@ export class ModuleConfig {
   argument(name: string): Value | undefined {
     return valueAt(this.call, ['expressions', name]);
   }
+}
+
+function nameOfBlock(block: Value): string {
+  const field = (name: string): string => stringAt(block, name) ?? '';
+  return blockName({ mode: field('mode'), type: field('type'), name: field('name') });
 }
 
 /** A block's address in its module: `data.aws_region.here`. */

@@ -25,6 +25,10 @@ export interface Reference {
 const STEP = /(?:^|\.)([\p{ID_Continue}-]+)|\[(\d+)\]|\[("(?:[^"\\]|\\.)*")\]/uy;
 const BUILT_IN = new Set(['path', 'terraform', 'tofu', 'self', 'ephemeral', 'action', 'each', 'count']);
 
+/** Each call of a module repeats all its references in `configuration`. */
+const byText = new Map<string, Reference>();
+const KEPT_REFERENCES = 20_000;
+
 export function parseAddress(text: string): Segment[] | undefined {
   const segments: Segment[] = [];
   for (STEP.lastIndex = 0; STEP.lastIndex < text.length;) {
@@ -48,6 +52,11 @@ function unquote(quoted: string): string {
 }
 
 export function parseReference(text: string): Reference {
+  if (byText.size >= KEPT_REFERENCES) byText.clear();
+  return remember(byText, text, () => readReference(text));
+}
+
+function readReference(text: string): Reference {
   const segments = parseAddress(text) ?? [];
   const head = segments[0]?.name ?? '';
   const length = head === 'data' ? 3 : 2;

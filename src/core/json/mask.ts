@@ -1,5 +1,5 @@
 import { UNKNOWN } from './placeholder';
-import { isMap, member, type Path, type Value } from './value';
+import { isMap, member, put, type Path, type Value, type ValueMap } from './value';
 
 /** Mirrors a value. `true` covers all below it; `{}` and `[false]` mark nothing. */
 export type Mask = Value | undefined;
@@ -28,11 +28,12 @@ export function withUnknowns(value: Value | undefined, unknown: Mask): Value | u
     return Array.from({ length }, (_, index) => withUnknowns(value?.[index], unknown[index]) ?? null);
   }
   if (!isMap(unknown) || !(isMap(value) || value == null)) return UNKNOWN;
-  const known = Object.entries(value ?? {});
-  const marked = Object.keys(unknown).filter((key) => marksAnything(unknown[key]));
-  return Object.fromEntries(
-    known.concat(marked.map((key) => [key, withUnknowns(member(value, key), unknown[key]) ?? null])),
-  );
+  const filled: ValueMap = {};
+  for (const key in value) put(filled, key, value[key] as Value);
+  for (const key in unknown) {
+    if (marksAnything(unknown[key])) put(filled, key, withUnknowns(member(value, key), unknown[key]) ?? null);
+  }
+  return filled;
 }
 
 export function sameMarks(a: Mask, b: Mask): boolean {

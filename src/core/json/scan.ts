@@ -59,10 +59,11 @@ export function scanJson(bytes: Uint8Array, start: number): Outline | Fault {
   let container = 0;
   let value: Span | undefined;
   let at = start;
+  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   for (;;) {
     at = skipSpace(bytes, at);
     if (container === OPEN_MAP) {
-      const keyEnd = bytes[at] === QUOTE ? endOfString(bytes, at) : ~at;
+      const keyEnd = bytes[at] === QUOTE ? endOfString(bytes, words, at) : ~at;
       if (keyEnd < 0) return { faultAt: ~keyEnd };
       const colon = skipSpace(bytes, keyEnd);
       if (bytes[colon] !== COLON) return { faultAt: colon };
@@ -84,7 +85,7 @@ export function scanJson(bytes: Uint8Array, start: number): Outline | Fault {
       }
       at++;
     } else {
-      at = code === QUOTE ? endOfString(bytes, at) : endOfLiteral(bytes, at, numbers);
+      at = code === QUOTE ? endOfString(bytes, words, at) : endOfLiteral(bytes, at, numbers);
       if (at < 0) return { faultAt: ~at };
     }
 
@@ -110,11 +111,19 @@ export function skipSpace(bytes: Uint8Array, start: number): number {
 }
 
 /** Like each `endOf` function, it gives the complement of the position of a fault. */
-function endOfString(bytes: Uint8Array, start: number): number {
+function endOfString(bytes: Uint8Array, words: DataView, start: number): number {
   const { length } = bytes;
   for (let at = start + 1; at < length; at++) {
+    // Most of a plan is the inside of strings, which is passed four bytes at a time. The arithmetic sets the top bit
+    // of the first byte that is a control character or a quote (left half), or a backslash (right half).
+    for (; at + 4 < length; at += 4) {
+      const word = words.getInt32(at, true);
+      const stops = (((word ^ 0x02020202) - 0x21212121) | ((word ^ 0x5c5c5c5c) - 0x01010101)) & ~word & 0x80808080;
+      if (stops === 0) continue;
+      at += (31 - Math.clz32(stops & -stops)) >> 3;
+      break;
+    }
     const code = bytes[at] as number;
-    if (code > BACKSLASH) continue;
     if (code === QUOTE) return at + 1;
     if (code < SPACE || (code === BACKSLASH && !isEscape(bytes, ++at))) return ~at;
   }

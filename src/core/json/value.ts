@@ -17,8 +17,17 @@ export function member(value: Value | undefined, key: string | number): Value | 
   return isMap(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
 
+/** Sets an entry under any key, `__proto__` included. */
+export function put(map: ValueMap, key: string, value: Value): Value {
+  if (key === '__proto__') Object.defineProperty(map, key, { value, enumerable: true, writable: true });
+  else map[key] = value;
+  return value;
+}
+
 export function valueAt(value: Value | undefined, path: Path): Value | undefined {
-  return path.reduce(member, value);
+  let found = value;
+  for (const step of path) found = member(found, step);
+  return found;
 }
 
 export function stringAt(value: Value | undefined, ...path: Path): string | undefined {

@@ -41,10 +41,3 @@ export function refuseUnknownVersion(formatVersion: Value | undefined): void {
     'The format version is newer than Plansift knows (0.1 to 1.x). Update Plansift, or use the plan text.',
   );
 }
-
-/** Sets an entry under any key, `__proto__` included. */
-export function put(map: ValueMap, key: string, value: Value): Value {
-  if (key === '__proto__') Object.defineProperty(map, key, { value, enumerable: true, writable: true });
-  else map[key] = value;
-  return value;
-}

@@ -1,9 +1,9 @@
 /** A state file of version 4, as Terraform stores it from 0.12 on. Its `private` data is never read. */
 import type { Mask } from '../../json/mask';
 import type { JsonDocument } from '../../json/parse';
-import { isMap, listAt, member, type Value, type ValueMap } from '../../json/value';
+import { isMap, listAt, member, put, type Value, type ValueMap } from '../../json/value';
 import { addressOf, modeOf, providerOf } from '../address';
-import { entriesOf, indexOf, malformed, put, stringsOf, textOf } from '../fields';
+import { entriesOf, indexOf, malformed, stringsOf, textOf } from '../fields';
 import { unwrapAttributes } from './dynamic';
 import { expandFlat } from './flatmap';
 import { headerOf, storedOutputs, type Snapshot, type StoredResource } from './snapshot';

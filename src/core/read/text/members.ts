@@ -1,6 +1,5 @@
 import { OMITTED_KEY, UNKNOWN } from '../../json/placeholder';
-import { isMap, member, type Value, type ValueMap } from '../../json/value';
-import { put } from '../fields';
+import { isMap, member, put, type Value, type ValueMap } from '../../json/value';
 import { Unparsable } from './lines';
 import type { Sides } from './sides';
 

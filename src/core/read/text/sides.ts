@@ -1,7 +1,6 @@
 /** The two sides of a value of plan text, and their way into the form that plan JSON has. */
 import { isWithheld, UNKNOWN, withheld } from '../../json/placeholder';
-import { isMap, type Value, type ValueMap } from '../../json/value';
-import { put } from '../fields';
+import { isMap, put, type Value, type ValueMap } from '../../json/value';
 import type { InputChange } from '../input';
 
 /** A side is `undefined` where the text says that it is absent, which may stand for null. */
