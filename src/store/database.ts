@@ -23,9 +23,12 @@ export interface SavedReview {
 export interface SavedDocument {
   /** The Review before any mute set, with null for each change's `tree`. */
   outline: string;
-  /** In the order of `changes`. */
+  /** In the order of `changes`. Those of a large review go on in `MoreTrees` records. */
   trees: string[];
 }
+
+/** Stands beside its document, under the key `[reviewId, position of its first tree]`. */
+export type MoreTrees = Pick<SavedDocument, 'trees'>;
 
 /** A record of its own for each change, so that two tabs never overwrite each other. So is a note. */
 export interface Mark {
@@ -44,7 +47,7 @@ export interface MuteSet {
 
 interface Schema extends DBSchema {
   reviews: { key: string; value: SavedReview };
-  documents: { key: string; value: SavedDocument };
+  documents: { key: string | [string, number]; value: SavedDocument | MoreTrees };
   marks: { key: [string, string]; value: Mark };
   notes: { key: [string, string]; value: Note };
   muteSets: { key: string; value: MuteSet };
@@ -78,7 +81,7 @@ export async function database(): Promise<Database> {
   return connection;
 }
 
-/** The keys of one review's marks or notes: in IndexedDB an array sorts after every string. */
+/** The keys of one review's marks, notes or further trees: in IndexedDB an array sorts after every string. */
 export function keysOfReview(reviewId: string): IDBKeyRange {
   return IDBKeyRange.bound([reviewId], [reviewId, []]);
 }

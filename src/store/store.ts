@@ -25,6 +25,7 @@ export class Store {
       transaction.done,
       transaction.objectStore('reviews').delete(id),
       transaction.objectStore('documents').delete(id),
+      transaction.objectStore('documents').delete(keysOfReview(id)),
       transaction.objectStore('marks').delete(keysOfReview(id)),
       transaction.objectStore('notes').delete(keysOfReview(id)),
     ]);
