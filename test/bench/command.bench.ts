@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { median } from './median';
 import { largePlan } from './plans';
 
 const COMMAND = fileURLToPath(new URL('../../dist/cli/plansift.js', import.meta.url));
@@ -22,7 +23,7 @@ function measure(resources, rounds) {
     baseline: run([...BASELINE, path]),
     review: run([COMMAND, 'review', path]),
   }));
-  return (who, what) => runs.map((each) => each[who][what]).sort((a, b) => a - b)[rounds >> 1];
+  return (who, what) => median(runs.map((each) => each[who][what]));
 }
 
 export default async () => {

@@ -4,6 +4,7 @@ import { traceInput } from '../../src/core/cause/tracer';
 import { readFiles } from '../../src/core/read';
 import { loadTable } from '../support/fixtures';
 import { planFile, policy, resource } from '../support/plans';
+import { median } from './median';
 
 const DOCUMENT = 'data.aws_iam_policy_document.tenant';
 const ROUNDS = 5;
@@ -131,7 +132,7 @@ async function measure(count, changedRoles) {
       }),
     );
   }
-  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, all.sort((a, b) => a - b)[ROUNDS >> 1]]));
+  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
 }
 
 export default async () => {

@@ -7,11 +7,11 @@ import { withSite } from '../../scripts/site';
 import { OPTIONS } from '../../src/app/detail/monaco/options';
 import { renderSides } from '../../src/core/view/sides';
 import { reviewOf } from '../support/review';
+import { median } from './median';
 import { largePlan } from './plans';
 
 const STEPS = 31;
 const FRAME = 1000 / 60;
-const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
 /** These two run in the page. A task after a frame's callbacks runs once that frame is painted. */
 async function stepThrough(steps) {
