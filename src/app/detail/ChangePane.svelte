@@ -3,13 +3,13 @@
   import type { Snippet } from 'svelte';
   import type { Path } from '../../core/json/value';
   import type { ChangeDetail } from '../../core/view/detail';
+  import CopyButton from '../parts/CopyButton.svelte';
+  import type { UnfoldAction } from '../permissions/types';
   import ChangeStatus from './ChangeStatus.svelte';
   import Context from './Context.svelte';
-  import CopyButton from './CopyButton.svelte';
   import DiffView from './DiffView.svelte';
   import Explanations from './Explanations.svelte';
   import Pane from './Pane.svelte';
-  import type { UnfoldAction } from './permissions/types';
   import type { Reveal } from './revealing.svelte';
 
   interface Props {

@@ -4,7 +4,7 @@
   import { tick } from 'svelte';
   import type { Change } from '../../core/review/types';
   import { actionSymbol, verdictLabel } from '../../core/view/wording';
-  import AccessBadge from './AccessBadge.svelte';
+  import AccessBadge from '../parts/AccessBadge.svelte';
 
   interface Props {
     change: Change;

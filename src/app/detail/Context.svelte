@@ -4,14 +4,14 @@
   import { spellLine } from '../../core/view/draw/spell';
   import { matters } from '../../core/view/summary';
   import { FATE_SENTENCES, pathText } from '../../core/view/wording';
-  import Capped from './Capped.svelte';
-  import ChangeButton from './ChangeButton.svelte';
-  import Code from './Code.svelte';
-  import FindingBody from './FindingBody.svelte';
-  import ByArn from './permissions/ByArn.svelte';
-  import Permissions from './permissions/Permissions.svelte';
-  import type { UnfoldAction } from './permissions/types';
-  import Prose from './Prose.svelte';
+  import Capped from '../parts/Capped.svelte';
+  import ChangeButton from '../parts/ChangeButton.svelte';
+  import Code from '../parts/Code.svelte';
+  import FindingBody from '../parts/FindingBody.svelte';
+  import Prose from '../parts/Prose.svelte';
+  import ByArn from '../permissions/ByArn.svelte';
+  import Permissions from '../permissions/Permissions.svelte';
+  import type { UnfoldAction } from '../permissions/types';
   import Reasons from './Reasons.svelte';
 
   interface Props {

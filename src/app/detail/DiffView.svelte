@@ -7,12 +7,12 @@
   import { renderSides } from '../../core/view/sides';
   import { differs, holdsQuiet, lightsUp } from '../../core/view/standing';
   import { unseenDifferences } from '../../core/view/unseen';
+  import Segmented from '../parts/Segmented.svelte';
   import Editor from './Editor.svelte';
   import { marksOf } from './marks';
   import type { Drawing, Texts } from './monaco/diff-editor';
   import { Revealing, type Reveal } from './revealing.svelte';
   import Secrets from './Secrets.svelte';
-  import Segmented from './Segmented.svelte';
   import Unseen from './Unseen.svelte';
 
   interface Props {

@@ -5,14 +5,14 @@
   import type { ChangeDetail } from '../../core/view/detail';
   import { matters } from '../../core/view/summary';
   import { actionSymbol, pathText, verdictLabel } from '../../core/view/wording';
-  import AccessBadge from './AccessBadge.svelte';
-  import Capped from './Capped.svelte';
+  import AccessBadge from '../parts/AccessBadge.svelte';
+  import Capped from '../parts/Capped.svelte';
+  import ChangeButton from '../parts/ChangeButton.svelte';
+  import Code from '../parts/Code.svelte';
+  import Prose from '../parts/Prose.svelte';
+  import Section from '../parts/Section.svelte';
   import CauseGraph from './CauseGraph.svelte';
-  import ChangeButton from './ChangeButton.svelte';
-  import Code from './Code.svelte';
-  import Prose from './Prose.svelte';
   import Reasons from './Reasons.svelte';
-  import Section from './Section.svelte';
 
   interface Props {
     detail: ChangeDetail;

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { spellLine } from '../../core/view/draw/spell';
-  import CopyButton from './CopyButton.svelte';
+  import CopyButton from '../parts/CopyButton.svelte';
 
   interface Props {
     /** The pane scrolls back to its top when this changes. */

@@ -4,8 +4,8 @@
   import type { ChangeDetail } from '../../core/view/detail';
   import { matters } from '../../core/view/summary';
   import { pathText, verdictLabel } from '../../core/view/wording';
-  import Prose from './Prose.svelte';
-  import Section from './Section.svelte';
+  import Prose from '../parts/Prose.svelte';
+  import Section from '../parts/Section.svelte';
 
   const NAMED_PATHS = 4;
 

@@ -2,7 +2,7 @@
   import Eye from '@lucide/svelte/icons/eye';
   import EyeOff from '@lucide/svelte/icons/eye-off';
   import { pathText } from '../../core/view/wording';
-  import Capped from './Capped.svelte';
+  import Capped from '../parts/Capped.svelte';
   import type { Reveal, Revealing } from './revealing.svelte';
 
   let { revealing, onreveal }: { revealing: Revealing; onreveal: Reveal } = $props();

@@ -3,7 +3,7 @@
   import { spellLine } from '../../core/view/draw/spell';
   import type { Unseen } from '../../core/view/unseen';
   import { pathText } from '../../core/view/wording';
-  import Capped from './Capped.svelte';
+  import Capped from '../parts/Capped.svelte';
 
   let { notes }: { notes: Unseen[] } = $props();
 </script>

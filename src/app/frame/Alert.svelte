@@ -1,7 +1,7 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import X from '@lucide/svelte/icons/x';
-  import Prose from '../detail/Prose.svelte';
+  import Prose from '../parts/Prose.svelte';
   import type { Messages } from '../state/messages.svelte';
 
   let { messages }: { messages: Messages } = $props();

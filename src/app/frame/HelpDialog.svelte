@@ -1,7 +1,7 @@
 <script lang="ts">
+  import Dialog from '../parts/Dialog.svelte';
   import { SHORTCUTS } from '../shortcuts';
   import type { Settings } from '../state/settings.svelte';
-  import Dialog from './Dialog.svelte';
 
   let { settings, onclose }: { settings: Settings; onclose: () => void } = $props();
 </script>

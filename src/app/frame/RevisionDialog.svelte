@@ -1,6 +1,6 @@
 <script lang="ts">
+  import Dialog from '../parts/Dialog.svelte';
   import type { Question } from '../state/chooser.svelte';
-  import Dialog from './Dialog.svelte';
 
   let { question }: { question: Question } = $props();
 </script>

@@ -6,12 +6,12 @@
   import Share from '@lucide/svelte/icons/share-2';
   import logo from '../logo.svg';
   import MuteSetsDialog from '../mute/MuteSetsDialog.svelte';
+  import Dialog from '../parts/Dialog.svelte';
+  import { hrefOf } from '../route';
   import ShareDialog from '../share/ShareDialog.svelte';
   import { onShortcut } from '../shortcuts';
   import RecentReviews from '../start/RecentReviews.svelte';
-  import { hrefOf } from '../route';
   import type { Workspace } from '../state/workspace.svelte';
-  import Dialog from './Dialog.svelte';
   import HelpDialog from './HelpDialog.svelte';
 
   let { workspace, onpick }: { workspace: Workspace; onpick: () => void } = $props();

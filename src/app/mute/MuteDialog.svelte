@@ -5,7 +5,7 @@
   import type { Change, MuteRule } from '../../core/review/types';
   import { counted, pathText } from '../../core/view/wording';
   import type { MutePreview } from '../../worker/mute-preview';
-  import Dialog from '../frame/Dialog.svelte';
+  import Dialog from '../parts/Dialog.svelte';
   import { answerTo } from '../state/answer.svelte';
   import { messageOf } from '../state/messages.svelte';
   import type { OpenReview } from '../state/open-review.svelte';

@@ -7,7 +7,7 @@
   import { counted } from '../../core/view/wording';
   import type { MuteSet } from '../../store/database';
   import { download } from '../download';
-  import Dialog from '../frame/Dialog.svelte';
+  import Dialog from '../parts/Dialog.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
   import type { Workspace } from '../state/workspace.svelte';
 

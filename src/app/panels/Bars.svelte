@@ -10,7 +10,7 @@
 </script>
 
 <script lang="ts">
-  import Capped from '../detail/Capped.svelte';
+  import Capped from '../parts/Capped.svelte';
 
   let { bars, code = false, onfilter }: { bars: Bar[]; code?: boolean; onfilter: (slice: Slice) => void } = $props();
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { addressOfId } from '../../core/view/link';
-  import Capped from '../detail/Capped.svelte';
-  import ChangeButton from '../detail/ChangeButton.svelte';
+  import Capped from '../parts/Capped.svelte';
+  import ChangeButton from '../parts/ChangeButton.svelte';
 
   let { ids, onselect }: { ids: string[]; onselect: (id: string) => void } = $props();
 </script>

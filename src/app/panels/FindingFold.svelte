@@ -3,8 +3,8 @@
   import type { Finding } from '../../core/findings/types';
   import { spellLine } from '../../core/view/draw/spell';
   import type { FoldedFinding } from '../../core/view/summary';
-  import Capped from '../detail/Capped.svelte';
-  import FindingBody from '../detail/FindingBody.svelte';
+  import Capped from '../parts/Capped.svelte';
+  import FindingBody from '../parts/FindingBody.svelte';
   import ChangeLinks from './ChangeLinks.svelte';
 
   interface Props {

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Finding } from '../../core/findings/types';
   import { foldFindings } from '../../core/view/summary';
-  import Capped from '../detail/Capped.svelte';
+  import Capped from '../parts/Capped.svelte';
   import FindingFold from './FindingFold.svelte';
 
   interface Props {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Access, Identity } from '../../core/iam/types';
-  import Capped from '../detail/Capped.svelte';
-  import type { UnfoldAction } from '../detail/permissions/types';
+  import Capped from '../parts/Capped.svelte';
+  import type { UnfoldAction } from '../permissions/types';
   import IdentityCard from './IdentityCard.svelte';
   import Panel from './Panel.svelte';
 

@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { Identity } from '../../core/iam/types';
   import { spellLine } from '../../core/view/draw/spell';
-  import AccessBadge from '../detail/AccessBadge.svelte';
-  import ByArn from '../detail/permissions/ByArn.svelte';
-  import Permissions from '../detail/permissions/Permissions.svelte';
-  import type { UnfoldAction } from '../detail/permissions/types';
+  import AccessBadge from '../parts/AccessBadge.svelte';
+  import ByArn from '../permissions/ByArn.svelte';
+  import Permissions from '../permissions/Permissions.svelte';
+  import type { UnfoldAction } from '../permissions/types';
   import ChangeLinks from './ChangeLinks.svelte';
 
   let {

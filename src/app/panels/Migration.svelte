@@ -3,10 +3,10 @@
   import { SvelteSet } from 'svelte/reactivity';
   import type { Migration, MigrationCandidate } from '../../core/migrate';
   import { counted } from '../../core/view/wording';
-  import Capped from '../detail/Capped.svelte';
-  import CopyButton from '../detail/CopyButton.svelte';
-  import Section from '../detail/Section.svelte';
   import { download } from '../download';
+  import Capped from '../parts/Capped.svelte';
+  import CopyButton from '../parts/CopyButton.svelte';
+  import Section from '../parts/Section.svelte';
   import Panel from './Panel.svelte';
 
   interface Props {

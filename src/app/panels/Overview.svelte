@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { OverviewData, Slice, SourceFix } from '../../core/view/overview';
   import { counted, verdictLabel, VERDICTS } from '../../core/view/wording';
-  import Capped from '../detail/Capped.svelte';
-  import Code from '../detail/Code.svelte';
-  import Prose from '../detail/Prose.svelte';
-  import Section from '../detail/Section.svelte';
+  import Capped from '../parts/Capped.svelte';
+  import Code from '../parts/Code.svelte';
+  import Prose from '../parts/Prose.svelte';
+  import Section from '../parts/Section.svelte';
   import Bars, { type Bar } from './Bars.svelte';
   import Panel from './Panel.svelte';
   import './swatch.css';

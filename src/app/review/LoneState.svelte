@@ -5,12 +5,12 @@
   import { counted } from '../../core/view/wording';
   import ResourcePane from '../detail/ResourcePane.svelte';
   import SearchBox from '../list/SearchBox.svelte';
+  import Blank from '../parts/Blank.svelte';
+  import { hrefOf } from '../route';
   import { onShortcut } from '../shortcuts';
   import { answerTo } from '../state/answer.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
-  import { hrefOf } from '../route';
   import type { Workspace } from '../state/workspace.svelte';
-  import Blank from './Blank.svelte';
   import Split from './Split.svelte';
 
   let { workspace, review, onpick }: { workspace: Workspace; review: OpenReview; onpick: () => void } = $props();

@@ -1,8 +1,8 @@
 <!-- @component Stands in for the detail where no change matters, or the URL names none of this review. -->
 <script lang="ts">
   import { counted } from '../../core/view/wording';
+  import Blank from '../parts/Blank.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
-  import Blank from './Blank.svelte';
 
   let { review }: { review: OpenReview } = $props();
 

@@ -1,11 +1,11 @@
 <!-- @component What the reader must know about the input as a whole. -->
 <script lang="ts">
   import type { Notice, Shared } from '../../core/review/types';
-  import { isGrave } from '../../core/view/summary';
   import { sharedSentences } from '../../core/view/origin';
+  import { isGrave } from '../../core/view/summary';
   import { counted } from '../../core/view/wording';
-  import Capped from '../detail/Capped.svelte';
-  import Prose from '../detail/Prose.svelte';
+  import Capped from '../parts/Capped.svelte';
+  import Prose from '../parts/Prose.svelte';
 
   let { notices, shared }: { notices: Notice[]; shared: Shared | undefined } = $props();
 

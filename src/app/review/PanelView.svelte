@@ -4,11 +4,11 @@
   import Identities from '../panels/Identities.svelte';
   import Migration from '../panels/Migration.svelte';
   import Overview from '../panels/Overview.svelte';
+  import Blank from '../parts/Blank.svelte';
   import type { Answer, Arguments } from '../review-worker';
   import { answerTo } from '../state/answer.svelte';
   import { messageOf } from '../state/messages.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
-  import Blank from './Blank.svelte';
 
   interface Props {
     review: OpenReview;

@@ -2,7 +2,7 @@
   import { tallyLine } from '../../core/view/summary';
   import { verdictLabel, VERDICTS } from '../../core/view/wording';
   import type { Summary } from '../../worker/summary';
-  import Capped from '../detail/Capped.svelte';
+  import Capped from '../parts/Capped.svelte';
   import Chip from './Chip.svelte';
 
   interface Props {

@@ -3,7 +3,7 @@
   import type { SvelteSet } from 'svelte/reactivity';
   import { actionSymbol, verdictLabel } from '../../core/view/wording';
   import type { Shareable } from '../../worker/sharing';
-  import Capped from '../detail/Capped.svelte';
+  import Capped from '../parts/Capped.svelte';
 
   let { changes, without }: { changes: Shareable[]; without: SvelteSet<string> } = $props();
 

@@ -3,9 +3,9 @@
   import { SvelteSet } from 'svelte/reactivity';
   import { NO_MARKS_WARNING } from '../../core/view/wording';
   import type { ShareForm } from '../../worker/sharing';
-  import Segmented from '../detail/Segmented.svelte';
   import { download } from '../download';
-  import Dialog from '../frame/Dialog.svelte';
+  import Dialog from '../parts/Dialog.svelte';
+  import Segmented from '../parts/Segmented.svelte';
   import { answerTo } from '../state/answer.svelte';
   import { messageOf } from '../state/messages.svelte';
   import type { OpenReview } from '../state/open-review.svelte';

@@ -1,6 +1,6 @@
 <!-- @component For phones, which can paste only into a field. -->
 <script lang="ts">
-  import Dialog from '../frame/Dialog.svelte';
+  import Dialog from '../parts/Dialog.svelte';
 
   let { ontext, onclose }: { ontext: (text: string) => void; onclose: () => void } = $props();
 

@@ -2,7 +2,7 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { SavedReview } from '../../store/database';
-  import Capped from '../detail/Capped.svelte';
+  import Capped from '../parts/Capped.svelte';
   import { hrefOf } from '../route';
   import type { Workspace } from '../state/workspace.svelte';
 

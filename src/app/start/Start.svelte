@@ -1,7 +1,7 @@
 <script lang="ts">
   import FileUp from '@lucide/svelte/icons/file-up';
-  import CopyButton from '../detail/CopyButton.svelte';
   import { fromSample, fromText } from '../input/sources';
+  import CopyButton from '../parts/CopyButton.svelte';
   import type { Workspace } from '../state/workspace.svelte';
   import PasteDialog from './PasteDialog.svelte';
   import RecentReviews from './RecentReviews.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Identity } from '../../../core/iam/types';
-  import { spellLine } from '../../../core/view/draw/spell';
-  import Capped from '../Capped.svelte';
+  import type { Identity } from '../../core/iam/types';
+  import { spellLine } from '../../core/view/draw/spell';
+  import Capped from '../parts/Capped.svelte';
 
   let { policies }: { policies: Identity['byArn'] } = $props();
 </script>

@@ -1,8 +1,8 @@
 <!-- @component An action with its access level, or a wildcard that unfolds to today's actions. -->
 <script lang="ts">
-  import type { AccessLevel, ActionEntry } from '../../../core/iam/types';
-  import { spellLine } from '../../../core/view/draw/spell';
-  import Capped from '../Capped.svelte';
+  import type { AccessLevel, ActionEntry } from '../../core/iam/types';
+  import { spellLine } from '../../core/view/draw/spell';
+  import Capped from '../parts/Capped.svelte';
   import type { UnfoldAction } from './types';
 
   const TONES: Partial<Record<AccessLevel, string>> = { write: 'amber', 'permissions management': 'red' };

@@ -1,10 +1,10 @@
 <!-- @component The table of permissions gained and lost, each with a request that proves it. -->
 <script lang="ts">
-  import type { Comparison, Permission } from '../../../core/iam/types';
-  import { spellLine } from '../../../core/view/draw/spell';
-  import { witnessSentence } from '../../../core/view/wording';
-  import AccessBadge from '../AccessBadge.svelte';
-  import Capped from '../Capped.svelte';
+  import type { Comparison, Permission } from '../../core/iam/types';
+  import { spellLine } from '../../core/view/draw/spell';
+  import { witnessSentence } from '../../core/view/wording';
+  import AccessBadge from '../parts/AccessBadge.svelte';
+  import Capped from '../parts/Capped.svelte';
   import Action from './Action.svelte';
   import type { UnfoldAction } from './types';
 
