@@ -12,7 +12,7 @@
 
   let { workspace }: { workspace: Workspace } = $props();
 
-  const { review, messages, loader, chooser, router } = $derived(workspace);
+  const { review, messages, loader, opener, router } = $derived(workspace);
   let entrance: FileEntrance;
   const pickFiles = (): void => entrance.pickFiles();
 </script>
@@ -29,13 +29,13 @@
     {:else if router.route.id === undefined}
       <Start {workspace} onpick={pickFiles} onpickfolder={() => entrance.pickFolder()} />
     {/if}
-    {#if chooser.question}
-      <RevisionDialog question={chooser.question} />
+    {#if opener.chooser.question}
+      <RevisionDialog question={opener.chooser.question} />
     {:else if loader.progress}
-      <Progress progress={loader.progress} oncancel={() => workspace.cancel()} />
+      <Progress progress={loader.progress} oncancel={() => opener.cancel()} />
     {/if}
     <Toast {messages} />
-    <FileEntrance bind:this={entrance} {workspace} />
+    <FileEntrance bind:this={entrance} {opener} />
   </main>
 </div>
 

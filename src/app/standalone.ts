@@ -7,5 +7,5 @@ const source = `<!doctype html>\n${document.documentElement.outerHTML}`;
 const packed = document.getElementById('plansift-review')?.textContent;
 
 const workspace = new Workspace({ template: async () => source });
-void (packed ? workspace.openReceived({ packed }, 'Report') : workspace.followUrl());
+void (packed ? workspace.opener.openReceived({ packed }, 'Report') : workspace.followUrl());
 startApp(workspace);

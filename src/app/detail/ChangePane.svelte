@@ -17,33 +17,32 @@
     detail: ChangeDetail;
     /** The change that is likely to be opened next. */
     upcoming?: ChangeDetail['change'];
-    /** The change's `-target` flags. */
-    target?: string;
-    view?: 'semantic' | 'raw';
-    layout?: 'split' | 'unified';
-    showNoise?: boolean;
-    viewed?: boolean;
+    /** The change's `-target` flags. An output has none. */
+    target: string;
+    view: 'semantic' | 'raw';
+    layout: 'split' | 'unified';
+    showNoise: boolean;
+    viewed: boolean;
     note?: string;
     onselect: (id: string) => void;
-    /** A control whose callback is missing is not offered. */
-    onviewed?: (viewed: boolean) => void;
+    onviewed: (viewed: boolean) => void;
     /** Called on every keystroke. */
-    onnote?: (text: string) => void;
-    onmute?: (path: Path) => void;
-    onreveal?: Reveal;
-    onunfold?: UnfoldAction;
+    onnote: (text: string) => void;
+    onmute: (path: Path) => void;
+    onreveal: Reveal;
+    onunfold: UnfoldAction;
     /** Stands above the diff. */
-    children?: Snippet;
+    children: Snippet;
   }
 
   let {
     detail,
     upcoming,
     target,
-    view = $bindable('semantic'),
-    layout = $bindable('split'),
-    showNoise = $bindable(false),
-    viewed = false,
+    view = $bindable(),
+    layout = $bindable(),
+    showNoise = $bindable(),
+    viewed,
     note = '',
     onselect,
     onviewed,
@@ -74,7 +73,7 @@
   {#snippet belowAddress()}
     {#key id}<ChangeStatus {change} {viewed} {note} {onviewed} {onnote} />{/key}
   {/snippet}
-  {@render children?.()}
+  {@render children()}
   {#key id}<Context {detail} {onselect} {onunfold} />{/key}
   <DiffView {change} {upcoming} {titles} {whyEmpty} bind:view bind:layout bind:showNoise {onreveal} />
   {#key id}<Explanations {detail} {onselect} {onmute} />{/key}

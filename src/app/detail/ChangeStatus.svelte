@@ -10,8 +10,8 @@
     change: Change;
     viewed: boolean;
     note: string;
-    onviewed?: (viewed: boolean) => void;
-    onnote?: (text: string) => void;
+    onviewed: (viewed: boolean) => void;
+    onnote: (text: string) => void;
   }
 
   let { change, viewed, note, onviewed, onnote }: Props = $props();
@@ -45,18 +45,14 @@
   {#if change.access}<AccessBadge access={change.access} />{/if}
   <span class="facts muted">{facts.join(' · ')}</span>
   <span class="own">
-    {#if onnote}
-      <button class="button small quiet" onclick={startNote}><MessageSquare size={14} /> Note</button>
-    {/if}
-    {#if onviewed}
-      <label class="button small">
-        <input type="checkbox" checked={viewed} onchange={({ currentTarget }) => onviewed(currentTarget.checked)} />
-        Viewed
-      </label>
-    {/if}
+    <button class="button small quiet" onclick={startNote}><MessageSquare size={14} /> Note</button>
+    <label class="button small">
+      <input type="checkbox" checked={viewed} onchange={({ currentTarget }) => onviewed(currentTarget.checked)} />
+      Viewed
+    </label>
   </span>
 </div>
-{#if onnote && (note || draft !== undefined)}
+{#if note || draft !== undefined}
   <textarea
     bind:this={field}
     class="field"

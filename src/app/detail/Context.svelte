@@ -17,7 +17,7 @@
   interface Props {
     detail: ChangeDetail;
     onselect: (id: string) => void;
-    onunfold?: UnfoldAction;
+    onunfold: UnfoldAction;
   }
 
   const CEILING = 'This policy sets a ceiling, and grants nothing itself.';

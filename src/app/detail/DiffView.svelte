@@ -26,7 +26,7 @@
     showNoise: boolean;
     /** Said where there is nothing to draw. */
     whyEmpty: string;
-    onreveal?: Reveal;
+    onreveal: Reveal;
   }
 
   const NARROWEST_SPLIT = 640;
@@ -63,7 +63,7 @@
   const drawing: Drawing = $derived.by(() => {
     const marks = marksOf(sides.annotations, {
       unfold: (fold) => (folds = { ...folds, opened: new Set([...folds.opened, fold]) }),
-      reveal: onreveal && ((trail) => revealing.show(trail, onreveal)),
+      reveal: (trail) => revealing.show(trail, onreveal),
     });
     const keepsScroll = folds.opened.size > 0 || revealing.current !== undefined;
     return { ...textsOf(sides), marks, split, keepsScroll };
@@ -109,7 +109,7 @@
       </div>
     {/if}
     <Editor {drawing} upcoming={upcomingTexts} />
-    {#if onreveal && revealing.secrets.length > 0}{#key id}<Secrets {revealing} {onreveal} />{/key}{/if}
+    {#if revealing.secrets.length > 0}{#key id}<Secrets {revealing} {onreveal} />{/key}{/if}
   {/if}
 </section>
 

@@ -17,7 +17,7 @@
   interface Props {
     detail: ChangeDetail;
     onselect: (id: string) => void;
-    onmute?: (path: Path) => void;
+    onmute: (path: Path) => void;
   }
 
   let { detail, onselect, onmute }: Props = $props();
@@ -64,7 +64,7 @@
       {/each}
     </Section>
   {/if}
-  {#if onmute && mutable.length > 0}
+  {#if mutable.length > 0}
     <Section title="Does this change in every plan?">
       <div class="wrap">
         <Capped items={mutable} first={4}>

@@ -7,13 +7,13 @@
 
   interface Props {
     address: string;
-    /** Redacted. Nothing where the state's file is no longer open. */
+    /** Redacted. Nothing where the URL names an address that the state does not have. */
     tree: DiffNode | undefined;
-    view?: 'semantic' | 'raw';
-    onreveal?: Reveal;
+    view: 'semantic' | 'raw';
+    onreveal: Reveal;
   }
 
-  let { address, tree, view = $bindable('semantic'), onreveal }: Props = $props();
+  let { address, tree, view = $bindable(), onreveal }: Props = $props();
 </script>
 
 <Pane id={address} {address}>
@@ -28,7 +28,7 @@
       {onreveal}
     />
   {:else}
-    <p class="muted">Of one state alone, only addresses and types are saved. Open its file again to see the values.</p>
+    <p class="muted">This state has no such resource.</p>
   {/if}
 </Pane>
 

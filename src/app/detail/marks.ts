@@ -6,7 +6,7 @@ import type { Mark } from './monaco/diff-editor';
 
 interface Actions {
   unfold(id: string): void;
-  reveal?: (trail: Trail) => void;
+  reveal(trail: Trail): void;
 }
 
 export function marksOf(annotations: Annotation[], actions: Actions): Mark[] {
@@ -19,7 +19,7 @@ function markOf(hint: Hint, { unfold, reveal }: Actions): Omit<Mark, 'side' | 'l
     case 'fold':
       return { lineClassName: 'fold', activate: () => unfold(hint.id) };
     case 'secret':
-      return reveal ? { ...label('reveal'), activate: () => reveal(hint.trail) } : {};
+      return { ...label('reveal'), activate: () => reveal(hint.trail) };
     case 'predicted':
       return label('predicted');
     case 'forces-replacement':

@@ -2,10 +2,10 @@
 <script lang="ts">
   import { preloadEditor } from '../detail/monaco/preload';
   import { isForField } from '../shortcuts';
-  import type { Workspace } from '../state/workspace.svelte';
+  import type { Opener } from '../state/opener';
   import { fromFolderPicker, fromPicker, fromText, fromTransfer } from './sources';
 
-  let { workspace }: { workspace: Workspace } = $props();
+  let { opener }: { opener: Opener } = $props();
 
   let input: HTMLInputElement;
   /** Entering a child comes before leaving its parent, so the drag is over the page while this is above zero. */
@@ -18,7 +18,7 @@
 
   export function pickFolder(): void {
     const picker = Object.assign(document.createElement('input'), { type: 'file', webkitdirectory: true });
-    picker.onchange = () => workspace.open(fromFolderPicker([...(picker.files ?? [])]));
+    picker.onchange = () => opener.open(fromFolderPicker([...(picker.files ?? [])]));
     picker.click();
   }
 
@@ -26,7 +26,7 @@
     const files = [...(input.files ?? [])];
     // Else picking the same file again would change nothing.
     input.value = '';
-    if (files.length > 0) void workspace.open(fromPicker(files));
+    if (files.length > 0) void opener.open(fromPicker(files));
   }
 
   /** Runs `handle` for a drag of files, and leaves a drag of text to the browser. */
@@ -46,14 +46,14 @@
 
   function drop(transfer: DataTransfer): void {
     entered = 0;
-    void workspace.openFetched(fromTransfer(transfer), 'The folder could not be read. Choose its files instead.');
+    void opener.openFetched(fromTransfer(transfer), 'The folder could not be read. Choose its files instead.');
   }
 
   function paste(event: ClipboardEvent): void {
     if (isForField(event) || !event.clipboardData) return;
     const files = [...event.clipboardData.files];
     const text = event.clipboardData.getData('text/plain');
-    if (files.length > 0 || text.trim()) void workspace.open(files.length > 0 ? fromPicker(files) : fromText(text));
+    if (files.length > 0 || text.trim()) void opener.open(files.length > 0 ? fromPicker(files) : fromText(text));
   }
 </script>
 

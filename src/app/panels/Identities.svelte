@@ -8,7 +8,7 @@
   interface Props {
     identities: Identity[];
     onselect: (id: string) => void;
-    onunfold?: UnfoldAction;
+    onunfold: UnfoldAction;
   }
 
   const BY_DANGER: Access[] = ['wider', 'mixed', 'undecided', 'narrower', 'same'];

@@ -7,11 +7,8 @@
   import type { UnfoldAction } from '../permissions/types';
   import ChangeLinks from './ChangeLinks.svelte';
 
-  let {
-    identity,
-    onselect,
-    onunfold,
-  }: { identity: Identity; onselect: (id: string) => void; onunfold?: UnfoldAction } = $props();
+  let { identity, onselect, onunfold }: { identity: Identity; onselect: (id: string) => void; onunfold: UnfoldAction } =
+    $props();
 
   const drift = $derived(identity.drift?.access === 'same' ? undefined : identity.drift);
 </script>

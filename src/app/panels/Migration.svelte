@@ -7,11 +7,12 @@
   import Capped from '../parts/Capped.svelte';
   import CopyButton from '../parts/CopyButton.svelte';
   import Section from '../parts/Section.svelte';
+  import { answerTo } from '../state/answer.svelte';
+  import { messageOf } from '../state/messages.svelte';
   import Panel from './Panel.svelte';
 
   interface Props {
     candidates: MigrationCandidate[];
-    /** Rejects with a message for the user. */
     onwrite: (options: { roles: string[]; lean: boolean }) => Promise<Migration>;
   }
 
@@ -22,19 +23,12 @@
   const picked = $derived(new SvelteSet(offered.filter((role) => role.usesOldArguments).map(({ address }) => address)));
   const mustPick = $derived(offered.some(({ usesOldArguments }) => usesOldArguments === undefined));
   let lean = $state(false);
-  let migration = $state.raw<Migration>();
-  let problem = $state<string>();
-
-  $effect(() => {
-    let isCurrent = true;
-    const settle = (written?: Migration, error?: Error): void => {
-      if (isCurrent) [migration, problem] = [written, error?.message];
-    };
-    // With no role to offer, writing still tells "nothing to migrate" from an input that cannot say.
-    if (picked.size === 0 && addresses.length > 0) settle();
-    else onwrite({ roles: [...picked], lean }).then(settle, (error: Error) => settle(undefined, error));
-    return () => (isCurrent = false);
-  });
+  // With no role to offer, writing still tells "nothing to migrate" from an input that cannot say.
+  const written = answerTo<Migration | string>(() =>
+    picked.size === 0 && addresses.length > 0 ? undefined : onwrite({ roles: [...picked], lean }).catch(messageOf),
+  );
+  const migration = $derived(typeof written.value === 'object' ? written.value : undefined);
+  const problem = $derived(typeof written.value === 'string' ? written.value : undefined);
 
   function pickAll(): void {
     if (picked.size === addresses.length) picked.clear();

@@ -7,7 +7,7 @@
 
   const TONES: Partial<Record<AccessLevel, string>> = { write: 'amber', 'permissions management': 'red' };
 
-  let { entry, onunfold }: { entry: ActionEntry; onunfold?: UnfoldAction } = $props();
+  let { entry, onunfold }: { entry: ActionEntry; onunfold: UnfoldAction } = $props();
 
   let open = $state(false);
   const counts = $derived(Object.entries(entry.covers?.counts ?? {}) as [AccessLevel, number][]);
@@ -15,8 +15,8 @@
 
   /** A review carries a few examples, which serve where the catalogue is not at hand. */
   async function unfold(): ReturnType<UnfoldAction> {
-    const all = await onunfold?.(entry.pattern).catch(() => undefined);
-    return all?.length ? all : (entry.covers?.examples ?? []);
+    const all = await onunfold(entry.pattern);
+    return all.length > 0 ? all : (entry.covers?.examples ?? []);
   }
 </script>
 

@@ -12,7 +12,7 @@
     comparison: Comparison & { predicted?: true; sensitive?: true };
     title: string;
     about?: string;
-    onunfold?: UnfoldAction;
+    onunfold: UnfoldAction;
   }
 
   let { comparison, title, about, onunfold }: Props = $props();

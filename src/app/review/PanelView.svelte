@@ -5,9 +5,7 @@
   import Migration from '../panels/Migration.svelte';
   import Overview from '../panels/Overview.svelte';
   import Blank from '../parts/Blank.svelte';
-  import type { Answer, Arguments } from '../review-worker';
   import { answerTo } from '../state/answer.svelte';
-  import { messageOf } from '../state/messages.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
 
   interface Props {
@@ -24,12 +22,6 @@
   const overview = answerTo(() => (view === 'overview' ? review.watch('overview') : undefined));
   const identities = answerTo(() => (view === 'identities' ? review.watch('identities') : undefined));
   const roles = answerTo(() => (view === 'migration' && hasFile ? review.watch('migrationCandidates') : undefined));
-
-  function write(...options: Arguments<'writeMigration'>): Promise<Answer<'writeMigration'>> {
-    return review.worker.call('writeMigration', ...options).catch((error) => {
-      throw new Error(messageOf(error));
-    });
-  }
 </script>
 
 <div class="panel">
@@ -46,7 +38,7 @@
       <button class="button primary" onclick={onpick}>Choose the file again</button>
     </Blank>
   {:else if view === 'migration' && roles.value}
-    <Migration candidates={roles.value} onwrite={write} />
+    <Migration candidates={roles.value} onwrite={(options) => review.worker.call('writeMigration', options)} />
   {/if}
 </div>
 

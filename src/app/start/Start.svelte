@@ -22,7 +22,10 @@
   $effect(() => void workspace.recents.refresh());
 
   function openSample({ file, title }: (typeof SAMPLES)[number]): void {
-    void workspace.openFetched(fromSample(file, title), 'The sample could not be fetched. Check the connection.');
+    void workspace.opener.openFetched(
+      fromSample(file, title),
+      'The sample could not be fetched. Check the connection.',
+    );
   }
 </script>
 
@@ -79,7 +82,7 @@
 </div>
 
 {#if pasting}
-  <PasteDialog onclose={() => (pasting = false)} ontext={(text) => workspace.open(fromText(text))} />
+  <PasteDialog onclose={() => (pasting = false)} ontext={(text) => workspace.opener.open(fromText(text))} />
 {/if}
 
 <style>

@@ -8,7 +8,7 @@ export const FIRST_QUERY: ListQuery = {
   expanded: {},
 };
 
-export function sameFacet(a: Facet, b: Facet): boolean {
+function sameFacet(a: Facet, b: Facet): boolean {
   return a.kind === b.kind && a.value === b.value;
 }
 

@@ -20,12 +20,9 @@ const REMARKS: Partial<Record<Hint['kind'], string>> = {
   muted: 'muted',
 };
 
-export function diffLines(
-  change: Pick<Change, 'tree' | 'action'>,
-  { view = 'semantic', showNoise = false }: { view?: 'semantic' | 'raw'; showNoise?: boolean } = {},
-): DiffLine[] {
-  if (!(showNoise || view === 'raw' ? differs : lightsUp)(change.tree)) return [];
-  return drawTree(change, { view, showNoise, folding: { brief: true } }).map(toDiffLine);
+export function diffLines(change: Pick<Change, 'tree' | 'action'>, { showNoise = false } = {}): DiffLine[] {
+  if (!(showNoise ? differs : lightsUp)(change.tree)) return [];
+  return drawTree(change, { view: 'semantic', showNoise, folding: { brief: true } }).map(toDiffLine);
 }
 
 function toDiffLine(line: Line): DiffLine {

@@ -42,7 +42,7 @@ export function pathText(path: Path): string {
 }
 
 /** `s3:DeleteObject (write)`, or `s3:Get* (60 read, 1 list)`. */
-export function actionEntryText({ pattern, level, covers }: ActionEntry): string {
+function actionEntryText({ pattern, level, covers }: ActionEntry): string {
   const levels = covers ? Object.entries(covers.counts).map(([name, count]) => `${count} ${name}`) : [];
   const note = levels.join(', ') || level;
   return note ? `${pattern} (${note})` : pattern;
