@@ -14,11 +14,12 @@ export const SHORTCUTS = {
   '?': 'This help',
 };
 
-/** Whether the event belongs to a field or a dialog. The diff's editor is read-only, so it is neither. */
+/** Whether the event belongs to a field or a dialog. The diff's text is read-only, so it is neither; its find box is. */
 export function isForField({ target }: Event): boolean {
   if (document.querySelector('dialog[open]')) return true;
   const fields = 'textarea, select, input:not([type=checkbox], [type=radio], [type=file])';
-  return target instanceof Element && target.matches(fields) && !target.closest('.monaco-editor');
+  if (!(target instanceof Element)) return false;
+  return target.closest('.monaco-editor') ? target.closest('.find-widget') !== null : target.matches(fields);
 }
 
 /** A `keydown` listener that runs these commands. */

@@ -44,6 +44,18 @@ test('passes shortcuts on while the editor has the focus, but not from its find 
   await expect(page.locator('.monaco-diff-editor')).toHaveCount(1);
 });
 
+test('text that is pasted into the find box is not taken for a plan', async ({ page }) => {
+  await openReview(page, twoBoxes);
+  await page.evaluate(() => navigator.clipboard.writeText('size'));
+  await side(page, 'after').getByText('size').click();
+  await page.keyboard.press('ControlOrMeta+f');
+  await page.keyboard.press('ControlOrMeta+v');
+  await expect(pane(page).getByRole('textbox', { name: 'Find', exact: true })).toHaveValue('size');
+  await expect(pane(page).locator('.matchesCount')).toContainText('of 1');
+  await expect(page.getByRole('progressbar', { name: 'Opening' })).toHaveCount(0);
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
 test('copies the address and its -target flag', async ({ page }) => {
   await openReview(page, twoBoxes);
   await button(page, 'Copy the address').click();

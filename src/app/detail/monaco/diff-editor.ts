@@ -173,11 +173,9 @@ export class DiffEditor {
     onLine?.find((mark) => mark.activate && accepts(mark))?.activate?.();
   }
 
-  /** Keys pressed in the text go on to the page's shortcuts. Those typed into the find box must not. */
   #onKey(event: KeyboardEvent): void {
     const side = SIDES.find((each) => this.#pane(each).hasTextFocus());
-    if (!side) event.stopPropagation();
-    else if (event.key === 'Enter') this.#activate(side, this.#pane(side).getPosition()?.lineNumber, () => true);
+    if (side && event.key === 'Enter') this.#activate(side, this.#pane(side).getPosition()?.lineNumber, () => true);
   }
 }
 
