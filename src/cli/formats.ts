@@ -4,6 +4,7 @@ import { linkLengthProblem } from '../core/report/link-length';
 import { trimForSharing } from '../core/review/share';
 import { withStandIns } from '../core/review/stand-ins';
 import type { Review } from '../core/review/types';
+import { parseBaseUrl } from '../core/view/base-url';
 import { NO_MARKS_WARNING } from '../core/view/wording';
 import { misuse } from './arguments';
 import { readSiteFile } from './site';
@@ -28,7 +29,7 @@ export function formatterOf(name: string, options: FormatOptions): (review: Revi
   if (!format) throw misuse(`--format must be one of ${[...FORMATS.keys()].join(', ')}.`);
   if (name === 'link' && baseUrl === undefined)
     throw misuse('--format link needs --base-url URL, the address of the hosted app.');
-  if (baseUrl !== undefined && !(/^https?:\/\/\S+$/i.test(baseUrl) && URL.canParse(baseUrl))) {
+  if (baseUrl !== undefined && !parseBaseUrl(baseUrl)) {
     throw misuse('--base-url must be a whole URL, such as https://example.com/plansift/.');
   }
   return (review) => format(options.replaceAccounts ? withStandIns(review) : review, options);

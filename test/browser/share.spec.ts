@@ -5,7 +5,7 @@ import { corpusChecks, corpusFile } from '../support/fixtures';
 import { planFile, resource } from '../support/plans';
 import { reviewOf } from '../support/review';
 import { test } from './site';
-import { clipboard, expect, expectAccessible, openChange, pick, row, rows } from './support';
+import { clipboard, expect, expectAccessible, openChange, pick, row, rows, storedText } from './support';
 
 const PLAN = 'iam-for-each-growth/plan.json';
 const BIRCH = 'aws_iam_role_policy.artifacts["birch"]';
@@ -72,6 +72,23 @@ test('the main button and the warning stay in view in a short window', async ({ 
   const dialog = await share(page, site, planFile(changes));
   await expect(dialog.getByRole('alert')).toBeInViewport({ ratio: 1 });
   await expect(dialog.getByRole('button', { name: 'Copy link' })).toBeInViewport({ ratio: 1 });
+});
+
+test('the address of the hosted app is remembered', async ({ page, site }) => {
+  const hosted = 'https://plansift.example/app/';
+  const field = (await share(page, site, PLAN)).getByLabel('Where Plansift is hosted');
+  await field.fill(hosted);
+  await field.blur();
+  await expect.poll(() => storedText(page)).toContain(hosted);
+  const link = await copied(page, await share(page, site, PLAN), 'Copy link');
+  expect(link.split('#')[0]).toBe(hosted);
+});
+
+test('where there is no clipboard, as on plain HTTP, the dialog says how else to copy', async ({ page, site }) => {
+  await page.addInitScript(() => delete Navigator.prototype.clipboard);
+  const dialog = await share(page, site, PLAN);
+  await dialog.getByRole('button', { name: 'Copy link' }).click();
+  await expect(dialog.getByRole('status')).toContainText('Select the text above');
 });
 
 test('a review of plan text warns before it is shared', async ({ page, site }) => {

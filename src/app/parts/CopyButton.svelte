@@ -1,6 +1,7 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import Copy from '@lucide/svelte/icons/copy';
+  import { copy } from '../clipboard';
 
   interface Props {
     text: string;
@@ -14,18 +15,13 @@
 
   let outcome = $state<'Copied' | 'The browser refused to copy'>();
 
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      outcome = 'Copied';
-    } catch {
-      outcome = 'The browser refused to copy';
-    }
+  async function onclick(): Promise<void> {
+    outcome = (await copy(text)) ? 'Copied' : 'The browser refused to copy';
     setTimeout(() => (outcome = undefined), 2000);
   }
 </script>
 
-<button class={['button small quiet', { icon: !caption }]} aria-label={label} title={label} onclick={copy}>
+<button class={['button small quiet', { icon: !caption }]} aria-label={label} title={label} {onclick}>
   {#if outcome === 'Copied'}<Check size={14} />{:else}<Copy size={14} />{/if}
   {caption}
 </button>

@@ -1,8 +1,10 @@
 <!-- @component Makes a link, a file or Markdown of the open review, and shows what it holds before it leaves. -->
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity';
+  import { parseBaseUrl } from '../../core/view/base-url';
   import { NO_MARKS_WARNING } from '../../core/view/wording';
   import type { ShareForm } from '../../worker/sharing';
+  import { copy } from '../clipboard';
   import { download } from '../download';
   import Dialog from '../parts/Dialog.svelte';
   import Segmented from '../parts/Segmented.svelte';
@@ -29,10 +31,10 @@
     },
   };
 
-  const { host, router } = $derived(workspace);
+  const { host, router, settings } = $derived(workspace);
   const forms = $derived((Object.keys(FORMS) as ShareForm[]).filter((each) => each !== 'link' || host.siteUrl));
   let form = $derived(forms[0] as ShareForm);
-  let baseUrl = $derived(host.siteUrl ?? '');
+  let baseUrl = $derived(host.siteUrl ? settings.values.baseUrl || host.siteUrl : '');
   const include = $state({
     noise: true,
     notes: true,
@@ -46,7 +48,7 @@
 
   const notes = $derived([...review.annotations.notes].map(([changeId, text]) => ({ changeId, text })));
   const hasLink = $derived(form === 'link' || (form === 'markdown' && host.siteUrl !== undefined));
-  const address = $derived(/^https?:\/\/\S+$/i.test(baseUrl) && URL.canParse(baseUrl) ? new URL(baseUrl) : undefined);
+  const address = $derived(parseBaseUrl(baseUrl));
   const isLocal = $derived(/^(localhost|127\.|\[::1\])/.test(address?.hostname ?? ''));
   const request = $derived({
     form,
@@ -79,10 +81,8 @@
   async function share(): Promise<void> {
     outcome = '';
     if (isFile) return save();
-    await navigator.clipboard.writeText(preview?.text ?? '').then(
-      () => (outcome = 'Copied.'),
-      () => (outcome = 'The browser refused to copy. Select the text above, and copy that.'),
-    );
+    const isCopied = await copy(preview?.text ?? '');
+    outcome = isCopied ? 'Copied.' : 'The browser refused to copy. Select the text above, and copy that.';
   }
 
   async function save(): Promise<void> {
@@ -122,7 +122,7 @@
     {#if notes.length > 0 || review.summary.shared?.notes}
       <label><input type="checkbox" bind:checked={include.notes} /> Include the notes</label>
     {/if}
-    {#if hasLink && router.route.change !== undefined}
+    {#if hasLink && router.route.change !== undefined && !review.summary.loneState}
       <label><input type="checkbox" bind:checked={include.openChange} /> Point at the open change</label>
     {/if}
   </div>
@@ -145,7 +145,13 @@
   {#if hasLink}
     <label class="stacked">
       <span class="eyebrow">Where Plansift is hosted</span>
-      <input class="field" type="url" aria-invalid={!address} bind:value={baseUrl} />
+      <input
+        class="field"
+        type="url"
+        aria-invalid={!address}
+        bind:value={baseUrl}
+        onchange={() => (address || baseUrl === '') && settings.set('baseUrl', baseUrl)}
+      />
       {#if !address}
         <span class="muted">Give a whole URL, such as https://example.com/plansift/.</span>
       {:else if isLocal}

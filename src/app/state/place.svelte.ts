@@ -1,6 +1,7 @@
 import { SvelteSet } from 'svelte/reactivity';
 import { counted } from '../../core/view/wording';
 import type { Row } from '../../worker/list/types';
+import { copy } from '../clipboard';
 import { idsOf } from './list.svelte';
 import type { Messages } from './messages.svelte';
 import type { OpenReview } from './open-review.svelte';
@@ -100,11 +101,7 @@ export class Place {
   async copyTargets(): Promise<void> {
     const flags = await this.#review.ask('targetFlags', this.selection);
     if (!flags) return this.#messages.confirm('Only resources can be targeted');
-    try {
-      await navigator.clipboard.writeText(flags);
-      this.#messages.confirm('Copied the -target flags');
-    } catch {
-      this.#messages.alert = 'The browser refused to copy. Allow this page to use the clipboard, and try again.';
-    }
+    if (await copy(flags)) this.#messages.confirm('Copied the -target flags');
+    else this.#messages.alert = 'The browser refused to copy. Allow this page to use the clipboard, and try again.';
   }
 }

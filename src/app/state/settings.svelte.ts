@@ -5,6 +5,8 @@ const DEFAULTS = {
   advice: true,
   /** In pixels. */
   listWidth: 420,
+  /** Where links point, if not to the site that serves the page. */
+  baseUrl: '',
 };
 
 type Values = typeof DEFAULTS;
