@@ -25,6 +25,6 @@ function markOf(hint: Hint, { unfold, reveal }: Actions): Omit<Mark, 'side' | 'l
     case 'forces-replacement':
       return label('forces replacement');
     default:
-      return label(verdictLabel(hint.kind));
+      return label(verdictLabel(hint.kind) + (hint.undrawn ? `: ${hint.undrawn}` : ''));
   }
 }

@@ -15,8 +15,25 @@ describe('the semantic view', () => {
     const { before, after, annotations } = semantic(change);
     expect(before).toBe('size = 1\netag = "b"\ntags = {}');
     expect(after).toBe('size = 2\netag = "b"\ntags = {}');
-    expect(annotations).toContainEqual({ side: 'after', line: 2, hint: { kind: 'noise', rule: 'a-rule' } });
+    expect(annotations).toContainEqual({
+      side: 'after',
+      line: 2,
+      hint: expect.objectContaining({ kind: 'noise', rule: 'a-rule' }),
+    });
     expect(semantic(change, { showNoise: true }).before).toBe('size = 1\netag = "a"\ntags = {}');
+  });
+
+  it('says beside what is set aside what its drawing leaves out, unless noise is lit', () => {
+    const change = update({
+      a: swap('old', 'new', NOISE),
+      b: swap('x'.repeat(40), 'new', NOISE),
+      c: swap(1, { kind: 'unknown' }, NOISE),
+      d: added({}, NOISE),
+      e: removed({}, NOISE),
+    });
+    const undrawn = (options) => semantic(change, options).annotations.flatMap(({ hint }) => hint.undrawn ?? []);
+    expect(undrawn()).toEqual(['was "old"', 'was different', 'turns unknown', 'added', 'removed']);
+    expect(undrawn({ showNoise: true })).toEqual([]);
   });
 
   it('puts what forces a replacement first, and what only turns unknown after the other differences', () => {

@@ -5,7 +5,7 @@ export type Side = 'before' | 'after';
 
 /** A remark beside a line. It is no part of the text, so no value can forge one. */
 export type Hint =
-  | { kind: QuietVerdict; rule?: string }
+  | { kind: QuietVerdict; rule?: string; undrawn?: string }
   | { kind: 'predicted' | 'forces-replacement' }
   | { kind: 'secret'; trail: Trail }
   | { kind: 'fold'; id: string };

@@ -19,6 +19,7 @@ export interface DrawOptions {
 }
 
 const ENCODERS = { base64: 'base64encode(', 'gzip+base64': 'base64gzip(' };
+const LONGEST_IN_HINT = 24;
 const UNSEEN = '# differs, although both sides read the same';
 
 export function drawTree({ tree, action }: Pick<Change, 'tree' | 'action'>, options: DrawOptions): Line[] {
@@ -55,11 +56,23 @@ function draw(node: DiffNode, outer: Place): Line[] {
     const mustShow = readAlike(lines) && (outer.manner.lightsNoise || lightsUp(node, outer.verdict));
     if (mustShow) lines.unshift({ ...line(outer.depth, UNSEEN), on: 'after' });
     const own = mustShow && lines.length > 1 ? lines.slice(1) : lines;
-    if (node.verdict && isQuiet(verdict)) addHint(own, { kind: verdict, rule: node.rule });
+    if (node.verdict && isQuiet(verdict)) {
+      const undrawn = outer.manner.lightsNoise ? undefined : undrawnIn(node);
+      addHint(own, { kind: verdict, rule: node.rule, undrawn });
+    }
   }
   if (node.forcesReplacement) addHint(lines, { kind: 'forces-replacement' });
   if (node.kind === 'document' && node.predicted && !outer.manner.raw) addHint(lines, { kind: 'predicted' });
   return lines;
+}
+
+/** What is set aside is drawn alike on both sides, so one of them is not the truth. This says what it leaves out. */
+function undrawnIn(node: DiffNode): string | undefined {
+  if (node.status === 'added' || node.status === 'removed') return node.status;
+  if (node.kind !== 'swap') return undefined;
+  if (node.after.kind === 'unknown') return 'turns unknown';
+  const old = node.before.kind === 'value' ? scalarText(node.before.value, HCL_SYNTAX) : undefined;
+  return old !== undefined && old.length <= LONGEST_IN_HINT ? `was ${old}` : 'was different';
 }
 
 function drawSide(node: DiffNode, place: Place, side: Side, lit: boolean): Line[] {
