@@ -15,6 +15,8 @@ export interface Summary extends Pick<Review, 'notices' | 'findings' | 'sources'
   /** What was set aside, by the title of its rule. */
   setAside: { title: string; changes: number }[];
   identities: number;
+  /** It names an IAM role, so there may be something to migrate. */
+  hasRoles: boolean;
   /** How many of `mutes`, from the first, came with the review and are not the user's. */
   carriedMutes: number;
   /** Present in a revision. */
@@ -27,6 +29,11 @@ export interface Summary extends Pick<Review, 'notices' | 'findings' | 'sources'
 
 export function isLoneState({ sources }: Review): boolean {
   return sources.some(({ kind }) => kind === 'state');
+}
+
+function hasRoles({ changes, resources = [], findings }: Review): boolean {
+  const isOfRole = ({ type }: Pick<Change, 'type'>): boolean => type.startsWith('aws_iam_role');
+  return changes.some(isOfRole) || resources.some(isOfRole) || findings.some(({ id }) => id === 'deprecated-argument');
 }
 
 export function summaryOf(review: Review, origin: Pick<Summary, 'hasClearText' | 'carriedMutes'>): Summary {
@@ -52,6 +59,7 @@ export function summaryOf(review: Review, origin: Pick<Summary, 'hasClearText' |
       .map(({ id }) => id),
     setAside: noiseByRule(review).map(({ rule, changes }) => ({ title: review.rules[rule]?.title ?? rule, changes })),
     identities: review.identities.length,
+    hasRoles: hasRoles(review),
     revision: since && {
       new: count(({ revised }) => revised === 'new'),
       different: count(({ revised }) => revised === 'different'),

@@ -121,6 +121,15 @@ test('one state lists its resources, and a second is compared with it', async ({
   await expect(row(page, 'random_pet.added')).toContainText('create');
 });
 
+test('two states that were picked in the wrong order can be swapped', async ({ page }) => {
+  await openReview(page, 'format-states/after.tfstate', 'format-states/before.tfstate');
+  await expect(row(page, 'random_pet.removed')).toContainText('create');
+  await page.getByRole('button', { name: 'Swap older and newer' }).click();
+  await expect(row(page, 'random_pet.removed')).toContainText('delete');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('before.tfstate and after.tfstate');
+  await expect(page.locator('[data-notice=state-order]')).toHaveCount(0);
+});
+
 test('a Review file opens like its plan', async ({ page }) => {
   const plan = 'iam-policy-rewritten/plan.json';
   await openReview(page, plan);

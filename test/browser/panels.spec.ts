@@ -39,6 +39,11 @@ test('folds equal advice into one line that leads to the migration', async ({ pa
   expect(await readFile(await (await download).path(), 'utf8')).toBe(await hcl.inputValue());
 });
 
+test('offers no migration where there is no role', async ({ page }) => {
+  await openReview(page, 'report-helm-release/plan.json');
+  await expect(page.getByRole('navigation', { name: 'Views' }).getByRole('link')).toHaveText(['Changes', 'Overview']);
+});
+
 test('asks which roles of a state to migrate', async ({ page }) => {
   await openReview(page, 'iam-attachments-migration-exact/before.tfstate');
   await page.getByRole('link', { name: 'Migration' }).click();

@@ -7,7 +7,14 @@
   import Chip from './Chip.svelte';
   import Units from './Units.svelte';
 
-  let { review, onfilter }: { review: OpenReview; onfilter: (facet: Facet) => void } = $props();
+  interface Props {
+    review: OpenReview;
+    onfilter: (facet: Facet) => void;
+    /** Offered where two states can be compared the other way round. */
+    onswap?: () => void;
+  }
+
+  let { review, onfilter, onswap }: Props = $props();
 
   type Tally = keyof Source['tally'];
 
@@ -67,6 +74,8 @@
       ? 'as many managed resources as before'
       : counted(Math.abs(growth), `${growth > 0 ? 'more' : 'fewer'} managed resource`)}
   </p>
+
+  {#if onswap}<button class="link" onclick={onswap}>Swap older and newer</button>{/if}
 
   {#if toReview.length > 0}
     {const viewed = $derived(toReview.length - unviewed.length)}

@@ -15,7 +15,7 @@
   /** Mount it anew for each review. */
   let { workspace, review, onpick }: { workspace: Workspace; review: OpenReview; onpick: () => void } = $props();
 
-  const { router, messages } = $derived(workspace);
+  const { router, messages, opener } = $derived(workspace);
   const place = untrack(() => new Place(review, router, messages));
   const summary = $derived(review.summary);
   const tabs = $derived(
@@ -23,7 +23,7 @@
       { view: undefined, title: summary.loneState ? 'Resources' : 'Changes' },
       !summary.loneState && { view: 'overview', title: 'Overview' },
       summary.identities > 0 && { view: 'identities', title: 'Identities' },
-      { view: 'migration', title: 'IAM migration' },
+      summary.hasRoles && { view: 'migration', title: 'IAM migration' },
     ].filter((tab) => tab !== false),
   );
   const view = $derived(tabs.find((tab) => tab.view === router.route.view)?.view);
@@ -47,7 +47,9 @@
           </a>
         {/each}
       </nav>
-      {#if !summary.loneState}<Counts {review} onfilter={filter} />{/if}
+      {#if !summary.loneState}
+        <Counts {review} onfilter={filter} onswap={opener.canSwap ? () => opener.swapStates() : undefined} />
+      {/if}
     </div>
     <Notices notices={summary.notices} shared={summary.shared} />
     {#if dangers.length > 0}<div class="findings"><Findings findings={dangers} onselect={place.open} /></div>{/if}

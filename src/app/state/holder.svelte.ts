@@ -11,10 +11,10 @@ const MOST_RESTARTS = 3;
 export class Holder {
   /** It outlives a visit to the start page, so that Forward returns even to a review that is not saved. */
   review = $state.raw<OpenReview>();
+  /** Its files, to swap two states, and to restart its worker where storage has no copy. */
+  drop = $state.raw<Drop>();
   readonly #loader: Loader;
   readonly #messages: Messages;
-  /** Its files, to restart its worker where storage has no copy. */
-  #drop: Drop | undefined;
   #restarts = 0;
 
   constructor(loader: Loader, messages: Messages) {
@@ -25,7 +25,7 @@ export class Holder {
   hold(review: OpenReview, load: Load, drop?: Drop): void {
     void this.release();
     this.review = review;
-    this.#drop = drop;
+    this.drop = drop;
     this.#restarts = 0;
     this.#watch(review, load);
     this.#messages.reset();
@@ -34,14 +34,14 @@ export class Holder {
 
   /** Gives the review to the worker of this load. */
   move(review: OpenReview, load: Load, drop: Drop | undefined): Promise<void> {
-    this.#drop = drop;
+    this.drop = drop;
     this.#watch(review, load);
     return review.moveTo(load.worker);
   }
 
   async release(): Promise<void> {
     const { review } = this;
-    this.review = this.#drop = undefined;
+    this.review = this.drop = undefined;
     await review?.close();
   }
 
@@ -51,7 +51,7 @@ export class Holder {
   }
 
   async #revive(review: OpenReview, dead: ReviewWorker): Promise<void> {
-    const drop = this.#drop;
+    const { drop } = this;
     this.#messages.alert = 'The background worker stopped. Drop the file again to go on.';
     if (++this.#restarts > MOST_RESTARTS || review.worker !== dead || this.#loader.progress) return;
     await this.#loader.run(review.record.name, async (load) => {

@@ -62,6 +62,20 @@ export class Opener {
     });
   }
 
+  /** Whether the open review compares two states whose files are still at hand. */
+  get canSwap(): boolean {
+    return this.#page.review?.summary.sources[0]?.kind === 'states' && this.#holder.drop?.files.length === 2;
+  }
+
+  /** A file picker gives the states in the order of their names, which the user cannot change. */
+  swapStates(): Promise<void> {
+    const drop = dropOf(this.#holder.drop?.files.toReversed() ?? []);
+    return this.#page.loader.run(drop.name, async (load) => {
+      await load.read(drop);
+      await this.#start(load, drop);
+    });
+  }
+
   restore(id: string): Promise<void> {
     return this.#page.loader.run('Saved review', async (load) => {
       const { store, messages } = this.#page;
