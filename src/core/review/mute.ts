@@ -64,7 +64,7 @@ function matcherOf(rule: MuteRule, index: number): Matcher {
 }
 
 /** For `tags_all.Owner`, `tags.Owner`. */
-function originalsOf(path: Path): Path[] {
+export function originalsOf(path: Path): Path[] {
   const at = path.findIndex((step) => MERGED_COPIES.has(step));
   return (MERGED_COPIES.get(path[at] ?? '') ?? []).map((name) => path.with(at, name));
 }

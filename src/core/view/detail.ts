@@ -2,6 +2,7 @@
 import type { Finding } from '../findings/types';
 import type { Access, Comparison, Identity } from '../iam/types';
 import type { Path } from '../json/value';
+import { originalsOf } from '../review/mute';
 import type { Change, MuteRule, Review, RuleText, SourceKind, Verdict } from '../review/types';
 import { differencesOf } from '../review/verdict';
 import { dangerOf, effectOn, mayGrantWithoutText } from './danger';
@@ -102,7 +103,10 @@ function mutesOf(change: Change, rules: MuteRule[]): ChangeDetail['mutedBy'] {
 function mutablePaths({ action, triggersAction, attributes, policies = [] }: Change): Path[] {
   if (action !== 'update' || triggersAction) return [];
   const guarded = policies.filter(({ access }) => access !== 'same').map(({ path }) => path[0]);
-  return attributes
+  const paths = attributes
     .filter(({ verdict, path }) => verdict === 'real' && path.length > 0 && !guarded.includes(path[0]))
     .map(({ path }) => path);
+  // A rule on a tag covers its merged copies.
+  const offered = new Set(paths.map((path) => JSON.stringify(path)));
+  return paths.filter((path) => !originalsOf(path).some((original) => offered.has(JSON.stringify(original))));
 }

@@ -1,6 +1,6 @@
 const IN_BACKTICKS = /`([^`]+)`/;
 /** An address, or a name with an underscore, unless it is part of an ARN, a path or a URL. */
-const NAME = /(?<![\w/:.-])((?:module\.|data\.|[a-z][a-z\d]*_)\w[\w-]*(?:\.[\w-]+|\["[^"]*"\]|\[\d+\])*)/;
+const NAME = /(?<![\w/:.-])((?:(?:module|data|local|var)\.|[a-z][a-z\d]*_)\w[\w-]*(?:\.[\w-]+|\["[^"]*"\]|\[\d+\])*)/;
 
 /** A sentence in parts, to set what is code apart from the words around it. */
 export function proseParts(sentence: string): { text: string; isCode: boolean }[] {

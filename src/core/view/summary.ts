@@ -83,7 +83,8 @@ export function isPartial(review: Pick<Review, 'notices'>): boolean {
 /** The answer in one line. It says "no changes" only of a whole plan. */
 export function headline(review: Review): string {
   if (review.sources.some(({ kind }) => kind === 'state')) {
-    return `One state with ${counted(review.resources?.length ?? 0, 'resource')}, and nothing to compare it with`;
+    const resources = review.resources?.filter(({ type }) => type !== 'output') ?? [];
+    return `One state with ${counted(resources.length, 'resource')}, and nothing to compare it with`;
   }
   const { real = 0, 'state-only': stateOnly = 0 } = review.shared?.leftOut ?? {};
   const parts = [...whatMatters(review), real + stateOnly > 0 && `${real + stateOnly} left out by the sender`];

@@ -19,6 +19,16 @@ test('names every change that matters, and with --all every change', async () =>
   }
 });
 
+test("does not count a state's outputs among its resources", async () => {
+  const text = await reportOf('format-secrets/after.tfstate');
+  expect(text).toMatch(/^One state with 12 resources,.*RESOURCES AND OUTPUTS \(14\)/s);
+});
+
+test('says why an attachment stands among the widenings', async () => {
+  const text = await reportOf('iam-for-each-growth/plan.json');
+  expect(text).toContain('+ aws_iam_role_policy_attachment.launch["dune"]  create · access: wider\n');
+});
+
 test('puts findings first, then destroys, then widenings, and only counts the noise', async () => {
   const text = textReport(
     await reviewOfChanges(

@@ -35,6 +35,15 @@ describe('the detail of a change', () => {
     });
   });
 
+  it('offers to mute a tag, and its merged copy only where that differs alone', async () => {
+    const values = (n) => ({ tags: { Run: `${n}` }, tags_all: { Run: `${n}`, Shared: `${n}` } });
+    const review = await reviewOf(planFile([edit('acme_box.a', values(1), values(2))]));
+    expect(detailOf(review, 'plan:acme_box.a').mutable).toEqual([
+      ['tags', 'Run'],
+      ['tags_all', 'Shared'],
+    ]);
+  });
+
   it('is missing for an id that the review does not have', () => {
     expect(detailOf(growth, 'plan:absent')).toBeUndefined();
   });

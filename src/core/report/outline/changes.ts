@@ -1,6 +1,6 @@
 /** The changes of a report, grouped by danger. */
 import type { Action, Change, Review } from '../../review/types';
-import { dangerOf, isDestructive, widens } from '../../view/danger';
+import { dangerOf, isDestructive, widens, type Danger } from '../../view/danger';
 import { effectsOf } from '../../view/effects';
 import { changeById } from '../../view/link';
 import { matters, noiseRulesOf } from '../../view/summary';
@@ -27,6 +27,7 @@ const CROWD = 100;
 interface Context {
   review: Review;
   options: ReportOptions;
+  danger: Danger;
   toldFixes: Set<string>;
 }
 
@@ -43,7 +44,7 @@ export function changeParts(review: Review, changes: Change[], options: ReportOp
   return [...parts].map(([title, members]) => {
     const isCrowd = !options.all && members.length > CROWD && members.every(({ action }) => action === 'create');
     const entries = members.map((change) =>
-      entryOf(change, isCrowd ? [] : diffBlocks(change, options), { review, options, toldFixes }),
+      entryOf(change, isCrowd ? [] : diffBlocks(change, options), { review, options, danger, toldFixes }),
     );
     return {
       title,
@@ -54,8 +55,9 @@ export function changeParts(review: Review, changes: Change[], options: ReportOp
   });
 }
 
-function entryOf(change: Change, diff: Block[], { review, options, toldFixes }: Context): Entry {
-  const { action, access, section, deposed, verdict } = change;
+function entryOf(change: Change, diff: Block[], { review, options, danger, toldFixes }: Context): Entry {
+  const { action, section, deposed, verdict } = change;
+  const access = danger.accessOf(change);
   const text = joined(
     section === 'plan' ? action : `${section} ${action}`,
     action === 'other' && `an action that Plansift does not know: ${change.actions.join(', ')}`,

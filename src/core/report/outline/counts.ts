@@ -100,7 +100,7 @@ export function mutePart({ mutes = [] }: Review): Part {
 
 export function resourcePart({ resources = [] }: Review): Part {
   return {
-    title: 'Resources',
+    title: resources.some(({ type }) => type === 'output') ? 'Resources and outputs' : 'Resources',
     count: resources.length,
     entries: resources.map(({ address }) => ({ subject: address, details: [] })),
   };
