@@ -89,6 +89,16 @@ test('wraps a long line, and scrolls to a change far into it', async ({ page }) 
   await expect(side(page, 'after')).toContainText('needle');
 });
 
+test('the old side wraps again after a unified diff', async ({ page }) => {
+  const start = 'some words '.repeat(20);
+  await openReview(page, planFile([edit('acme_box.a', { text: `${start}before` }, { text: `${start}after` })]));
+  await button(page, 'Unified').click();
+  await expect(pane(page).locator('.monaco-diff-editor:not(.side-by-side)')).toBeVisible();
+  await button(page, 'Split').click();
+  await expect(pane(page).locator('.monaco-diff-editor.side-by-side')).toBeVisible();
+  await expect(side(page, 'before').getByText('before')).toBeInViewport({ ratio: 1 });
+});
+
 test('says why noise is noise, and lights it up only on request', async ({ page }) => {
   await openReview(page, 'iam-for-each-growth/plan.json');
   await showChange(page, 'aws_iam_role_policy.artifacts["amber"]');

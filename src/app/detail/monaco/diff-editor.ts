@@ -142,7 +142,8 @@ export class DiffEditor {
     this.#split = split;
     // Compact mode drops the unified layout's empty margin, and would override a split one.
     this.#editor.updateOptions({ ...LABELS, renderSideBySide: split, compactMode: !split });
-    this.#pane('before').updateOptions({ glyphMargin: false });
+    // The unified layout switches the old side's wrapping off, and Monaco never switches it on again.
+    this.#pane('before').updateOptions({ glyphMargin: false, wordWrapOverride2: split ? 'inherit' : 'off' });
   }
 
   #release(): void {
