@@ -157,6 +157,15 @@ test('the HTML file opens from disk with no network, saves nothing, and still re
   );
 });
 
+test('the HTML file offers no samples, which it could not fetch', async ({ page, site }, info) => {
+  const path = await downloaded(page, await share(page, site, PLAN), 'HTML file', info.outputPath('report.html'));
+  await page.goto(pathToFileURL(path).href);
+  await expect(row(page, BIRCH)).toBeVisible();
+  await page.getByRole('link', { name: 'Plansift' }).click();
+  await expect(page.getByText('Drop a plan anywhere')).toBeVisible();
+  await expect(page.getByText('Try a sample')).toHaveCount(0);
+});
+
 test('no export of the page holds a secret', async ({ page, site }, info) => {
   const { secrets } = corpusChecks().find(({ name }) => name === 'format-secrets/plan.json');
   const dialog = await share(page, site, 'format-secrets/plan.json');

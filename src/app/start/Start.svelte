@@ -67,17 +67,19 @@
       </section>
     {/if}
 
-    <section aria-labelledby="samples" hidden={!workspace.host.siteUrl}>
-      <h2 id="samples" class="eyebrow">Try a sample</h2>
-      <div class="samples">
-        {#each SAMPLES as sample (sample.file)}
-          <button class="card" onclick={() => openSample(sample)}>
-            <strong>{sample.title}</strong>
-            <span class="muted">{sample.about}</span>
-          </button>
-        {/each}
-      </div>
-    </section>
+    {#if workspace.host.siteUrl}
+      <section aria-labelledby="samples">
+        <h2 id="samples" class="eyebrow">Try a sample</h2>
+        <div class="samples">
+          {#each SAMPLES as sample (sample.file)}
+            <button class="card" onclick={() => openSample(sample)}>
+              <strong>{sample.title}</strong>
+              <span class="muted">{sample.about}</span>
+            </button>
+          {/each}
+        </div>
+      </section>
+    {/if}
   </div>
 </div>
 
