@@ -59,11 +59,6 @@
     if (change.section === 'drift') return ['In the stored state', 'Live'];
     return detail.sourceKind === 'states' ? ['Older state', 'Newer state'] : ['Before', 'After'];
   });
-  const whyEmpty = $derived(
-    detail.sourceKind === 'stream'
-      ? 'This input lists changes without their values. Open the output of “terraform show -json” to see them.'
-      : 'There are no values to show.',
-  );
 </script>
 
 <Pane {id} address={change.address}>
@@ -75,6 +70,6 @@
   {/snippet}
   {@render children()}
   {#key id}<Context {detail} {onselect} {onunfold} />{/key}
-  <DiffView {change} {upcoming} {titles} {whyEmpty} bind:view bind:layout bind:showNoise {onreveal} />
+  <DiffView {change} {upcoming} {titles} bind:view bind:layout bind:showNoise {onreveal} />
   {#key id}<Explanations {detail} {onselect} {onmute} />{/key}
 </Pane>

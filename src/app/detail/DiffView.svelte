@@ -24,8 +24,6 @@
     view: 'semantic' | 'raw';
     layout: 'split' | 'unified';
     showNoise: boolean;
-    /** Said where there is nothing to draw. */
-    whyEmpty: string;
     onreveal: Reveal;
   }
 
@@ -38,7 +36,6 @@
     view = $bindable(),
     layout = $bindable(),
     showNoise = $bindable(),
-    whyEmpty,
     onreveal,
   }: Props = $props();
 
@@ -80,7 +77,7 @@
 
 <section aria-label="Diff" bind:clientWidth={width}>
   {#if sides.before === '' && sides.after === ''}
-    <p class="aside muted">{whyEmpty}</p>
+    <p class="aside muted">There are no values to show.</p>
   {:else}
     <div class="controls">
       <Segmented label="View" options={['semantic', 'raw']} bind:value={view} />

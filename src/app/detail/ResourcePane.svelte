@@ -24,7 +24,6 @@
       bind:view
       layout="unified"
       showNoise={false}
-      whyEmpty="The state holds no values for this resource."
       {onreveal}
     />
   {:else}

@@ -104,6 +104,12 @@ describe('the semantic view', () => {
     });
   });
 
+  it('does not say of a prediction that comes out the same that it differs', () => {
+    const policy = embedded('policy', same({ Id: 'a' }), { ...NOISE, predicted: true, before: '{"Id":"a"}' });
+    const [first] = semantic(update({ policy }), { showNoise: true }).after.split('\n');
+    expect(first).toBe('# known after apply, and comes out the same');
+  });
+
   it('shows the strings of a document whose layout alone is lit', () => {
     const body = embedded('json', same({ a: 1 }), { ...NOISE, before: '{"a":1}', after: '{ "a":1}' });
     expect(semantic(update({ body })).before).toBe(semantic(update({ body })).after);

@@ -21,6 +21,7 @@ export interface DrawOptions {
 const ENCODERS = { base64: 'base64encode(', 'gzip+base64': 'base64gzip(' };
 const LONGEST_IN_HINT = 24;
 const UNSEEN = '# differs, although both sides read the same';
+const FORESEEN = '# known after apply, and comes out the same';
 
 export function drawTree({ tree, action }: Pick<Change, 'tree' | 'action'>, options: DrawOptions): Line[] {
   if (tree.kind === 'map' && tree.children.length === 0 && !tree.verdict) return [];
@@ -45,6 +46,7 @@ export function drawTree({ tree, action }: Pick<Change, 'tree' | 'action'>, opti
 }
 
 function draw(node: DiffNode, outer: Place): Line[] {
+  const isPredicted = node.kind === 'document' && node.predicted && !outer.manner.raw;
   let lines: Line[];
   if (outer.value) lines = drawValue(node, outer);
   else if (!differs(node)) lines = drawSide(node, outer, 'after', false);
@@ -54,7 +56,8 @@ function draw(node: DiffNode, outer: Place): Line[] {
     lines = drawDifference(node, { ...outer, verdict, intact });
     // The editor compares texts, so whatever differs must never come out as the same text.
     const mustShow = readAlike(lines) && (outer.manner.lightsNoise || lightsUp(node, outer.verdict));
-    if (mustShow) lines.unshift({ ...line(outer.depth, UNSEEN), on: 'after' });
+    const remark = isPredicted && isQuiet(verdict) ? FORESEEN : UNSEEN;
+    if (mustShow) lines.unshift({ ...line(outer.depth, remark), on: 'after' });
     const own = mustShow && lines.length > 1 ? lines.slice(1) : lines;
     if (node.verdict && isQuiet(verdict)) {
       const undrawn = outer.manner.lightsNoise ? undefined : undrawnIn(node);
@@ -62,7 +65,7 @@ function draw(node: DiffNode, outer: Place): Line[] {
     }
   }
   if (node.forcesReplacement) addHint(lines, { kind: 'forces-replacement' });
-  if (node.kind === 'document' && node.predicted && !outer.manner.raw) addHint(lines, { kind: 'predicted' });
+  if (isPredicted) addHint(lines, { kind: 'predicted' });
   return lines;
 }
 
