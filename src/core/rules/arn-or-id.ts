@@ -2,9 +2,12 @@ import { stringAt } from '../json/value';
 import { isFreeText, textsOf } from './fields';
 import type { Rule } from './rule';
 
+const KEY_FIELD = /(^|_)(kms_\w*key\w*|key_id|key_arn|encryption_key)$/;
 /** Fields that take an ARN or the last part of it, and what comes before that part. */
 const TAKES_EITHER: [RegExp, string, string][] = [
-  [/(^|_)(kms_\w*key\w*|key_id|key_arn|kms_key)$/, 'kms', 'key/'],
+  [KEY_FIELD, 'kms', 'key/'],
+  // The short form of an alias keeps its `alias/`.
+  [KEY_FIELD, 'kms', ''],
   [/^cluster$/, 'ecs', 'cluster/'],
   [/^task_definition$/, 'ecs', 'task-definition/'],
   [/^replicate_source_db$/, 'rds', 'db:'],
@@ -21,11 +24,13 @@ export const arnOrId: Rule = {
   fix: 'Use the form that the provider stores, which is nearly always the ARN.',
   covers(slot, { change, tracer }) {
     const texts = change.provider === 'aws' ? textsOf(slot) : undefined;
-    const form = texts && TAKES_EITHER.find(([field]) => field.test(slot.name));
-    if (!texts || !form || isFreeText(slot)) return undefined;
+    if (!texts) return undefined;
     const [long, short] = texts[0].startsWith('arn:') ? texts : texts.toReversed();
     const [, service, region, account, resource] = ARN.exec(long ?? '') ?? [];
-    if (service !== form[1] || resource !== form[2] + short) return undefined;
+    const isShortForm = TAKES_EITHER.some(
+      ([field, owner, lead]) => service === owner && resource === lead + short && field.test(slot.name),
+    );
+    if (!isShortForm || isFreeText(slot)) return undefined;
 
     const [, , ownRegion, ownAccount = stringAt(change.before, 'owner_id')] =
       ARN.exec(stringAt(change.before, 'arn') ?? '') ?? [];

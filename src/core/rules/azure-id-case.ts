@@ -1,7 +1,10 @@
+import { fieldOf } from '../diff/slot';
 import { isFreeText, spellAlike } from './fields';
 import type { Rule } from './rule';
 
 const RESOURCE_ID = /^\/(subscriptions\/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|providers\/Microsoft\.\w+)(\/|$)/i;
+/** A request body has no schema, but Resource Manager's own properties are in camel case and end in their kind. */
+const ID_IN_BODY = /^body\.properties\.(?!.*(tags|[sS]ettings|[pP]arameters)\.)(\w+\.)*(id|[a-z]\w*Ids?)$/;
 const asciiLowerCase = (text: string): string => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 
 export const azureIdCase: Rule = {
@@ -15,7 +18,9 @@ export const azureIdCase: Rule = {
     const isGroupName = isAzure && slot.name === 'resource_group_name';
     const canonical = (text: string): string | undefined =>
       isGroupName || RESOURCE_ID.test(text) ? asciiLowerCase(text) : undefined;
-    if (!spellAlike(slot, canonical) || isFreeText(slot)) return undefined;
+    if (!spellAlike(slot, canonical)) return undefined;
+    if (change.provider === 'azapi' && ID_IN_BODY.test(fieldOf(slot))) return 'likely-noise';
+    if (isFreeText(slot)) return undefined;
     if (isAzure) return isGroupName ? 'likely-noise' : 'noise';
     // Another service may hand the id to Azure, or compare it.
     return /_ids?$/.test(slot.name) ? 'likely-noise' : undefined;

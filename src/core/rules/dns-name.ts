@@ -6,7 +6,6 @@ import type { Rule } from './rule';
 
 const RECORD_DATA =
   /^(content|value|data|data\.target|records?|rrdatas|target|cname|answers\.answer|record\.(exchange|target|nsdname))$/;
-const OWN_NAME = /^(name|alias\.name)$/;
 const HOST_TYPES = ['ALIAS', 'ANAME', 'CNAME', 'DNAME', 'MX', 'NS', 'PTR', 'SRV'];
 const OTHER_TYPES = ['A', 'AAAA', 'CAA', 'SPF', 'TXT'];
 /** Elsewhere a name without the final dot may be relative to the zone. */
@@ -23,8 +22,9 @@ function recordType(change: InputChange): string | undefined {
 
 function holdsHost(slot: Slot, type: string): boolean {
   const field = fieldOf(slot);
-  if (HOST_TYPES.includes(type)) return OWN_NAME.test(field) || RECORD_DATA.test(field);
-  return OTHER_TYPES.includes(type) && OWN_NAME.test(field);
+  if (field === 'alias.name') return true;
+  if (field === 'name') return HOST_TYPES.includes(type) || OTHER_TYPES.includes(type);
+  return HOST_TYPES.includes(type) && RECORD_DATA.test(field);
 }
 
 export const dnsName: Rule = {

@@ -3,7 +3,7 @@ import { isFreeText, spellAlike } from './fields';
 import type { Rule } from './rule';
 
 const DURATION_FIELD =
-  /(^|_)(for|duration|timeout|ttl|interval|period|window|delay|retention|deadline|age|lifetime|time|wait|frequency|backoff|idle|cooldown|expiry|expiration|grain|live|after|before|latency|freshness|staleness|validity)(_|$)/;
+  /(^|_)(for|duration|timeout|ttl|interval|period|window|delay|retention|deadline|age|lifetime|time|wait|frequency|backoff|idle|cooldown|expiry|expiration|grain|live|after|before|latency|freshness|staleness|lookback|auto_close|validity)(_|$)/;
 const NAMES_SOMETHING = /_(name|id)$/;
 const SECOND = 10n ** 9n;
 const NANOSECONDS = new Map([

@@ -19,8 +19,14 @@ const STORES_FILES = /object|(?<!pro)file|blob|record|cloudinit|snippet|_script|
 /** Maps and blocks whose strings are handed on as they are. */
 const HANDED_ON = /(^|_)(parameters|arguments|metadata|headers|response_templates)$/;
 
-export function isUserData(slot: Slot): boolean {
+function isUserData(slot: Slot): boolean {
   return anyAncestor(slot, ({ name }) => USER_DATA.test(name));
+}
+
+/** A schema vouches for blocks, which come in lists. Another version of the provider may have a map that it lacks. */
+export function mayBeUserData(slot: Slot): boolean {
+  if (!slot.facts) return isUserData(slot);
+  return typeof slot.parent?.step === 'string' && USER_DATA.test(slot.parent.name);
 }
 
 /** Remembered, since each entry of a large map asks about all the others. */
@@ -38,7 +44,7 @@ function mayBeMapEntry({ facts, parent, step }: Slot): boolean {
 export function isFreeText(slot: Slot): boolean {
   if (slot.freeForm || slot.secret) return true;
   if ([PROSE, COMMAND_LINE, PAYLOAD, MATCHED, USER_DATA].some((names) => names.test(slot.name))) return true;
-  return !slot.facts && (isUserData(slot) || mayBeMapEntry(slot));
+  return mayBeUserData(slot) || mayBeMapEntry(slot);
 }
 
 /** A string that is stored, hashed or run as it is, so that its layout matters even if it parses. */

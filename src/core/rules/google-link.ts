@@ -1,12 +1,14 @@
 import { stringAt } from '../json/value';
 import type { InputChange } from '../read/input';
-import { isFreeText, textsOf } from './fields';
+import { isFreeText, spellAlike, textsOf } from './fields';
 import type { Rule } from './rule';
 
 const LINK =
   /^(?:(?:https:)?\/\/(?:www\.googleapis\.com\/(\w+)|(\w+)\.googleapis\.com(?:\/\2)?)(?:\/(?:v\d\w*|alpha|beta))?\/)?(projects\/[^?#\s]+)$/;
 /** These hold an address that is called, where the API version matters. */
 const CALLED = /(^|_)(uri|url|endpoint|audiences?|scopes?)$/;
+/** These take an id with or without `projects/` or `folders/`. */
+const CONTAINER = /^(project|folder)$/;
 
 function parseLink(text: string): { service?: string; path: string } | undefined {
   const [, service, host, path] = LINK.exec(text) ?? [];
@@ -36,6 +38,7 @@ export const googleLink: Rule = {
   covers(slot, { change }) {
     const texts = change.provider.startsWith('google') ? textsOf(slot) : undefined;
     if (!texts || CALLED.test(slot.name) || isFreeText(slot)) return undefined;
+    if (CONTAINER.test(slot.name) && spellAlike(slot, (text) => text.replace(`${slot.name}s/`, ''))) return 'noise';
     const [before, after] = texts.map(parseLink);
     if (before && after) {
       const isSameService = !before.service || !after.service || before.service === after.service;

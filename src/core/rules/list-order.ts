@@ -14,10 +14,11 @@ const UNORDERED: [RegExp, RegExp][] = [
     /^(azurerm_firewall|google_compute_\w*firewall_policy)/,
     /(^|\.)(source|destination|src|dest)_(addresses|ip_ranges|ip_groups|ports|fqdns)$/,
   ],
+  [/^azurerm_storage_management_policy$/, /^rule$/],
   [/^google_compute_firewall$/, /^(allow|deny)\.ports$/],
   [/^google_storage_bucket$/, /^lifecycle_rule$/],
   [/^google_monitoring_alert_policy$/, /^notification_channels$/],
-  [/^datadog_/, /^(notify_list|tags|restricted_roles)$/],
+  [/^datadog_/, /^(notify_list|tags|restricted_roles|locations)$/],
 ];
 
 /** Where each member has its own, this number orders the members and their position does not. */
@@ -32,6 +33,20 @@ const RANKS = [
   'rule_sequence',
 ];
 const isRank = (value?: Value): boolean => typeof value === 'number' || /^[1-9]\d*$/.test(String(value));
+
+/** The same inside JSON, where only a known document gives a key this meaning: resource type, attribute, key. */
+const RANKS_IN_DOCUMENTS: [RegExp, RegExp, string][] = [
+  [/^aws_ecr_/, /^(lifecycle_)?policy$/, 'rulePriority'],
+  [/^aws_wafv2_/, /^rules?_json$/, 'Priority'],
+];
+
+function isRankedInDocument(slot: Slot, type: string): boolean {
+  const { document } = slot;
+  if (!document || document.freeForm) return false;
+  return RANKS_IN_DOCUMENTS.some(
+    ([types, holder, rank]) => types.test(type) && holder.test(document.name) && hasDistinct(slot, rank, isRank),
+  );
+}
 
 /** A variable can refer to an earlier one as `$(NAME)`. */
 function isIndependentEnvironment(slot: Slot): boolean {
@@ -50,7 +65,8 @@ export const listOrder: Rule = {
   assumption: 'Nothing else reads the list by position.',
   fix: 'Write the members in the order that the service returns, or sort them in the configuration.',
   ignoresOrder(slot, { change }) {
-    if (slot.freeForm || typeof slot.step !== 'string') return undefined;
+    if (isRankedInDocument(slot, change.type)) return 'noise';
+    if (slot.freeForm || slot.facts?.freeForm || typeof slot.step !== 'string') return undefined;
     if (UNORDERED.some(([type, field]) => type.test(change.type) && field.test(fieldOf(slot)))) return 'noise';
     if (RANKS.some((rank) => hasDistinct(slot, rank, isRank))) return slot.facts ? 'noise' : 'likely-noise';
     return change.provider === 'kubernetes' && isIndependentEnvironment(slot) ? 'likely-noise' : undefined;

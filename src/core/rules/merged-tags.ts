@@ -1,7 +1,7 @@
 import type { Slot } from '../diff/slot';
 import { holdsUnknown, UNKNOWN } from '../json/placeholder';
 import { equalValues, isMap, listAt, member, valueAt, type Value } from '../json/value';
-import { steady } from './fields';
+import { againstUnset, steady } from './fields';
 import type { Rule, Subject } from './rule';
 
 /** The map that the provider really writes, by the maps that feed it. */
@@ -54,7 +54,7 @@ export const mergedTags: Rule = {
       const isFirstRead = subject.observed && before == null && equalValues(after, steady(parent, 'tags'));
       return isFirstRead && isMap(after) && Object.keys(after).length > 0 ? 'likely-noise' : undefined;
     }
-    const map = before == null ? after : after == null ? before : undefined;
+    const map = againstUnset(slot);
     const keys = MERGED_INTO.has(step) && isMap(map) ? Object.keys(map) : [];
     return keys.length > 0 && keys.every((key) => isMergedAlready(slot, key)) ? 'noise' : undefined;
   },

@@ -9,7 +9,9 @@ type Default = boolean | number | string;
 /** Flags that only tell Terraform how to act, with their defaults. An import or an upgrade leaves them null. */
 const STATE_ONLY_FLAGS = new Map<string, Default>([
   ['allow_overwrite', false],
+  ['allow_stopping_for_update', false],
   ['apply_immediately', false],
+  ['archive_on_destroy', false],
   ['bypass_policy_lockout_safety_check', false],
   ['delete_contents_on_destroy', false],
   ['delete_default_routes_on_create', false],
@@ -28,9 +30,21 @@ const STATE_ONLY_FLAGS = new Map<string, Default>([
   ['wait_for_rollout', true],
   ['wait_for_steady_state', false],
   // These names mean something else on other types.
+  ['aws_autoscaling_group.wait_for_capacity_timeout', '10m'],
+  ['aws_ebs_volume.final_snapshot', false],
+  ['aws_instance.get_password_data', false],
+  ['aws_kms_key.deletion_window_in_days', 30],
   ['aws_lambda_function.publish', false],
   ['aws_secretsmanager_secret.recovery_window_in_days', 30],
   ['aws_sns_topic_subscription.confirmation_timeout_in_minutes', 1],
+  ['aws_sns_topic_subscription.endpoint_auto_confirms', false],
+  ['google_active_directory_domain.deletion_protection', true],
+  ['google_bigquery_table.deletion_protection', true],
+  ['google_cloud_run_v2_job.deletion_protection', true],
+  ['google_cloud_run_v2_service.deletion_protection', true],
+  ['google_container_cluster.deletion_protection', true],
+  ['google_folder.deletion_protection', true],
+  ['google_sql_database_instance.deletion_protection', true],
 ]);
 
 /** Google's `deletion_policy` is DELETE by default, except on these. */

@@ -1,8 +1,15 @@
+import type { Slot } from '../diff/slot';
 import { isMap } from '../json/value';
-import { againstUnset, isEmpty, isUserData } from './fields';
+import { againstUnset, isEmpty, mayBeUserData } from './fields';
 import type { Rule } from './rule';
 
 const MAP_NAME = /(^|_)(tags(_all)?|labels|annotations|variables|metadata)$/;
+
+/** JSON lists every attribute of an object, so a key that comes or goes is a map's. Text leaves out what is null. */
+function mayBeNewOrLostKey({ before, after, facts, parent }: Slot, isText: boolean): boolean {
+  if ((before !== undefined && after !== undefined) || !parent?.parent) return false;
+  return !facts || (!isText && typeof parent.step === 'string');
+}
 
 export const nullOrEmpty: Rule = {
   id: 'null-or-empty',
@@ -15,9 +22,7 @@ export const nullOrEmpty: Rule = {
   covers(slot, { change, input }) {
     const { facts, before, after } = slot;
     if (slot.freeForm || typeof slot.step !== 'string' || change.provider === 'terraform') return undefined;
-    // Without a schema, a key that comes or goes may be an entry of a map.
-    const keyComesOrGoes = before === undefined || after === undefined;
-    if (!facts && (isUserData(slot) || (keyComesOrGoes && slot.parent?.parent))) return undefined;
+    if (mayBeUserData(slot) || mayBeNewOrLostKey(slot, input.kind === 'text')) return undefined;
     // Plan text does not print what is null.
     if (before == null && after == null) return facts || input.kind === 'text' ? 'noise' : 'likely-noise';
 

@@ -1,5 +1,5 @@
 import { fieldOf, type Slot } from '../diff/slot';
-import { isUserData, steady } from './fields';
+import { mayBeUserData, steady } from './fields';
 import type { Rule } from './rule';
 
 type Default = string | number | boolean;
@@ -87,7 +87,7 @@ export const providerDefault: Rule = {
   covers(slot, { change, observed }) {
     if (!observed || slot.before != null || slot.freeForm || typeof slot.step !== 'string') return undefined;
     // Without a schema, a new key may be an entry of a map.
-    if (!slot.facts && (slot.before === undefined || isUserData(slot))) return undefined;
+    if (mayBeUserData(slot) || (!slot.facts && slot.before === undefined)) return undefined;
     const [defaults, field] = [DEFAULTS.get(change.type) ?? {}, fieldOf(slot)];
     const isDefault = Object.hasOwn(defaults, field)
       ? slot.after === defaults[field]

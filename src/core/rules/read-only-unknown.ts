@@ -2,15 +2,21 @@ import { pathOf, type Slot } from '../diff/slot';
 import { policyKindAt } from '../iam/holders';
 import { UNKNOWN } from '../json/placeholder';
 import { equalValues, member } from '../json/value';
+import type { InputChange } from '../read/input';
 import type { Rule, Subject } from './rule';
 
 /** The provider fills these in from other settings, so they can change although the resource's own block does not. */
 const DERIVED = /^(tags_all|effective_\w+|terraform_labels|managed_policy_arns|inline_policy)$/;
 const PUBLISHED = /^(version|qualified_\w*arn)$/;
 
+/** Text leaves an unchanged `publish` out. */
+function mayPublish({ type, after }: InputChange): boolean {
+  return (member(after, 'publish') ?? type === 'aws_lambda_function') === true;
+}
+
 function standsForAChange(slot: Slot, { change }: Subject): boolean {
   if (DERIVED.test(slot.name) || (slot.name === 'id' && !slot.parent?.parent)) return true;
-  if (member(change.after, 'publish') === true && PUBLISHED.test(slot.name)) return true;
+  if (PUBLISHED.test(slot.name) && mayPublish(change)) return true;
   // `output` repeats `input`. Where that shows no difference, its type changed or the text left it out.
   if (change.type === 'terraform_data')
     return equalValues(member(change.before, 'input'), member(slot.parent?.after, 'input'));

@@ -2,6 +2,7 @@
  * For lists whose members each give one thing to several parties: a role to members, a port to sources. Such a list
  * means the set of its single grants, however they are grouped.
  */
+import { remember } from '../collections';
 import type { Slot } from '../diff/slot';
 import { holdsPlaceholder } from '../json/placeholder';
 import { fingerprint, isMap, member, type Value, type ValueMap } from '../json/value';
@@ -42,8 +43,7 @@ export function onlyRegroups(list: Slot, slot: Slot, grouping: Grouping): boolea
   // Two lists or members that stand side by side are taken apart, so that a real difference between them is named.
   if (key === undefined && slot.before !== undefined && slot.after !== undefined) return false;
 
-  const known = grantsBySlot.get(list) ?? grantsIn(list, grouping);
-  grantsBySlot.set(list, known);
+  const known = remember(grantsBySlot, list, () => grantsIn(list, grouping));
   // Members that give different things stand side by side only because they share parties.
   if (slot === list || (key !== undefined && !grouping.partyKeys.includes(key))) return known.areSame;
 

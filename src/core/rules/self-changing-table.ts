@@ -65,7 +65,6 @@ const TYPES_BY_FIELD: Record<string, string> = {
   latest_created_execution: 'google_cloud_run_v2_job',
   latest_restorable_time: 'aws_db_instance',
   listing_count: 'google_bigquery_analytics_hub_data_exchange',
-  lock_token: 'aws_wafv2_regex_pattern_set aws_wafv2_web_acl',
   metadata_fingerprint: 'google_compute_instance google_compute_instance_from_template',
   modified_at: 'aws_eks_access_entry aws_eks_access_policy_association aws_s3tables_table',
   next_execution_time: 'azurerm_mssql_managed_instance_start_stop_schedule',

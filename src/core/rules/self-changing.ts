@@ -17,6 +17,8 @@ function certainty(slot: Slot, { type, provider }: InputChange): NoiseVerdict | 
   if (type.startsWith('aws_wafv2_') && field === 'lock_token') return 'noise';
   if (/^google_\w+_iam_(member|binding|policy|audit_config)$/.test(type) && field === 'etag') return 'noise';
 
+  // The table lacks the types that only google-beta, or a later release, has.
+  if (!slot.facts && provider.startsWith('google') && field === 'update_time') return 'likely-noise';
   if (!slot.facts?.readOnly) return undefined;
   if (provider.startsWith('google') && (field === 'etag' || field === 'update_time')) return 'noise';
   // Compute Engine's fingerprints are locks against concurrent writes. Elsewhere one may identify a key.

@@ -19,6 +19,9 @@ describe('Azure ids', () => {
     recased(REAL, 'azurerm_storage_management_policy rule[].filters[].prefix_match[]'),
     recased(REAL, 'azurerm_container_group container[].commands[]'),
     recased(REAL, 'azuredevops_variable_group variable[].value'),
+    recased(LIKELY, 'azapi_resource body.properties.subnet.id'),
+    recased(REAL, 'azapi_resource body.properties.appSettings.subnetId'),
+    recased(REAL, 'azurerm_subnet tags.subnet_id'),
     recased(REAL, 'nomad_variable items.subnet_id'),
     [LIKELY, 'azurerm_subnet resource_group_name', 'Net', 'net'],
   ]);
@@ -43,6 +46,9 @@ describe('long and short references', () => {
     [REAL, 'aws_ecs_service task_definition', task, 'web', aws],
     [LIKELY, 'aws_sns_topic kms_master_key_id', key, 'k', aws],
     [REAL, 'aws_sns_topic kms_master_key_id', key, 'alias/k', aws],
+    [LIKELY, 'aws_codebuild_project encryption_key', key.replace('key/', 'alias/'), 'alias/k', aws],
+    [NOISE, 'google_project_iam_member project', 'projects/p', 'p'],
+    [REAL, 'google_project_iam_member project', 'projects/123', 'p'],
     [REAL, 'aws_efs_file_system kms_key_id', key, 'k', { same: { ...aws.same, owner_id: '444455556666' } }],
   ]);
 });
@@ -56,6 +62,7 @@ describe('DNS names and addresses', () => {
     [NOISE, 'azurerm_dns_srv_record record[].target', 'sip.example.com.', 'sip.example.com'],
     [NOISE, 'digitalocean_record value', 'Edge.example.com.', 'edge.example.com.', of('CNAME')],
     [NOISE, 'openstack_dns_recordset_v2 records[]', 'Edge.example.com.', 'edge.example.com.', of('CNAME')],
+    [NOISE, 'aws_route53_record alias[].name', 'Front.elb.amazonaws.com.', 'front.elb.amazonaws.com'],
     [REAL, 'digitalocean_record value', 'edge.example.com.', 'edge.example.com', of('CNAME')],
     [REAL, 'dnsimple_zone_record name', 'www.example.com.', 'www.example.com', of('A')],
     [REAL, 'crm_contact_record name', 'J.Doe', 'j.doe'],
@@ -80,6 +87,7 @@ describe('durations and quantities', () => {
     [NOISE, 'google_app_engine_standard_app_version automatic_scaling[].max_pending_latency', '3s', '3.000s'],
     [NOISE, 'azurerm_monitor_autoscale_setting profile[].rule[].scale_action[].cooldown', 'PT60M', 'PT1H'],
     [NOISE, 'grafana_notification_policy policy[].group_wait', '90s', '1m30s'],
+    [NOISE, 'google_monitoring_alert_policy alert_strategy[].auto_close', '1800s', '1800.0s'],
     [REAL, 'azurerm_mssql_database long_term_retention_policy[].monthly_retention', 'P1M', 'P30D'],
     [REAL, 'grafana_rule_group rule[].labels.for', '60m', '1h'],
     [REAL, 'heroku_pipeline_config_var sensitive.timeout', '60m', '1h'],

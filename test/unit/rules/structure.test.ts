@@ -1,11 +1,12 @@
 import { describe } from 'vitest';
-import { expectVerdicts, LIKELY, NOISE, REAL, UNKNOWN } from './cases';
+import { expectVerdicts, json, LIKELY, NOISE, REAL, UNKNOWN } from './cases';
 
 const EVERYWHERE = ['plan', 'drift', 'states'];
 const OBSERVED = ['drift', 'states'];
 
 describe('order', () => {
   const swapped = (verdict, place, ...members) => [verdict, place, members, members.toReversed()];
+  const inJson = (verdict, place, rules) => [verdict, place, json({ rules }), json({ rules: rules.toReversed() })];
   const ranked = (key, ...ranks) => ranks.map((rank, index) => ({ name: `n${index}`, [key]: rank }));
   expectVerdicts(EVERYWHERE, [
     swapped(NOISE, 'aws_lb_listener default_action', ...ranked('order', 1, 2)),
@@ -15,6 +16,12 @@ describe('order', () => {
     swapped(REAL, 'acme_gateway rule', ...ranked('priority', 1, 1)),
     swapped(REAL, 'acme_board column', ...ranked('priority', 'high', 'low')),
     swapped(REAL, 'google_firestore_index fields', ...ranked('order', 'ASCENDING', 'DESCENDING')),
+    swapped(REAL, 'terraform_data input', ...ranked('priority', 1, 2)),
+    swapped(NOISE, 'azurerm_storage_management_policy rule', { name: 'logs' }, { name: 'backups' }),
+    inJson(NOISE, 'aws_ecr_lifecycle_policy policy', ranked('rulePriority', 1, 2)),
+    inJson(NOISE, 'aws_wafv2_rule_group rules_json', ranked('Priority', 1, 2)),
+    inJson(REAL, 'aws_ecr_lifecycle_policy policy', ranked('rulePriority', 1, 1)),
+    inJson(REAL, 'aws_sfn_state_machine definition', ranked('Priority', 1, 2)),
     swapped(REAL, 'aws_codepipeline stage', { name: 'build' }, { name: 'deploy' }),
     swapped(REAL, 'aws_vpc_dhcp_options domain_name_servers', '192.0.2.1', '192.0.2.2'),
     swapped(
@@ -34,6 +41,9 @@ describe('null against empty', () => {
     [LIKELY, 'acme_thing block[].note', '', null],
     [REAL, 'acme_thing selector', null, {}],
     [REAL, 'acme_thing options', { a: 'b' }, { a: 'b', c: '' }],
+    // The schema's version of these types has no such maps.
+    [REAL, 'azurerm_subnet tags', { a: 'b' }, { a: 'b', c: '' }],
+    [REAL, 'aws_sqs_queue options', { a: 'b' }, { a: 'b', c: '' }],
     [REAL, 'aws_wafv2_web_acl default_action[].allow', [], [{}]],
     [REAL, 'kubernetes_manifest manifest.spec.ingress', null, []],
     [REAL, 'google_compute_instance metadata', {}, { 'ssh-keys': '' }],
@@ -69,6 +79,7 @@ describe('values that change by themselves', () => {
     moved(NOISE, 'kubernetes_secret_v1 metadata[].resource_version'),
     moved(LIKELY, 'google_compute_security_policy fingerprint'),
     moved(LIKELY, 'google_compute_vpn_tunnel label_fingerprint'),
+    moved(LIKELY, 'google_beta_only_thing update_time'),
     moved(REAL, 'google_os_login_ssh_public_key fingerprint'),
     moved(REAL, 'google_compute_instance_template metadata.etag'),
     moved(REAL, 'google_storage_bucket_object generation'),
@@ -101,6 +112,9 @@ describe('defaults and flags', () => {
       [LIKELY, 'google_pubsub_topic deletion_policy', null, 'DELETE'],
       [REAL, 'google_project deletion_policy', null, 'DELETE'],
       [REAL, 'google_pubsub_topic deletion_policy', 'PREVENT', 'DELETE'],
+      [NOISE, 'google_cloud_run_v2_service deletion_protection', null, true],
+      [REAL, 'google_cloud_run_v2_service deletion_protection', null, false],
+      [REAL, 'google_compute_instance deletion_protection', null, true],
       [REAL, 'acme_page publish', null, false],
       [REAL, 'aws_instance associate_public_ip_address', null, false],
     ],
@@ -138,6 +152,8 @@ describe('unknown values', () => {
       [LIKELY, 'azurerm_storage_account primary_blob_endpoint', 'a', UNKNOWN],
       [LIKELY, 'acme_thing modified_on', 'a', UNKNOWN, unset],
       [LIKELY, 'acme_thing modified_on', null, UNKNOWN, unset],
+      [LIKELY, 'aws_lambda_function version', '1', UNKNOWN, { same: { publish: false } }],
+      [REAL, 'aws_lambda_function version', '1', UNKNOWN],
       [REAL, 'acme_thing settings', null, UNKNOWN, unset],
       [REAL, 'acme_thing modified_on', 'a', UNKNOWN],
       [REAL, 'acme_thing origin', 'a', UNKNOWN, { expressions: { origin: { references: ['var.origin'] } } }],
