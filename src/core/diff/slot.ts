@@ -107,13 +107,6 @@ export function fieldOf(slot: Slot): string {
   return keys.reverse().join('.');
 }
 
-/** The object that has the attribute named `slot.name`. */
-export function ownerOf(slot: Slot): Slot | undefined {
-  let at: Slot | undefined = slot;
-  while (at && typeof at.step === 'number') at = at.parent;
-  return at?.step === undefined ? undefined : at.parent;
-}
-
 export function anyAncestor(slot: Slot, test: (ancestor: Slot) => boolean): boolean {
   for (let at = slot.parent; at; at = at.parent) if (test(at)) return true;
   return false;

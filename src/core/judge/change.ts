@@ -3,19 +3,19 @@ import { openStrings } from '../diff/documents';
 import { childrenOf, type DiffNode } from '../diff/node';
 import { rootSlot, type Slot } from '../diff/slot';
 import type { PolicyContext } from '../iam/compare';
-import { marksAnything, sameMarks, withUnknowns } from '../json/mask';
+import { marksAnything, withUnknowns } from '../json/mask';
 import type { Path } from '../json/value';
-import type { Action, Attribute, Change, Section } from '../review/types';
+import type { Action, Change, Section } from '../review/types';
 import { attributesOf, changeId, differencesOf, verdictOf } from '../review/verdict';
 import { readOnlyUnknown } from '../rules/read-only-unknown';
 import type { Subject } from '../rules/rule';
-import { sensitivityOnly } from '../rules/sensitivity-only';
 import type { Schemas } from '../schema/types';
 import { isLabel } from '../secrets/names';
 import { judgeDocument, mayOpen } from './document';
+import { floorOf } from './floor';
 import { combineAccess, judgePolicy, type PolicyDesk } from './policy';
 import { remarksOn } from './remarks';
-import { ruleOnAction, ruleOnDifference, ruleOnOrder } from './rulings';
+import { MARK_RULING, ruleOnDifference, ruleOnOrder } from './rulings';
 
 /** What all changes of one input are judged with. */
 export interface Bench extends Pick<Subject, 'input' | 'tracer'> {
@@ -27,7 +27,6 @@ export interface Bench extends Pick<Subject, 'input' | 'tracer'> {
   triggers: Set<string>;
 }
 
-const MARK_RULING = { verdict: 'noise', rule: sensitivityOnly.id } as const;
 /** In these, differences have verdicts of their own. In the others the action says all. */
 const JUDGED_ACTIONS: Action[] = ['update', 'replace', 'other'];
 
@@ -110,30 +109,6 @@ function slotOf({ change }: Subject, action: Action, schemas: Schemas): Slot {
   const before = exists.before ? orEmpty(change.before) : undefined;
   const after = action === 'forget' ? before : orEmpty(withUnknowns(change.after, change.afterUnknown));
   return rootSlot({ before, after: exists.after ? after : undefined, ...masks }, schemas.of(change), isOutput);
-}
-
-function floorOf(change: Change, subject: Subject): Change['floor'] {
-  const source = subject.change;
-  const isAlwaysReal = source.deferred !== undefined || source.unparsed !== undefined || source.tainted !== undefined;
-  if (isAlwaysReal || change.triggersAction) return { verdict: 'real' };
-  if (change.action === 'move' || change.action === 'import' || change.action === 'forget')
-    return { verdict: 'state-only' };
-  if (change.action === 'read') return ruleOnAction(subject, change.attributes) ?? { verdict: 'real' };
-  if (change.action !== 'update') return { verdict: 'real' };
-
-  const floor = updateFloor(subject, change.attributes);
-  const changesState = source.importing !== undefined || source.previousAddress !== undefined;
-  return changesState && floor.verdict !== 'real' ? { verdict: 'state-only' } : floor;
-}
-
-function updateFloor(subject: Subject, attributes: Attribute[]): Change['floor'] {
-  const { change, input } = subject;
-  if (attributes.length) return ruleOnAction(subject, attributes) ?? { verdict: 'noise' };
-  // An output's two masks are one flag, set if it was or will be sensitive.
-  const isMarkedOutput = change.mode === 'output' && change.afterSensitive === true;
-  if (input.kind === 'stream' || (!isMarkedOutput && sameMarks(change.beforeSensitive, change.afterSensitive)))
-    return { verdict: 'real' };
-  return isMarkedOutput ? { ...MARK_RULING, verdict: 'likely-noise' } : MARK_RULING;
 }
 
 /** An update of nothing but noise still sets off whatever uses its unknown values. */

@@ -21,6 +21,9 @@ export function remarksOn(source: InputChange, change: Change, hasValues: boolea
   const { action, attributes, section } = change;
   const remarks = [
     source.unparsed !== undefined && 'This block could not be parsed, so its text is shown as it is.',
+    source.maskedByLog &&
+      !attributes.some(({ verdict }) => verdict === 'real') &&
+      'The log masks parts of these values, so what reads alike may differ.',
     source.deferred !== undefined && 'It is put off to a later plan.',
     action === 'forget' ? 'It is dropped from the state, and not destroyed.' : REASONS.get(source.reason ?? ''),
     action === 'replace' && forcedBy(source, change),

@@ -1,6 +1,7 @@
 import type { Ruling } from '../diff/build';
 import { RULES } from '../rules';
 import type { NoiseVerdict, Rule } from '../rules/rule';
+import { sensitivityOnly } from '../rules/sensitivity-only';
 
 type Hook = 'covers' | 'ignoresOrder' | 'ignoresLayout' | 'judgesAction';
 
@@ -20,3 +21,5 @@ export const ruleOnDifference = askRules('covers');
 export const ruleOnOrder = askRules('ignoresOrder');
 export const ruleOnLayout = askRules('ignoresLayout');
 export const ruleOnAction = askRules('judgesAction');
+
+export const MARK_RULING = { verdict: 'noise', rule: sensitivityOnly.id } as const;

@@ -45,6 +45,8 @@ export interface InputChange extends Instance {
   afterSensitive: Mask;
   /** The text of a block that could not be parsed. */
   unparsed?: string;
+  /** A CI log wrote `***` over parts of both sides, so what reads alike may differ. */
+  maskedByLog?: true;
 }
 
 export interface StateResource extends Instance {

@@ -3,6 +3,7 @@ import { corpusChecks, corpusFile } from '../../support/fixtures';
 import { actionsOf, corpusText, inputOf, inputsOf, inWords, noticeIds } from './support';
 
 const plan = corpusText('format-text-logs/plan.txt');
+const coloured = corpusText('format-text-logs/plan.ansi.txt');
 const contentOf = ({ changes, outputs, notices }) => inWords({ changes, outputs, notices });
 const expected = contentOf(inputOf(plan));
 const prefixed = (prefix, text = plan) => text.replace(/^/gm, prefix);
@@ -34,6 +35,13 @@ describe('wrappers', () => {
     ['Terragrunt in a CI log', prefixed('2026-03-04T10:11:12.123Z 10:11:12.123 STDOUT [app] tofu: ')],
     ["Terragrunt's fields", prefixed('time=2026-03-04T10:11:12Z level=stdout prefix=app tf-path=terraform msg=')],
     ["GitLab's sections", `section_start:1700000000:plan\r\u001b[0K${plan}`],
+    ['Google Cloud Build', prefixed('Step #2 - "plan": ')],
+    ['Docker Compose', prefixed('terraform-1  | ')],
+    ['Buildkite', prefixed('\u001b_bk;t=1700000000000\u0007')],
+    ['a time and a tab', prefixed('2026-03-04T10:11:12.123+01:00\t')],
+    ['colours without their escape', coloured.replaceAll('\u001b', '')],
+    ['colours with their escape spelled out', coloured.replaceAll('\u001b', '^[')],
+    ['colours with their escape replaced', coloured.replaceAll('\u001b', '\ufffd')],
     ['no-break spaces', plan.replace(/^(?! {12}).*/gm, (line) => line.replaceAll(' ', '\u00a0'))],
     ['spaces at line ends', plan.replaceAll('\n', '  \n')],
     ['a quotation', prefixed('> ')],
@@ -194,4 +202,13 @@ describe('the corpus', () => {
     const isGap = (id) => id === 'errored' || id === 'incomplete';
     expect(inputs.flatMap(noticeIds).filter(isGap)).toEqual((check.notices ?? []).filter(isGap));
   });
+});
+
+it.each(['?', '???', 'Ôöé', '\ufffd'])('finds an error whose box became %s', (side) => {
+  expect(noticeIds(inputOf(plan + boxed(['Error: Invalid index']).replaceAll('│', side)))).toEqual(['errored']);
+});
+
+it('leaves what looks like a colour in the values of a plan without colours', () => {
+  const [{ before, after }] = inputOf('~ resource "a_b" "c" {\n  ~ prompt = "[31m>[0m" -> "[32m>[0m"\n}').changes;
+  expect([before.prompt, after.prompt]).toEqual(['[31m>[0m', '[32m>[0m']);
 });

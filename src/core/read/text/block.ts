@@ -45,7 +45,7 @@ export function readBlock(cursor: Cursor, opener: Opener, heading: Heading | und
     blankChange({ ...opener, address: addressOf(opener), provider: providerOf(undefined, opener.type) }, []);
   change.actions = opener.mode === 'action' ? ['invoke'] : actionsOf(opener.mark, change.actions);
   const column = cursor.line?.column ?? 0;
-  const parser = new ValueParser(cursor);
+  const parser = new ValueParser(cursor, !heading || heading.isDrift);
   try {
     setValues(change, sidesFor(change.actions, parser.resource()));
   } catch (error) {
@@ -53,6 +53,7 @@ export function readBlock(cursor: Cursor, opener: Opener, heading: Heading | und
     const isClosed = skipRestOfBlock(cursor, column);
     return { change: unparsed(change, cursor.since(start)), isClosed };
   }
+  if (parser.ciMasks.mayHideDifference) change.maskedByLog = true;
   if (parser.replacePaths.length) {
     change.replacePaths = parser.replacePaths;
     change.reason ??= 'replace_because_cannot_update';
@@ -68,7 +69,9 @@ export function readOutput(cursor: Cursor): Block | undefined {
   const start = cursor.position;
   const change = blankChange(outputInstance(name), actions);
   try {
-    setValues(change, new ValueParser(cursor).output());
+    const parser = new ValueParser(cursor);
+    setValues(change, parser.output());
+    if (parser.ciMasks.mayHideDifference) change.maskedByLog = true;
     return { change, isClosed: true };
   } catch (error) {
     if (!(error instanceof Unparsable)) throw error;

@@ -1,8 +1,8 @@
 /** Warnings and errors as the console prints them: boxed, bare (`-no-color`) or listed (`-compact-warnings`). */
 import type { Warning } from '../warnings';
 
-/** The box's side, also as Windows shows it under the code pages 1252 and 437. */
-const BOX = /^(?:│|â”‚|Γöé) ?/;
+/** The box's side, also as the code pages 1252, 437 and 850 show it, and as a log without Unicode replaces it. */
+const BOX = /^(?:│|â”‚|Γöé|Ôöé|[?\ufffd]{1,3}(?= |$)) ?/;
 const TITLE = /^(Warning|Error): (.+)/;
 const WITH = /^with (.+),$/;
 const PLACE = /^on \S.* line \d+(?:, in (resource|data|check|output|module) "([^"]+)"(?: "([^"]+)")?)?/;

@@ -17,6 +17,9 @@ export function hiddenBy(mark: string): Sides {
   return mark ? { before: withheld('before'), after: withheld('after') } : both(withheld('same'));
 }
 
+/** Both sides of a value that only gains or loses its sensitive mark. They are equal, and only the new one is marked. */
+export const REMARKED = withheld('after');
+
 export function onlyMarked(mark: string, sides: Sides): Sides {
   if (mark === '+') return { before: undefined, after: sides.after };
   return mark === '-' ? { before: sides.before, after: undefined } : sides;
@@ -26,7 +29,7 @@ export function setValues(change: InputChange, { before = null, after = null }: 
   change.afterUnknown = maskOf(after, isUnknown);
   change.before = before;
   change.after = change.afterUnknown ? withoutUnknowns(after) : after;
-  change.beforeSensitive = maskOf(before, isWithheld);
+  change.beforeSensitive = maskOf(before, (value) => isWithheld(value) && value !== REMARKED);
   change.afterSensitive = maskOf(after, isWithheld);
 }
 

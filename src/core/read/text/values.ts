@@ -4,12 +4,13 @@ import { numberFrom } from '../../json/number';
 import { omitted, UNKNOWN, UNSEEN, withheld } from '../../json/placeholder';
 import { equalValues, type Path, type Value } from '../../json/value';
 import { tooDeep } from '../../limits';
+import { CiMasks, holdsCiMask } from './ci-masks';
 import { headingOf } from './heading';
 import { readHeredoc } from './heredoc';
 import { Unparsable, type Cursor, type Line } from './lines';
 import { Members } from './members';
 import { endOfQuoted, unquote } from './quoted';
-import { both, hiddenBy, onlyMarked, type Sides } from './sides';
+import { both, hiddenBy, onlyMarked, REMARKED, type Sides } from './sides';
 
 /** Before 1.4, a JSON key is printed without quotes whatever it holds. */
 const NAME = /(?:[^"=]{1,500}(?= = )|[^\s"=#(){}[\]]+)/y;
@@ -24,8 +25,6 @@ const GAP = /^#\s+\((\d+) unchanged \w+ hidden\)/;
 const COMMA = /\s*,/y;
 const MARKS = new Set(['', '+', '-', '~']);
 
-/** What CI services write in place of a secret. Two such strings that read alike may differ. */
-const MASKED_BY_CI = /\*\*\*|\[MASKED\]/;
 /** Terraform 1.4 to 1.7.3 compare JSON numbers as doubles, and call a change past that "whitespace". */
 const LONG_NUMBER = /[:,[](?:"\u007f|-?(?:\d\.?){16})/;
 /** Each level doubles the backslashes of the one below. */
@@ -34,18 +33,21 @@ const MAX_NESTED_DOCUMENTS = 4;
 /** One for each block. It throws `Unparsable` with the cursor on the line at fault. */
 export class ValueParser {
   readonly replacePaths: Path[] = [];
+  readonly ciMasks = new CiMasks();
   readonly #cursor: Cursor;
+  readonly #mayBeDrift: boolean;
   readonly #path: Path = [];
   /** The lengths of the path at each enclosing `jsonencode(`. */
   readonly #documents: number[] = [];
-  readonly #maskedMarks = new Map<string, string>();
   /** What is left of the current line. */
   #rest = '';
   /** Whether a comment has said of the next value that only its sensitivity changes. */
   #valueIsUnchanged = false;
 
-  constructor(cursor: Cursor) {
+  /** `mayBeDrift`: drift counts as unchanged whatever the plan does not use, even in a block that is gone. */
+  constructor(cursor: Cursor, mayBeDrift = false) {
     this.#cursor = cursor;
+    this.#mayBeDrift = mayBeDrift;
   }
 
   /** From a resource's opening line to past its closing brace. */
@@ -79,15 +81,7 @@ export class ValueParser {
     this.#endLine();
     if (step) this.#path.length -= step.length;
 
-    const isUnseen = mark === '~' && sides.before !== withheld('same') && equalValues(sides.before, sides.after);
-    return isUnseen ? this.#unseen(sides) : onlyMarked(mark, sides);
-  }
-
-  /** A difference that the text announces and does not show stays a difference. It may be a secret's. */
-  #unseen({ before }: Sides): Sides {
-    const printed = JSON.stringify(before ?? null);
-    const mayBeSecret = printed.includes(withheld('same')) || MASKED_BY_CI.test(printed);
-    return mayBeSecret ? hiddenBy('~') : { before, after: UNSEEN };
+    return mark === '~' && equalValues(sides.before, sides.after) ? unseen(sides) : onlyMarked(mark, sides);
   }
 
   #term(mark: string): Sides {
@@ -98,7 +92,7 @@ export class ValueParser {
     if (rest.startsWith('jsonencode(')) return this.#document(mark);
     if (rest.startsWith('<<')) return this.#heredoc(mark);
     if (this.#take(KNOWN_LATER)) return { before: undefined, after: UNKNOWN };
-    if (this.#take(NOT_PRINTED)) return hiddenBy(this.#valueIsUnchanged ? '' : mark);
+    if (this.#take(NOT_PRINTED)) return this.#valueIsUnchanged ? both(REMARKED) : hiddenBy(mark);
     const number = this.#take(NUMBER);
     if (number) return both(numberFrom(number));
     const word = this.#take(WORD);
@@ -110,9 +104,12 @@ export class ValueParser {
     const members = new Members();
     let hidden = 0;
     let isWithheld = false;
+    // Where a whole block comes or goes, the attributes that count as unchanged are its empty strings.
+    const hidesOnlyBlanks = (mark === '+' || mark === '-') && this.#path.length > 0 && !this.#mayBeDrift;
     this.#each('}', (line) => {
       if (isComment(line)) {
-        hidden += gapIn(line);
+        const count = gapIn(line);
+        if (!(hidesOnlyBlanks && line.text.includes('attribute'))) hidden += count;
         isWithheld ||= line.text.includes('At least one attribute in this block is');
         return this.#cursor.advance();
       }
@@ -187,6 +184,7 @@ export class ValueParser {
     this.#rest = this.#begin().text.slice('EOT'.length);
     // A log or a paste can lose what made two lines differ, such as a carriage return. The text at least shows which.
     if (hasMarks && mark === '~' && before === after) throw new Unparsable();
+    this.ciMasks.note(after, mark);
     // Terraform trims a heredoc, so one that changes without a marked line changes in the white space at its ends.
     const endsDiffer = mark === '~' && !hasMarks && !this.#rest.trimStart().startsWith('->');
     return { before, after: endsDiffer ? `${after}\n` : after };
@@ -194,10 +192,7 @@ export class ValueParser {
 
   #string(mark: string): string {
     const text = this.#quoted();
-    if ((mark === '+' || mark === '-') && MASKED_BY_CI.test(text)) {
-      if ((this.#maskedMarks.get(text) ?? mark) !== mark) throw new Unparsable();
-      this.#maskedMarks.set(text, mark);
-    }
+    this.ciMasks.note(text, mark);
     return text;
   }
 
@@ -248,6 +243,14 @@ export class ValueParser {
     this.#rest = rest.slice(pattern.lastIndex);
     return rest.slice(0, pattern.lastIndex);
   }
+}
+
+/** A difference that the text announces and does not show stays a difference. It may be a secret's. */
+function unseen(sides: Sides): Sides {
+  const printed = JSON.stringify(sides.before ?? null);
+  if (holdsCiMask(printed)) return hiddenBy('~');
+  if (printed.includes(REMARKED)) return sides;
+  return printed.includes(withheld('same')) ? hiddenBy('~') : { before: sides.before, after: UNSEEN };
 }
 
 function isComment({ mark, text }: Line): boolean {
