@@ -2,6 +2,7 @@ import { marksAnything } from '../json/mask';
 import { member, type Value } from '../json/value';
 import type { Input, InputChange, Instance } from '../read/input';
 import type { Schemas } from '../schema/types';
+import { gatherByType } from './gather/by-type';
 import { gatherConfiguration } from './gather/configuration';
 import { gatherDigests, gatherEchoes, hasContent, IMPORTED_BY_SECRET, type Holder } from './gather/derived';
 import { gatherMarked, gatherUnmarked } from './gather/values';
@@ -53,6 +54,7 @@ function gatherResource({ mode, name }: Instance, holder: Holder, vault: Vault):
   if (isPlainParameter) vault.keepPart(member(values, 'value'));
   const setting = mode === 'output' ? { name, suspicion: suspicionOf(name) } : UNNAMED;
   gatherUnmarked(values, vault, setting, isPlainParameter ? undefined : facts);
+  if (!facts) gatherByType(holder, vault);
   gatherEchoes(holder, vault);
 }
 

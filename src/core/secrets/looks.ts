@@ -67,6 +67,11 @@ export function isStandIn(text: string): boolean {
   return text.length < MAX_ORDINARY_LENGTH && (REFERENCE.test(text) || (VARIABLE.test(text) && !looksRandom(text)));
 }
 
+/** A lower bar, for what stands inside a known secret: a long word in mixed case with a digit, but for `s3` or `ec2`. */
+export function mayBeRandom(text: string): boolean {
+  return looksRandom(text) || (/^(?=[a-z]{4,}\d)[a-z\d]{12,256}$/i.test(text) && /[a-z\d][A-Z]/.test(text));
+}
+
 /** Letters and digits mixed as no name mixes them. `s3BucketName` and `k8s-ec2-role` are not random. */
 export function looksRandom(text: string): boolean {
   if (text.length < MIN_COPY_LENGTH || /\s/.test(text)) return false;

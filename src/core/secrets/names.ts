@@ -97,7 +97,10 @@ function judgeName(name: string): Suspicion {
   }
   if (/tokens?$/.test(last)) return KINDS_OF_PUBLIC_TOKEN.has(previous) ? undefined : 'token';
   if (last.endsWith('secret')) return KINDS_OF_NAMED_SECRET.has(previous) ? 'hint' : 'token';
-  if (/^(?:credentials?|psk)$/.test(last) || /secret.?key.?base$|^(?:plaintext|secure)_value$/i.test(name))
+  if (
+    /^(?:credentials?|psk)$/.test(last) ||
+    /secret.?key.?base$|^(?:plaintext|secure)_value$|^secure_?json/i.test(name)
+  )
     return 'token';
   const kindOfKey = /^(.*)keys?$/.exec(last)?.[1];
   if (kindOfKey !== undefined) {
@@ -136,11 +139,13 @@ export function suspicionOfMember<Holder>(
 }
 
 const SETTINGS = words('true false yes no on off null none nil auto enabled disabled required optional undefined');
+/** The word before the credential in an `Authorization` header, whichever the vendor. */
+const AUTH_SCHEME = /^[A-Za-z-]{3,20} (?=\S{16})/;
 
 export function isCredential(suspicion: Suspicion, text: string): boolean {
   if (!suspicion || text.trim() === '' || SETTINGS.has(text.toLowerCase())) return false;
   if (isStandIn(text) || isLocator(text) || /^--[a-z-]+$/.test(text)) return false;
-  if (suspicion === 'hint') return looksRandom(text);
+  if (suspicion === 'hint') return looksRandom(text.replace(AUTH_SCHEME, ''));
   return suspicion === 'password' || text.length >= MIN_COPY_LENGTH;
 }
 

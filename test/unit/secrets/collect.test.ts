@@ -58,6 +58,12 @@ describe('a secret is learnt from', () => {
       [],
       { configuration: { provider_config: { a: { expressions: { token: { constant_value: SECRET } } } } } },
     ],
+    ['a write-only argument', [], rootModule({ resources: [{ expressions: { a_wo: { constant_value: SECRET } } }] })],
+    ["a token's type", [steady('acme_api_token.a', { value: SECRET })]],
+    ["a key's type", [steady('acme_application_key.a', { key: SECRET })]],
+    ["a secret's type", [steady('acme_kv_secret_v2.a', { data_json: JSON.stringify({ a: SECRET }) })]],
+    ['the flag of a pipeline variable', [steady('acme_variable.a', { value: SECRET, masked: true })]],
+    ['a heredoc', [steady('acme_thing.a', { text: `private_key = <<-EOT\n    ${SECRET}\n` })]],
     ['an import id', [resource('random_password.a', { after: {}, change: { importing: { id: SECRET } } })]],
     ['a name', [steady('acme_thing.a', { env: { DB_PASSWORD: SECRET } })]],
     ['a label', [steady('acme_thing.a', { set: [{ name: 'auth.adminPassword', value: SECRET }] })]],
@@ -182,3 +188,23 @@ Plan: 0 to add, 1 to change, 0 to destroy.
     expect(secretsOfUpdate('acme_thing', `      ~ token = "${SECRET}" -> null`).foundIn(SECRET)).toBe(true);
   });
 });
+
+it.each([
+  ['acme_ssh_key.a', { key: SECRET }],
+  ['acme_variable.a', { value: SECRET, masked: false }],
+  ['acme_api_token.a', { name: SECRET }],
+])('the type of %s does not make a secret of %j', (address, values) => {
+  expect(secretsOf([steady(address, values)]).foundIn(SECRET)).toBe(false);
+});
+
+it('learns an Authorization header of any scheme', () => {
+  const Authorization = 'GenieKey 3f9a1c7e-52bd-4e86-a0d4-7b19c6e8f235';
+  expect(secretsOf([steady('acme_thing.a', { headers: { Authorization } })]).scrub(Authorization)).toBe('(secret)');
+});
+
+it.each([{ Tenant7BlueHeron: 'a' }, { name: 'Tenant7BlueHeron' }])(
+  'learns a made-up word from the secret %j',
+  (map) => {
+    expect(marked(map).foundIn('Tenant7BlueHeron')).toBe(true);
+  },
+);

@@ -263,3 +263,12 @@ describe('beside the values', () => {
     expect(review.changes[0].references).toEqual(['local.sizes["(secret)"]']);
   });
 });
+
+it.each([
+  ['values', ['pin: k9x2\n'], [true]],
+  ['set_sensitive', [{ name: 'pin', value: 'k9x2' }], true],
+])("hides Helm's copy of a short secret in %s", async (name, input, mask) => {
+  const before = { [name]: input, metadata: [{ values: JSON.stringify({ pin: 'k9x2' }) }] };
+  const sides = { before, after: { [name]: input }, unknown: { metadata: true }, sensitive: { [name]: mask } };
+  expect(JSON.stringify(await changeOf(sides, 'helm_release.a'))).not.toContain('k9x2');
+});

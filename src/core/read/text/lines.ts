@@ -13,7 +13,7 @@ export class Unparsable extends Error {}
 
 const LONG_MARK = /(?:[-+.]\/[-+.]|<=)(?=\s)/y;
 
-export function splitLine(raw: string): Line {
+function splitLine(raw: string): Line {
   const start = skipBlanks(raw, 0);
   const mark = markAt(raw, start);
   const column = mark ? skipBlanks(raw, start + mark.length) : start;

@@ -10,7 +10,7 @@ const ASSIGNMENT =
   /(?<![\w.-])([\w.-]{1,100})(?:["']\]?[ \t]{0,80}(?:=>|[:=])|[ \t]{0,80}(?::=|=(?!=)|:(?=[ \t])))[ \t]*/g;
 const QUOTED = /"(?:[^"\\]|\\.){0,20000}"|'(?:[^']|''){0,20000}'/y;
 const NOT_A_SCALAR = /[[{\\\r\n]|$|jsonencode\(/y;
-const BLOCK_START = /[|>][-+]?[ \t]*\r?\n/y;
+const BLOCK_START = /(?:[|>][-+]?|<<[-~]?\w+(?: # [a-z ]{1,40})?)[ \t]*\r?\n/y;
 const WORD_IN_LINE = /(?:(?!\\[nr"])[^\s"',;&<)\]}]|[,;&<)\]}](?![\s"',)\]}]|$|[\w ]{1,40}=|amp;|\/)){1,4000}/y;
 const WORD_OF_LINE = /(?:(?!\\[nr"]|;[\w ]{1,40}=|;\s)\S){1,4000}/y;
 const REST_OF_LINE = /(?:(?!\\[nr"]|\s#)[^\r\n]){1,4000}/y;
@@ -81,7 +81,7 @@ function quotedAt(text: string, at: number): Span | undefined {
   return length ? { start: at + 1, end: at + length - 1 } : undefined;
 }
 
-/** YAML's `|` and `>`: the lines that are indented at least as far as the first. */
+/** YAML's `|` and `>`, or a heredoc: the lines that are indented at least as far as the first. */
 function indentedBlock(text: string, from: number): Span {
   const indent = ' '.repeat(lengthAt(/ */y, text, from) ?? 0);
   let end = from;

@@ -22,6 +22,10 @@ function gatherModule(module: Value | undefined, vault: Vault): void {
     if (isDeclaredSecret(output)) vault.keep(valueAt(output, ['expression', 'constant_value']));
   }
   for (const resource of listAt(module, 'resources')) {
+    // A write-only argument is null everywhere else in the plan, so no mark leads to its value.
+    for (const [name, argument] of entriesOf(member(resource, 'expressions'))) {
+      if (name.endsWith('_wo')) vault.keep(member(argument, 'constant_value'));
+    }
     for (const provisioner of listAt(resource, 'provisioners')) {
       gatherUnmarked(constantsOf(member(provisioner, 'expressions')), vault);
     }

@@ -1,7 +1,7 @@
 /** What providers make from a secret and hand back without its mark. */
 import { marksAnything, maskBelow, type Mask } from '../../json/mask';
 import { holdsPlaceholder, isText, isWithheld, OMITTED_KEY, omittedCount } from '../../json/placeholder';
-import { isMap, member, valueAt, type Path, type Value } from '../../json/value';
+import { isMap, member, stringAt, type Value } from '../../json/value';
 import type { Facts } from '../../schema/types';
 import { looksRandom } from '../looks';
 import { gatherMarked } from './values';
@@ -18,31 +18,34 @@ export interface Holder {
 /** Their import id is the secret itself. */
 export const IMPORTED_BY_SECRET = new Set(['random_password', 'random_bytes']);
 
-/** `to` repeats `from`: member for member if it is `exact`, else merged into a document. */
-const ECHOES = new Map<string, { from: string; to: Path; exact?: true }[]>([
-  ['terraform_data', [{ from: 'input', to: ['output'], exact: true }]],
-  ['null_data_source', [{ from: 'inputs', to: ['outputs'], exact: true }]],
-  [
-    'helm_release',
-    [
-      { from: 'values', to: ['metadata', 'values'] },
-      { from: 'values', to: ['metadata', 0, 'values'] },
-    ],
-  ],
+/** By type: the attribute, and the one that repeats it member for member. */
+const ECHOES = new Map([
+  ['terraform_data', { from: 'input', to: 'output' }],
+  ['null_data_source', { from: 'inputs', to: 'outputs' }],
 ]);
+const HELM_INPUTS = ['values', 'set', 'set_list', 'set_sensitive'];
 
 /** Plan text withholds a secret and prints its echo, so there the echo is the only way to learn the secret. */
-export function gatherEchoes({ type, values, masks }: Holder, vault: Vault): void {
-  for (const { from, to, exact } of ECHOES.get(type) ?? []) {
-    const [source, echo] = [member(values, from), valueAt(values, to)];
-    const marks = masks.map((mask) => maskBelow(mask, from));
-    if (exact) for (const mark of marks) gatherMarked(echo, mark, (secret) => vault.keep(secret));
-    else if (marks.some(marksAnything) && holds(source, isWithheld)) vault.keep(echo);
-    // Text does not say whether a value that it leaves out is sensitive.
-    const isPartial = source === undefined ? member(values, OMITTED_KEY) !== undefined : holds(source, isOmitted);
-    if (exact && isPartial)
-      for (const text of textsIn(echo)) if (looksRandom(text) && !holdsPlaceholder(text)) vault.keepPart(text);
-  }
+export function gatherEchoes(holder: Holder, vault: Vault): void {
+  const { type, values, masks } = holder;
+  if (type === 'helm_release') return gatherHelmMetadata(holder, vault);
+  const { from, to } = ECHOES.get(type) ?? {};
+  if (!from || !to) return;
+  const [source, echo] = [member(values, from), member(values, to)];
+  for (const mask of masks) gatherMarked(echo, maskBelow(mask, from), (secret) => vault.keep(secret));
+  // Text does not say whether a value that it leaves out is sensitive.
+  const isPartial = source === undefined ? member(values, OMITTED_KEY) !== undefined : holds(source, isOmitted);
+  for (const text of isPartial ? textsIn(echo) : [])
+    if (looksRandom(text) && !holdsPlaceholder(text)) vault.keepPart(text);
+}
+
+/** It merges all inputs into one document, so it goes whole: a short or ordinary secret would not be found in it. */
+function gatherHelmMetadata({ values, masks }: Holder, vault: Vault): void {
+  const echo = stringAt(values, 'metadata', 'values') ?? stringAt(values, 'metadata', 0, 'values');
+  const isSecret = (name: string): boolean =>
+    textsIn(member(values, name)).length > 0 && masks.some((mask) => marksAnything(maskBelow(mask, name)));
+  if (holds(member(values, 'values'), isWithheld)) vault.keep(echo);
+  else if (isText(echo) && HELM_INPUTS.some(isSecret)) vault.finder.add(echo);
 }
 
 const CONTENTS = ['content', 'content_base64', 'sensitive_content', 'source_content', 'rendered'];

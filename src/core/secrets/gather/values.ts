@@ -7,7 +7,8 @@ import { NAME_SIGN } from '../find/assignments';
 import { signsIn } from '../find/signs';
 import { MIN_COPY_LENGTH } from '../looks';
 import { isCredential, settingOfItem, suspicionOfMember, UNNAMED, type Setting } from '../names';
-import { labelsOf, textOf, type Vault } from './vault';
+import { labelsOf, textOf } from './members';
+import type { Vault } from './vault';
 
 /** Any text that defines a credential has one of these. */
 const MAY_DEFINE = /[=@ "<]/;

@@ -1,14 +1,15 @@
 /** Decides which strings of a secret value are worth looking for elsewhere. */
 import { parseEmbeddedJson } from '../../json/embedded';
-import { exactDigits, isPlaceholder, readable } from '../../json/placeholder';
+import { isPlaceholder, readable } from '../../json/placeholder';
 import { fingerprint, isMap, type Value, type ValueMap } from '../../json/value';
 import { decodeBase64 } from '../find/base64';
 import { BACKSLASHES, unescape } from '../find/escapes';
 import { credentialsIn, Finder } from '../find/finder';
 import { signsIn } from '../find/signs';
-import { isCommonplace, isLocator, isStandIn, looksRandom, MIN_COPY_LENGTH } from '../looks';
+import { isCommonplace, isLocator, isStandIn, looksRandom, mayBeRandom, MIN_COPY_LENGTH } from '../looks';
 import { hiddenParts } from '../masks';
-import { isCredential, isDescriptive, isLabel, isLabelled, suspicionOf } from '../names';
+import { isCredential, isDescriptive, isLabelled, suspicionOf } from '../names';
+import { labelsOf, textOf } from './members';
 
 /** A text of more lines is a script or a settings file, most of whose lines also stand in harmless ones. */
 const MAX_LINES_OF_ONE_SECRET = 12;
@@ -46,7 +47,7 @@ export class Vault {
 
   private keepMembers(map: ValueMap): void {
     for (const key of Object.keys(map)) {
-      if (looksRandom(key) && !isLocator(key) && !isPlaceholder(key)) this.keepText(key);
+      if (mayBeRandom(key) && !isLocator(key) && !isPlaceholder(key)) this.keepText(key);
       this.keepPart(map[key], isLabelled(key) ? (labelsOf(map)[0] ?? key) : key);
     }
   }
@@ -94,20 +95,10 @@ export class Vault {
   }
 }
 
-export function textOf(value: Value | undefined): string {
-  if (typeof value === 'number') return String(value);
-  if (typeof value !== 'string') return '';
-  return isPlaceholder(value) ? (exactDigits(value) ?? '') : value;
-}
-
-export function labelsOf(map: ValueMap): string[] {
-  return Object.keys(map).flatMap((key) => (isLabel(key) && typeof map[key] === 'string' ? [map[key]] : []));
-}
-
 function isOrdinaryPart(text: string, name: string): boolean {
   if (isLocator(text) || isStandIn(text) || /^[A-Z]+(?:_[A-Z]+)+$|^[a-z][a-z\d-]+:[A-Z][A-Za-z*]+$/.test(text))
     return true;
-  return isDescriptive(name) && !looksRandom(text) && !/[\n@?]/.test(text);
+  return isDescriptive(name) && !mayBeRandom(text) && !/[\n@?]/.test(text);
 }
 
 /** Such as the trust policy that every Lambda function's role has. */
