@@ -1,5 +1,5 @@
 import { fieldOf, type Slot } from '../diff/slot';
-import { fingerprint, type Value } from '../json/value';
+import { fingerprint, listAt, stringAt, type Value } from '../json/value';
 import { hasDistinct } from './fields';
 import type { Rule } from './rule';
 
@@ -57,6 +57,17 @@ function isIndependentEnvironment(slot: Slot): boolean {
   );
 }
 
+/** A later `set` overrides an earlier one whose path overlaps its own. After a comma, a value may set other paths. */
+function setsSeparatePaths(slot: Slot): boolean {
+  if (!/^set(_list)?$/.test(slot.name) || !hasDistinct(slot, 'name')) return false;
+  return [slot.before, slot.after].every((side) => {
+    const entries = listAt(side);
+    const paths = entries.map((entry) => `${stringAt(entry, 'name')?.replaceAll('[', '.')}.`).sort();
+    const overlaps = paths.some((path, index) => paths[index + 1]?.startsWith(path));
+    return !overlaps && !entries.some((entry) => /,[^,=]*=/.test(stringAt(entry, 'value') ?? ''));
+  });
+}
+
 export const listOrder: Rule = {
   id: 'list-order',
   title: 'Order that the service ignores',
@@ -69,6 +80,7 @@ export const listOrder: Rule = {
     if (slot.freeForm || slot.facts?.freeForm || typeof slot.step !== 'string') return undefined;
     if (UNORDERED.some(([type, field]) => type.test(change.type) && field.test(fieldOf(slot)))) return 'noise';
     if (RANKS.some((rank) => hasDistinct(slot, rank, isRank))) return slot.facts ? 'noise' : 'likely-noise';
+    if (change.type === 'helm_release' && setsSeparatePaths(slot)) return 'likely-noise';
     return change.provider === 'kubernetes' && isIndependentEnvironment(slot) ? 'likely-noise' : undefined;
   },
 };

@@ -4,7 +4,7 @@ import { spellAlike } from './fields';
 import type { NoiseVerdict, Rule } from './rule';
 
 const QUANTITY_MAP =
-  /(^|\.)(resources\.(limits|requests)|spec\.(capacity|hard|overhead)|limits?\.(max|min|default|default_request))$/;
+  /(^|\.)(resources\.(limits|requests)|spec\.(capacity|hard|overhead)|limits?\.(max|min|default|default_request|max_limit_request_ratio))$/;
 const QUANTITY_FIELD = /(^|\.)(size_limit|divisor|target\.(average_)?value)$/;
 const QUANTITY = new RegExp(`^(${DECIMAL})(?:([KMGTPE])i|([numkMGTPE])|[eE](\\d{1,2}))?$`);
 

@@ -8,7 +8,9 @@ export const xmlLayout: Rule = {
   assumption: 'Whatever reads the document ignores that white space, and the document is not signed.',
   fix: 'Indent the document as the service returns it.',
   ignoresLayout(slot, subject, language) {
-    if (language !== 'xml' || slot.secret || isKeptAsBytes(slot, subject)) return undefined;
+    if (language !== 'xml' || slot.secret) return undefined;
+    // A fragment keeps its policy in `value`, a name that elsewhere stands for bytes.
+    if (!subject.change.type.endsWith('_policy_fragment') && isKeptAsBytes(slot, subject)) return undefined;
     if (/<(\w+:)?Signature[\s>]/.test(String(slot.after))) return undefined;
     return !slot.freeForm && slot.name.includes('xml') ? 'noise' : 'likely-noise';
   },

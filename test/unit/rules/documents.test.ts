@@ -92,3 +92,19 @@ describe('profiles', () => {
     ],
   ]);
 });
+
+describe('XML in an attribute named value', () => {
+  const indented = (verdict, place) => [
+    verdict,
+    place,
+    '<fragment><base/></fragment>',
+    '<fragment> <base/> </fragment>',
+  ];
+  expectVerdicts(
+    ['plan'],
+    [
+      indented(LIKELY, 'azurerm_api_management_policy_fragment value'),
+      indented(REAL, 'azurerm_api_management_named_value value'),
+    ],
+  );
+});

@@ -96,6 +96,7 @@ describe('durations and quantities', () => {
     [NOISE, `kubernetes_pod_v1 ${container}`, '1024Mi', '1Gi'],
     [NOISE, 'kubernetes_limit_range_v1 spec[].limit[].default_request.cpu', '0.5', '500m'],
     [NOISE, 'kubernetes_horizontal_pod_autoscaler_v2 spec[].metric[].pods[].target[].average_value', '1k', '1000'],
+    [NOISE, 'kubernetes_limit_range_v1 spec[].limit[].max_limit_request_ratio.cpu', '2', '2000m'],
     [LIKELY, 'kubernetes_manifest manifest.spec.resources.requests.storage', '1024Mi', '1Gi'],
     [REAL, 'kubernetes_manifest manifest.data.resources\\.limits\\.cpu', '0.5', '500m'],
     [REAL, 'kubernetes_storage_class_v1 parameters.size_limit', '1024Mi', '1Gi'],

@@ -22,6 +22,9 @@ describe('order', () => {
     inJson(NOISE, 'aws_wafv2_rule_group rules_json', ranked('Priority', 1, 2)),
     inJson(REAL, 'aws_ecr_lifecycle_policy policy', ranked('rulePriority', 1, 1)),
     inJson(REAL, 'aws_sfn_state_machine definition', ranked('Priority', 1, 2)),
+    swapped(LIKELY, 'helm_release set', { name: 'image.tag' }, { name: 'image.tagged' }),
+    swapped(REAL, 'helm_release set', { name: 'hosts' }, { name: 'hosts[0].name' }),
+    swapped(REAL, 'helm_release set', { name: 'a', value: '1,b=2' }, { name: 'b', value: '3' }),
     swapped(REAL, 'aws_codepipeline stage', { name: 'build' }, { name: 'deploy' }),
     swapped(REAL, 'aws_vpc_dhcp_options domain_name_servers', '192.0.2.1', '192.0.2.2'),
     swapped(
