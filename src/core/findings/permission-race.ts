@@ -7,7 +7,7 @@ import type { Grantee } from '../iam/identity/grantees';
 import { isReplaced, resourceOf, type Resource } from '../iam/identity/resources';
 import type { Identity } from '../iam/types';
 import { orderAfter } from './depends-on';
-import { ROLE_CONSUMERS, rolesOf } from './role-consumers';
+import { rolesOf, runsAsRole } from './role-consumers';
 import type { Finding } from './types';
 import { inWords } from './wording';
 
@@ -19,7 +19,7 @@ export function permissionRaces(unit: JudgedUnit, identities: Identity[]): Findi
   const findings: Finding[] = [];
   for (const [source, change] of unit.changes) {
     const applies = change.section === 'plan' && ['create', 'update', 'replace'].includes(change.action);
-    if (!applies || change.verdict !== 'real' || !ROLE_CONSUMERS.has(source.type)) continue;
+    if (!applies || change.verdict !== 'real' || !runsAsRole(source)) continue;
     const consumer = resourceOf(unit, source);
     const races = rolesOf(consumer)
       .map((role) => ({ role, grants: unorderedGrants(consumer, role, touched.get(role.address)) }))

@@ -1,49 +1,73 @@
-/** Resources that run as a role, with the arguments that name it. */
-import { append } from '../collections';
-import { accountOf, directoryOf, type Grantee } from '../iam/identity/grantees';
-import { textOf, type Resource } from '../iam/identity/resources';
-import { UNKNOWN } from '../json/placeholder';
-import { member } from '../json/value';
+/** Finds the roles that a resource runs as. */
+import { groupBy, remember } from '../collections';
+import { accountIn, accountOf, directoryOf, type Directory, type Grantee } from '../iam/identity/grantees';
+import { isPending, textOf, type Resource } from '../iam/identity/resources';
+import { isText, UNKNOWN } from '../json/placeholder';
+import { member, type Value } from '../json/value';
+import type { Instance } from '../read/input';
+import { CONSUMER_ARGUMENTS } from './consumer-arguments';
 
-const BY_ARGUMENT: Record<string, string> = {
-  role: 'lambda_function glue_crawler s3_bucket_replication_configuration',
-  role_arn: `sfn_state_machine eks_cluster codepipeline glue_job pipes_pipe cloudwatch_event_rule cloudwatch_event_target
-    cloudwatch_log_subscription_filter cloudwatch_metric_stream config_configuration_recorder sagemaker_notebook_instance
-    grafana_workspace`,
-  execution_role_arn: 'ecs_task_definition sagemaker_model mwaa_environment synthetics_canary dlm_lifecycle_policy',
-  task_role_arn: 'ecs_task_definition',
-  iam_role: 'ecs_service',
-  node_role_arn: 'eks_node_group',
-  pod_execution_role_arn: 'eks_fargate_profile',
-  service_account_role_arn: 'eks_addon',
-  service_role: 'codebuild_project batch_compute_environment emr_cluster',
-  service_role_arn: 'codedeploy_deployment_group appsync_datasource',
-  service_execution_role: 'kinesisanalyticsv2_application',
-  iam_role_arn: 'cloudformation_stack flow_log backup_selection',
-  monitoring_role_arn: 'db_instance rds_cluster_instance',
-  cloudwatch_role_arn: 'api_gateway_account',
-  cloud_watch_logs_role_arn: 'cloudtrail',
-  agent_resource_role_arn: 'bedrockagent_agent',
-};
-
-export const ROLE_CONSUMERS = new Map<string, string[]>();
-for (const [argument, types] of Object.entries(BY_ARGUMENT)) {
-  for (const type of types.split(/\s+/)) append(ROLE_CONSUMERS, `aws_${type}`, argument);
+export function runsAsRole({ type, mode }: Instance): boolean {
+  return mode === 'managed' && CONSUMER_ARGUMENTS.has(type);
 }
 
 export function rolesOf(consumer: Resource): Grantee[] {
-  const directory = directoryOf(consumer.unit);
-  const roles = (ROLE_CONSUMERS.get(consumer.instance.type) ?? []).flatMap((argument) => {
-    if (member(consumer.after, argument) === UNKNOWN) {
-      const traced = directory.behindUnknown(consumer, 'role', argument);
-      return traced.length === 1 ? traced : [];
-    }
-    const name = textOf(consumer.after, argument)?.split('/').at(-1);
-    const account = accountOf(consumer.after, argument);
-    return (name === undefined ? [] : directory.withName('role', name)).filter(({ resource }) => {
-      const own = accountOf(resource?.before, 'arn');
-      return own === undefined || account === undefined || own === account;
-    });
-  });
+  const roles = (CONSUMER_ARGUMENTS.get(consumer.instance.type) ?? []).flatMap(({ path, viaProfile }) =>
+    viaProfile ? profilesAt(consumer, path).flatMap(roleInProfile) : rolesAt(consumer, path),
+  );
   return [...new Set(roles)];
+}
+
+function rolesAt(from: Resource, path: string[]): Grantee[] {
+  const directory = directoryOf(from.unit);
+  return namesAt(from.after, path).flatMap((name) => {
+    if (name === UNKNOWN) return onlyOne(directory.behindUnknown(from, 'role', path[0] as string));
+    return directory.withName('role', lastPart(name)).filter(({ resource }) => mayOwn(name, resource));
+  });
+}
+
+function profilesAt(from: Resource, path: string[]): Resource[] {
+  const directory = directoryOf(from.unit);
+  return namesAt(from.after, path).flatMap((name) => {
+    if (name !== UNKNOWN) return profilesNamed(directory, lastPart(name)).filter((profile) => mayOwn(name, profile));
+    const { resources } = directory.referredTo(from, path[0] as string);
+    return onlyOne(resources.filter((each) => isProfile(each) && isPending(each)));
+  });
+}
+
+function roleInProfile(profile: Resource): Grantee[] {
+  return rolesAt(profile, [profile.instance.mode === 'data' ? 'role_arn' : 'role']);
+}
+
+/** The names or ARNs at a path, in every block that it leads through. */
+function namesAt(value: Value | undefined, [step, ...rest]: string[]): string[] {
+  if (step === undefined) return value === UNKNOWN || (isText(value) && value !== '') ? [value] : [];
+  return [member(value, step)].flat().flatMap((each) => namesAt(each, rest));
+}
+
+function lastPart(nameOrArn: string): string {
+  return nameOrArn.slice(nameOrArn.lastIndexOf('/') + 1);
+}
+
+/** False only where both are known to be in different accounts. */
+function mayOwn(nameOrArn: string, resource: Resource | undefined): boolean {
+  const [wanted, own] = [accountIn(nameOrArn), accountOf(resource?.before, 'arn')];
+  return wanted === undefined || own === undefined || wanted === own;
+}
+
+function onlyOne<T>(candidates: T[]): T[] {
+  return candidates.length === 1 ? candidates : [];
+}
+
+function isProfile({ instance }: Resource): boolean {
+  return instance.type === 'aws_iam_instance_profile';
+}
+
+const profileIndexes = new WeakMap<Directory, Map<string | undefined, Resource[]>>();
+
+function profilesNamed(directory: Directory, name: string): Resource[] {
+  const byName = remember(profileIndexes, directory, () =>
+    groupBy(directory.period.resources.filter(isProfile), ({ after }) => textOf(after, 'name')),
+  );
+  return byName.get(name) ?? [];
 }

@@ -3,7 +3,7 @@ import type { JudgedUnit } from '../analysis';
 import { append } from '../collections';
 import { blockAddress, moduleCalls, orderAfter } from '../findings/depends-on';
 import { policyNames } from '../findings/policy-names';
-import { ROLE_CONSUMERS, rolesOf } from '../findings/role-consumers';
+import { rolesOf, runsAsRole } from '../findings/role-consumers';
 import { inWords } from '../findings/wording';
 import type { Grantee } from '../iam/identity/grantees';
 import { resourceOf, unchangedResource } from '../iam/identity/resources';
@@ -79,14 +79,13 @@ export function cautions(roles: RoleMoves[], siblings: Role[], draft: Draft): st
 /** The resources that run as each role. */
 export function consumersOf(unit: JudgedUnit): Map<Grantee, Instance[]> {
   const { input } = unit;
-  const runs = ({ type, mode }: Instance): boolean => mode === 'managed' && ROLE_CONSUMERS.has(type);
   const resources =
     input.kind === 'state'
       ? input
           .state()
-          .filter(runs)
+          .filter(runsAsRole)
           .map((each) => unchangedResource(unit, each))
-      : input.changes.filter(runs).map((each) => resourceOf(unit, each));
+      : input.changes.filter(runsAsRole).map((each) => resourceOf(unit, each));
   const consumers = new Map<Grantee, Instance[]>();
   for (const resource of resources) for (const role of rolesOf(resource)) append(consumers, role, resource.instance);
   return consumers;

@@ -140,6 +140,39 @@ describe('permission-race', () => {
     expect(await found(configuredPlan(changes, blocks))).toEqual(['permission-race aws_sfn_state_machine.m']);
   });
 
+  it.each([
+    ['a nested block', 'aws_scheduler_schedule.x', { target: [{ role_arn: roleArn('a') }] }],
+    ['an instance profile', 'aws_instance.x', { iam_instance_profile: 'web' }],
+    [
+      'the ARN of a profile, in a block',
+      'aws_launch_template.x',
+      { iam_instance_profile: [{ name: '', arn: 'arn:aws:iam::111122223333:instance-profile/app/web' }] },
+    ],
+  ])('finds the role in %s', async (_, address, values) => {
+    const profile = (role) => kept('aws_iam_instance_profile.p', { name: 'web', role });
+    const consumer = created(address, values);
+    expect(await found(configuredPlan([roleA(), profile('a'), attach('p'), consumer]))).toEqual([
+      `permission-race ${address}`,
+    ]);
+    const elsewhere = created('aws_iam_role_policy_attachment.p', { role: 'b', policy_arn: arn('p') });
+    expect(await found(configuredPlan([roleA(), profile('a'), elsewhere, consumer]))).toEqual([]);
+  });
+
+  it('follows the unknown name of a new profile', async () => {
+    const changes = [
+      roleA(),
+      attach('p'),
+      created('aws_iam_instance_profile.p', { role: 'a' }, { name: true }),
+      created('aws_instance.x', {}, { iam_instance_profile: true }),
+    ];
+    const expressions = { iam_instance_profile: refers('aws_iam_instance_profile.p.name') };
+    expect(await found(configuredPlan(changes, { 'aws_instance.x': { expressions } }))).toEqual([
+      'permission-race aws_instance.x',
+    ]);
+    // It is unknown too on an instance that has no profile.
+    expect(await found(configuredPlan(changes))).toEqual([]);
+  });
+
   it('gives no advice that would make a cycle', async () => {
     const blocks = { 'aws_iam_role_policy_attachment.p': { depends_on: ['aws_lambda_function.f'] } };
     expect(await fixes([roleA(), attach('p'), lambda()], blocks)).toEqual([]);

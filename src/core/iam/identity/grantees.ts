@@ -165,8 +165,12 @@ function nameKey(kind: Kind, name: string, module?: string): string {
   return JSON.stringify([kind, name.toLowerCase(), module]);
 }
 
+export function accountIn(arn: string): string | undefined {
+  return /^arn:[^:]+:iam::(\d{12}):/.exec(arn)?.[1];
+}
+
 export function accountOf(values: Value | undefined, attribute: string): string | undefined {
-  return /^arn:[^:]+:iam::(\d{12}):/.exec(textOf(values, attribute) ?? '')?.[1];
+  return accountIn(textOf(values, attribute) ?? '');
 }
 
 /** Plan text hides an unchanged `role`, but prints the id: `ROLE:POLICY`, `ROLE/ARN` or `ROLE-` and 26 characters. */
