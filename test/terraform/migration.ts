@@ -118,7 +118,8 @@ function placed(hcl: string) {
     Version: '2012-10-17',
     Statement: [{ Effect: 'Allow', Action: 's3:GetObject', Resource: `arn:aws:s3:::${SECRET}/*` }],
   };
-  const variables = [...hcl.matchAll(/^variable "(\w+)"/gm)].map(([, name]) => [name, JSON.stringify(policy)]);
+  const valueOf = (name: string) => (name.endsWith('_name') ? 'vault-reader' : JSON.stringify(policy));
+  const variables = [...hcl.matchAll(/^variable "(\w+)"/gm)].map(([, name]) => [name, valueOf(name)]);
   return { ...files, 'terraform.tfvars.json': JSON.stringify(Object.fromEntries(variables)) };
 }
 
@@ -143,7 +144,12 @@ async function trial(from: 'plan' | 'state', lean: boolean) {
     // Importing a policy and then marking it sensitive is an update that changes nothing.
     const differs = ({ change }) => JSON.stringify(change.before) !== JSON.stringify(change.after);
     for (const { type, address, change } of acting(migrating).filter(differs)) {
-      assert.ok(type.endsWith('_exclusive') && change.actions.join() === 'create', `${address}: ${change.actions}`);
+      // A state does not show that the sensitive policy's name is public, so that policy has no import.
+      const isPutAgain = from === 'state' && address === 'aws_iam_role_policy.vault_sensitive';
+      assert.ok(
+        (type.endsWith('_exclusive') || isPutAgain) && change.actions.join() === 'create',
+        `${address}: ${change.actions}`,
+      );
     }
     assert.equal(entriesOf(migrating).length - entriesOf(old).length, lean ? adds.lean : adds.full);
     const { identities, findings } = await reviewOf(migrating);

@@ -1,10 +1,11 @@
 /** The expression for a policy's ARN, name or text: a reference where there is one, and never a secret. */
-import { append } from '../collections';
+import { append, remember } from '../collections';
 import type { PolicyDocument } from '../iam/identity/documents';
+import { expressionOf } from '../iam/identity/references';
 import { isMarked, textOf, type Resource } from '../iam/identity/resources';
 import { parseEmbeddedJson } from '../json/embedded';
 import { maskAt } from '../json/mask';
-import { fingerprint, listAt, member } from '../json/value';
+import { fingerprint, listAt, valueAt, type Value } from '../json/value';
 import type { Input, Instance } from '../read/input';
 import type { Secrets } from '../secrets/types';
 import { literal, quote, reference } from './hcl';
@@ -29,10 +30,12 @@ export function isSecretKey({ key, owner }: Policy, secrets: Secrets): boolean {
   const { resource, type } = owner.link;
   if (secrets.foundIn(key)) return true;
   if (type.attribute !== 'inline_policy') return isMarked(resource, type.attribute);
-  // One sensitive policy marks the whole set of blocks. That does not make their names secret.
-  return resource.masks.some((mask) =>
-    listAt(maskAt(mask, [type.attribute])).some((block) => member(block, 'name') === true),
-  );
+  const marksNames = resource.masks
+    .flatMap((mask) => maskAt(mask, [type.attribute]))
+    .some((blocks) => maskAt(blocks, ['name']) === true);
+  // A sensitive policy and a sensitive name both mark the whole set. Only a name that is a constant is surely public.
+  const isConstant = (block: Value): boolean => valueAt(block, ['name', 'constant_value']) === key;
+  return marksNames && !listAt(expressionOf(resource, type.attribute)).some(isConstant);
 }
 
 export function keyExpression(policy: Policy, scope: Scope): Expression {
@@ -67,18 +70,22 @@ function deferredDocument({ resource, path }: PolicyDocument): Instance | undefi
 const documentIndexes = new WeakMap<Input, Map<string, Instance[]>>();
 
 /** The one policy document in the role's module that renders this text. */
-function renderedBy({ unit, instance }: Resource, text: string): Instance | undefined {
-  const keyOf = (module: string, json: string): string =>
-    `${module} ${fingerprint(parseEmbeddedJson(json)?.value ?? json)}`;
-  let index = documentIndexes.get(unit.input);
-  if (!index) {
-    documentIndexes.set(unit.input, (index = new Map()));
-    // Of two states only the older one's data sources are at hand.
-    for (const each of unit.input.kind === 'states' ? [] : unit.input.state()) {
-      const json = each.type === 'aws_iam_policy_document' && textOf(each.values, 'json');
-      if (json) append(index, keyOf(each.module, json), each);
-    }
-  }
-  const found = index.get(keyOf(instance.module, text)) ?? [];
+function renderedBy({ unit: { input }, instance }: Resource, text: string): Instance | undefined {
+  const index = remember(documentIndexes, input, () => indexDocuments(input));
+  const found = index.get(documentKey(instance.module, text)) ?? [];
   return found.length === 1 ? found[0] : undefined;
+}
+
+function indexDocuments(input: Input): Map<string, Instance[]> {
+  const index = new Map<string, Instance[]>();
+  // Of two states only the older one's data sources are at hand.
+  for (const each of input.kind === 'states' ? [] : input.state()) {
+    const json = each.type === 'aws_iam_policy_document' && textOf(each.values, 'json');
+    if (json) append(index, documentKey(each.module, json), each);
+  }
+  return index;
+}
+
+function documentKey(module: string, json: string): string {
+  return `${module} ${fingerprint(parseEmbeddedJson(json)?.value ?? json)}`;
 }

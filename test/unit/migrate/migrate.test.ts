@@ -19,7 +19,7 @@ import { analysisOf } from '../../support/review';
 
 const migrate = async (file, options = {}) => writeMigration(await analysisOf(file), options);
 const LISTS = { expressions: { managed_policy_arns: {} } };
-const INLINES = { expressions: { inline_policy: [{}] } };
+const inlineNamed = (name) => ({ 'aws_iam_role.a': { expressions: { inline_policy: [{ name }] } } });
 const holding = (address, name, ...arns) => kept(address, role(name, { managed_policy_arns: arns }));
 const count = (hcl, pattern) => hcl.split(pattern).length - 1;
 
@@ -135,11 +135,22 @@ describe('secrets', () => {
       ],
     ],
   ])('writes a variable for %s', async (_, changes) => {
-    const { hcl } = await migrate(configuredPlan(changes, { 'aws_iam_role.a': INLINES }));
+    const { hcl } = await migrate(configuredPlan(changes, inlineNamed({ constant_value: 'settings-reader' })));
     expect(hcl).toMatch(/policy = var\.\w+\n/);
     expect(hcl).toMatch(/sensitive += true/);
     expect(hcl).not.toContain('hunter2');
     expect(hcl).toContain('id = "a:settings-reader"');
+  });
+
+  it.each([
+    ['the whole set', true, false],
+    ['the name', [{ name: true }], false],
+    ['only the policy', [{ policy: true }], true],
+  ])('writes a computed name only if no mark covers it: %s', async (_, inline_policy, written) => {
+    const change = kept('aws_iam_role.a', values, { sensitive: { inline_policy } });
+    const { hcl } = await migrate(configuredPlan([change], inlineNamed(refers('local.name'))));
+    expect(/settings.reader/.test(hcl)).toBe(written);
+    expect(/name += var\./.test(hcl)).toBe(!written);
   });
 
   it('keeps a marked ARN out of names and imports', async () => {
