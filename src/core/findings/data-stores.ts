@@ -35,14 +35,16 @@ const STORES: [noun: string, severity: Finding['severity'], types: string][] = [
   [
     'bucket',
     'critical',
-    `aws_s3_bucket aws_s3_directory_bucket aws_s3tables_table_bucket aws_lightsail_bucket google_storage_bucket`,
+    `aws_s3_bucket aws_s3_directory_bucket aws_s3tables_table_bucket aws_s3vectors_vector_bucket aws_lightsail_bucket
+     google_storage_bucket`,
   ],
   ['storage account', 'critical', 'azurerm_storage_account'],
   ['storage container', 'critical', 'azurerm_storage_container azurerm_storage_data_lake_gen2_filesystem'],
   [
     'disk',
     'critical',
-    `aws_ebs_volume aws_lightsail_disk google_compute_disk google_compute_region_disk azurerm_managed_disk`,
+    `aws_ebs_volume aws_lightsail_disk google_compute_disk google_compute_region_disk azurerm_managed_disk
+     kubernetes_persistent_volume_claim kubernetes_persistent_volume_claim_v1`,
   ],
   [
     'file system',
@@ -68,7 +70,8 @@ const STORES: [noun: string, severity: Finding['severity'], types: string][] = [
   [
     'snapshot',
     'high',
-    `aws_db_snapshot aws_db_cluster_snapshot aws_ebs_snapshot google_compute_snapshot azurerm_snapshot`,
+    `aws_db_snapshot aws_db_snapshot_copy aws_db_cluster_snapshot aws_docdb_cluster_snapshot aws_neptune_cluster_snapshot
+     aws_redshift_cluster_snapshot aws_ebs_snapshot aws_ebs_snapshot_copy google_compute_snapshot azurerm_snapshot`,
   ],
   ['secret', 'high', 'aws_secretsmanager_secret google_secret_manager_secret google_secret_manager_regional_secret'],
   [
@@ -98,7 +101,8 @@ const STORES: [noun: string, severity: Finding['severity'], types: string][] = [
   [
     'log store',
     'medium',
-    'aws_cloudwatch_log_group google_logging_project_bucket_config azurerm_log_analytics_workspace',
+    `aws_cloudwatch_log_group aws_cloudtrail_event_data_store aws_prometheus_workspace
+     google_logging_project_bucket_config azurerm_log_analytics_workspace`,
   ],
 ];
 

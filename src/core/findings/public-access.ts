@@ -1,6 +1,6 @@
 /** A policy newly allows everyone, or a firewall newly admits the whole internet. */
 import type { JudgedUnit } from '../analysis';
-import { append } from '../collections';
+import { remember } from '../collections';
 import { unfoldAction, type Catalogue } from '../iam/catalogue';
 import { documentAt } from '../iam/identity/documents';
 import { isMarked, resourceOf, type Resource, type Side } from '../iam/identity/resources';
@@ -25,12 +25,12 @@ export function publicAccess(unit: JudgedUnit, catalogue: Catalogue | undefined)
     const resource = resourceOf(unit, source);
     const exposures = exposuresOf(resource, 'after', paths);
     if (exposures.length === 0 || !oldPoliciesShown(resource, paths)) continue;
-    const pool = pools.get(change.section) ?? exposuresByObject(unit, change.section === 'drift');
-    pools.set(change.section, pool);
-    const earlier = [
-      ...exposuresOf(resource, 'before', paths),
-      ...(pool.get(objectOf(exposer, resource.after) ?? '') ?? []),
-    ];
+    const pool = remember(pools, change.section, () => exposuresByObject(unit, change.section === 'drift'));
+    const object = objectOf(exposer, resource.after);
+    const ofObject = object === undefined ? undefined : pool.get(object);
+    // What a rule opened on one group was not open on the other that it now turns to.
+    const turns = ofObject !== undefined && (objectOf(exposer, resource.before) ?? object) !== object;
+    const earlier = [...(turns ? [] : exposuresOf(resource, 'before', paths)), ...(ofObject ?? [])];
     const fresh = exposures.filter((exposure) => !isCovered(exposure, earlier));
     const sensitive = isMarked(resource) || paths.some((path) => documentAt(resource, 'after', path).sensitive);
     if (fresh.length > 0) findings.push(describe(change, fresh, sensitive, catalogue));
@@ -70,7 +70,7 @@ function exposuresByObject({ input }: JudgedUnit, stored: boolean): Map<string, 
   for (const { type, mode, values } of resources.values()) {
     const exposer = mode === 'managed' ? exposerOf(type) : undefined;
     const object = objectOf(exposer, values);
-    if (object !== undefined) for (const exposure of exposer?.read(values) ?? []) append(pool, object, exposure);
+    if (exposer && object !== undefined) remember(pool, object, () => []).push(...exposer.read(values));
   }
   return pool;
 }

@@ -25,6 +25,7 @@ export interface LooseStatement {
   actions: Patterns;
   resources: Patterns;
   everyone: boolean;
+  federated: string[];
   tests: ConditionTest[];
 }
 
@@ -52,6 +53,7 @@ function readStatement(statement: ValueMap): LooseStatement {
     resources: resources.patterns.length === 0 && !resources.negated ? { patterns: ['*'], negated: false } : resources,
     everyone:
       principal === '*' || strings(member(principal, 'AWS')).includes('*') || Object.hasOwn(statement, 'NotPrincipal'),
+    federated: strings(member(principal, 'Federated')),
     tests: Object.entries(isMap(condition) ? condition : {}).flatMap(([operator, keys]) =>
       Object.entries(keys as ValueMap).map(([key, values]) => ({
         operator,

@@ -1,5 +1,6 @@
 import { parseEmbeddedJson } from '../../json/embedded';
 import { listAt, member, type Value } from '../../json/value';
+import { isEmpty } from '../../rules/fields';
 import { openPorts, textsIn, wholeInternet } from './network';
 import { setting, type Exposer, type Exposers, type Exposure } from './types';
 
@@ -70,9 +71,10 @@ export const GOOGLE: Exposers = {
     read(values) {
       if (member(values, 'direction') === 'EGRESS' || member(values, 'disabled') === true) return [];
       const sources = textsIn(values, 'source_ranges');
-      return listAt(values, 'allow').flatMap((rule) =>
-        openPorts(sources, member(rule, 'protocol'), textsIn(rule, 'ports')),
-      );
+      const targeted = !['target_tags', 'target_service_accounts'].every((name) => isEmpty(member(values, name) ?? []));
+      return listAt(values, 'allow')
+        .flatMap((rule) => openPorts(sources, member(rule, 'protocol'), textsIn(rule, 'ports')))
+        .map((ports) => ({ ...ports, targeted }));
     },
   },
   google_compute_firewall_policy_rule: policyRule,

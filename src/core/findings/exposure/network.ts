@@ -49,7 +49,8 @@ type Ports = Extract<Exposure, { kind: 'ports' }>;
 /** Whether the earlier rules, taken together, admit all that this one does. */
 export function portsCovered(ports: Ports, earlier: Ports[]): boolean {
   const alike = earlier.filter(
-    ({ protocol, version }) => version === ports.version && ['all', ports.protocol].includes(protocol),
+    ({ protocol, version, targeted }) =>
+      version === ports.version && ['all', ports.protocol].includes(protocol) && (!targeted || ports.targeted),
   );
   const next = alike
     .sort((a, b) => a.from - b.from)

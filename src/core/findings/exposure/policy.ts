@@ -7,12 +7,16 @@ import type { Exposure } from './types';
 const NAMES_THE_CALLER =
   /^aws:(principal(?!type|tag|isaws)|source|userid|vpc)|:(calleraccount|dataaccesspoint(account|arn)|accesspointnetworkorigin|accessedviamounttarget|sub)$/;
 
+/** Anyone can get a token from these, for any audience. Only its other claims say whose it is. */
+const OPEN_ISSUERS = ['token.actions.githubusercontent.com', 'gitlab.com', 'app.terraform.io'];
+
 export function policyExposures(text: string | undefined): Exposure[] {
-  if (!text?.includes('*') && !text?.includes('NotPrincipal')) return [];
-  const statements = statementsOf(text).filter(({ everyone }) => everyone);
-  const denies = statements.filter((each) => !each.allows && each.tests.every(stopsStrangers));
+  if (!/\*|NotPrincipal|Federated/.test(text ?? '')) return [];
+  const statements = statementsOf(text);
+  const denies = statements.filter((each) => each.everyone && !each.allows && each.tests.every(stopsStrangers));
   return statements
-    .filter(({ allows, tests }) => allows && !tests.some(limitsCallers))
+    .filter((each) => each.allows && (each.everyone || each.federated.some(isOpenIssuer)))
+    .filter(({ tests }) => !tests.some((test) => limitsCallers(test, tests)))
     .flatMap(requestsOf)
     .filter(
       ({ action, resource }) =>
@@ -26,9 +30,13 @@ function requestsOf({ actions, resources }: LooseStatement): Extract<Exposure, {
   );
 }
 
+function isOpenIssuer(provider: string): boolean {
+  return OPEN_ISSUERS.some((issuer) => provider.endsWith(`:oidc-provider/${issuer}`));
+}
+
 /** Whether a stranger can own something that matches: anyone can give a role of their own any name. */
 function fitsAnyone(value: string): boolean {
-  if (!value.startsWith('arn:')) return /^(o-|vpce?-)?\*$/.test(value);
+  if (!value.startsWith('arn:')) return /^(o-|vpce?-|repo:|project_path:|organization:)?\*[*/:]*$/.test(value);
   if (!value.includes('*')) return false;
   const [, , service, , account = '*', resource = '*'] = value.split(':');
   if (service === 's3' && account === '') return resource === '*';
@@ -36,13 +44,17 @@ function fitsAnyone(value: string): boolean {
 }
 
 function namesSomeCallers({ key, values }: ConditionTest): boolean {
-  return NAMES_THE_CALLER.test(key) && !values.some(fitsAnyone) && wholeInternet(values).length === 0;
+  const isClaim = OPEN_ISSUERS.some((issuer) => key.startsWith(`${issuer}:`) && key !== `${issuer}:aud`);
+  return (isClaim || NAMES_THE_CALLER.test(key)) && !values.some(fitsAnyone) && wholeInternet(values).length === 0;
 }
 
-/** `IfExists` and `ForAllValues` hold for a caller who lacks the key. */
-function limitsCallers(test: ConditionTest): boolean {
+function limitsCallers(test: ConditionTest, all: ConditionTest[]): boolean {
   if (test.key === 'aws:principalisawsservice') return test.operator === 'Bool' && test.values.join() === 'true';
-  return !/Not|IfExists$|^ForAllValues|^Null$/.test(test.operator) && namesSomeCallers(test);
+  if (/Not|^Null$/.test(test.operator) || !namesSomeCallers(test)) return false;
+  // `IfExists` and `ForAllValues` hold for a caller who lacks the key, unless a `Null` test demands it.
+  const demandsKey = ({ operator, key, values }: ConditionTest): boolean =>
+    operator === 'Null' && key === test.key && values.join() === 'false';
+  return !/IfExists$|^ForAllValues/.test(test.operator) || all.some(demandsKey);
 }
 
 function stopsStrangers(test: ConditionTest): boolean {
