@@ -16,8 +16,17 @@ export interface ResourceSource {
   attribute: Path;
 }
 
-/** `known` is a value that is not empty, and `hidden` one that the plan does not define. Empty values are left out. */
-export type Source = ResourceSource | { kind: 'known' | 'hidden'; text: string };
+/** A value that the plan has without any resource. */
+export interface KnownSource {
+  kind: 'known';
+  text: string;
+  /** The part that is asked for, where it is a constant or a variable's value. */
+  value?: Value;
+  isEmpty?: boolean;
+}
+
+/** `hidden` is a value that the plan does not define. */
+export type Source = ResourceSource | KnownSource | { kind: 'hidden'; text: string };
 
 /** Where an expression stands: in a resource or a module call, whose instance has `key`. */
 interface Scope {
@@ -29,13 +38,26 @@ interface Scope {
 /** Bounds each walk, whatever cycles or fan-out the configuration has. */
 const MAX_STEPS = 1000;
 
-/** The sources of an expression in the change's own block. `selector` is the part of its value that is asked for. */
+/**
+ * The sources of an expression in the change's own block, without those that are null or empty. `selector` is the part
+ * of its value that is asked for.
+ */
 export function sourcesOf(
   instances: Instances,
   change: InputChange,
   node: Value | undefined,
   selector: Path = [],
 ): Source[] {
+  return allSources(instances, change, node, selector).filter((source) => source.kind !== 'known' || !source.isEmpty);
+}
+
+/** The constant that an expression passes on, if it refers to nothing else. */
+export function constantBehind(instances: Instances, change: InputChange, node: Value | undefined): Value | undefined {
+  const [source, second] = allSources(instances, change, node, []);
+  return source?.kind === 'known' && !second ? source.value : undefined;
+}
+
+function allSources(instances: Instances, change: InputChange, node: Value | undefined, selector: Path): Source[] {
   const walk = new Walk(instances.input.variables);
   const group = change.mode === 'output' ? undefined : instances.groupOf(change);
   const scope = { place: group?.place ?? instances.root, block: group && blockOfGroup(group), key: change.index };
@@ -55,7 +77,7 @@ export function isUnknownAt(change: InputChange, attribute: Path): boolean {
   return marksAnything(exists ? maskAt(change.afterUnknown, attribute) : change.afterUnknown);
 }
 
-function mayBeUnknown(source: Source): boolean {
+export function mayBeUnknown(source: Source): boolean {
   if (source.kind !== 'resource') return source.kind === 'hidden';
   const instance = instanceOf(source);
   return instance ? isUnknownAt(instance, source.attribute) : source.group.pending.length > 0;
@@ -97,14 +119,16 @@ class Walk {
 
   #reference(reference: Reference, scope: Scope, selector: Path): boolean {
     const { kind, text, rest } = reference;
-    const path = rest.length ? rest : selector;
+    const path = [...rest, ...selector];
     if (kind === 'resource') return this.#resource(reference, scope.place, selector);
     if (kind === 'module') return this.#module(reference, scope.place, selector);
     if (kind === 'var') return this.#variable(reference, scope.place, path);
     if (kind === 'each-value' && scope.key !== undefined) {
-      const references = referencesIn(member(scope.block, 'for_each_expression'));
+      const collection = member(scope.block, 'for_each_expression');
+      const references = referencesIn(collection);
       if (references.length) this.references(references, { place: scope.place }, [scope.key, ...path]);
-      else this.sources.push({ kind: 'known', text });
+      else
+        this.sources.push({ kind: 'known', text, value: valueAt(collection, ['constant_value', scope.key, ...path]) });
     } else this.sources.push({ kind: kind === 'local' ? 'hidden' : 'known', text });
     return false;
   }
@@ -131,7 +155,7 @@ class Walk {
     }
     const declared = parent ? valueAt(config.body, ['variables', name]) : member(this.variables, name);
     if (!isMap(declared)) this.sources.push({ kind: parent ? 'hidden' : 'known', text });
-    else if (!isEmpty(member(declared, parent ? 'default' : 'value'))) this.sources.push({ kind: 'known', text });
+    else this.#constant(member(declared, parent ? 'default' : 'value'), text, path);
     return false;
   }
 
@@ -177,7 +201,12 @@ class Walk {
     if (references.length) return this.references(references, scope, selector);
     const constant = member(node, 'constant_value');
     if (!isMap(node)) this.sources.push({ kind: 'hidden', text });
-    else if (constant === undefined || !isEmpty(constant)) this.sources.push({ kind: 'known', text });
+    else if (constant === undefined) this.sources.push({ kind: 'known', text });
+    else this.#constant(constant, text, selector);
     return false;
+  }
+
+  #constant(whole: Value | undefined, text: string, selector: Path): void {
+    this.sources.push({ kind: 'known', text, value: valueAt(whole, selector), isEmpty: isEmpty(whole) });
   }
 }

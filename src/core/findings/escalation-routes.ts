@@ -1,6 +1,7 @@
 /** Administrator access, and the permissions that are known to lead to it when they apply to every role, user or policy. */
 import { matchesWildcard } from '../iam/wildcard';
 import { covers, statementsOf, type ConditionTest, type LooseStatement } from './statements';
+import { inWords } from './wording';
 
 export const ADMINISTRATOR = '*';
 
@@ -33,8 +34,15 @@ const ABOUT_THE_CALL =
 
 /** A role that is passed to one of these runs code of the holder's choice. */
 const RUN_CODE = ['ec2', 'lambda', 'ecs-tasks', 'cloudformation', 'codebuild', 'glue', 'sagemaker'];
-export const PASS_ANY_ROLE = 'iam:PassRole';
-export const PASS_TO_RUN_CODE = 'iam:PassRole to a service that runs code';
+const PASS_ANY_ROLE = 'iam:PassRole';
+const PASS_TO_RUN_CODE = 'iam:PassRole to a service that runs code';
+
+/** These need no wildcard: it is enough that a user may do them to itself. */
+const WRITE_USER_POLICIES = ['iam:AttachUserPolicy', 'iam:PutUserPolicy'];
+const WRITE_OWN_POLICIES = 'the right to write its own policies';
+const OWN_USER = '${aws:username}';
+/** A name that no policy would spell, so a pattern that covers it covers every name. */
+const ANY_NAME = '\u0001';
 
 function admitsRunningCode({ operator, key, values }: ConditionTest): boolean {
   if (key !== 'iam:passedtoservice' || operator.includes('Not')) return false;
@@ -51,9 +59,9 @@ export function routesOf(texts: string[]): string[] {
   const aboutTheCall = ({ key }: { key: string }): boolean => ABOUT_THE_CALL.test(key);
   const allows = statements.filter((each) => each.allows && each.tests.every(aboutTheCall));
   const denies = statements.filter((each) => !each.allows && !each.tests.some(aboutTheCall));
-  const opens = (some: LooseStatement[], action: string, target: string): boolean => {
+  const opens = (some: LooseStatement[], action: string, target: string, name = ANY_NAME): boolean => {
     const applies = (statement: LooseStatement): boolean =>
-      covers(statement.actions, action) && coversEvery(statement, target);
+      covers(statement.actions, action) && coversTarget(statement, target, name);
     return some.some(applies) && !denies.some(applies);
   };
   const open = ROUTES.filter(({ lowerCase, target }) => opens(allows, lowerCase, target)).map(({ action }) => action);
@@ -61,17 +69,34 @@ export function routesOf(texts: string[]): string[] {
     (each) => each.allows && each.tests.every((test) => aboutTheCall(test) || admitsRunningCode(test)),
   );
   if (opens(passing, PASS_ANY_ROLE.toLowerCase(), 'role')) open.push(PASS_TO_RUN_CODE);
+  if (WRITE_USER_POLICIES.some((action) => opens(allows, action.toLowerCase(), 'user', OWN_USER)))
+    open.push(WRITE_OWN_POLICIES);
   const everything = allows.some(({ actions, resources }) =>
     [actions, resources].every((each) => !each.negated && covers(each, '*:*')),
   );
   return everything && open.length > 0 ? [ADMINISTRATOR, ...open] : open;
 }
 
-/** A pattern covers every role of its account if it covers one whose name no policy would spell. */
-function coversEvery({ resources }: LooseStatement, target: string): boolean {
+/** Without those that a broader one implies. */
+export function routesGained(before: string[], after: string[]): string[] {
+  const routes = routesOf(after);
+  const known = new Set(routes.length > 0 ? routesOf(before) : []);
+  if (routes.includes(PASS_ANY_ROLE)) known.add(PASS_TO_RUN_CODE);
+  if (WRITE_USER_POLICIES.some((action) => routes.includes(action))) known.add(WRITE_OWN_POLICIES);
+  return routes.filter((route) => !known.has(route));
+}
+
+export function routesInWords(routes: string[]): string {
+  const onEvery = routes.filter((route) => route !== WRITE_OWN_POLICIES);
+  const phrases = onEvery.length > 0 ? [`${inWords(onEvery)} on every target`] : [];
+  return inWords(onEvery.length < routes.length ? [...phrases, WRITE_OWN_POLICIES] : phrases);
+}
+
+/** In the account that the pattern itself names. */
+function coversTarget({ resources }: LooseStatement, target: string, name: string): boolean {
   const listed = resources.patterns.some((pattern) => {
     const [, partition = 'aws', , , account = '0'] = pattern.split(':');
-    return matchesWildcard(pattern, `arn:${partition}:iam::${account}:${target}/\u0001`);
+    return matchesWildcard(pattern, `arn:${partition}:iam::${account}:${target}/${name}`);
   });
   return listed !== resources.negated;
 }

@@ -1,8 +1,9 @@
 /** A list that owns all of an identity's policies leaves out one that is attached now. */
 import { lacking, type Claim } from '../iam/identity/claims';
+import { policyKey } from '../iam/identity/documents';
 import type { Grantee } from '../iam/identity/grantees';
 import { holdingsOf, removedBy, runs, styled, type Holding } from '../iam/identity/holdings';
-import { altersAccess } from '../iam/identity/resources';
+import { altersAccess, isReplaced } from '../iam/identity/resources';
 import { changeIdsOf, granteeName, ownerName, policyNames } from './policy-names';
 import type { Finding } from './types';
 
@@ -12,7 +13,7 @@ export function exclusiveDetach(grantee: Grantee): Finding[] {
   return [managed, inline].flatMap((holding) => {
     const reported = new Set<string>();
     return [...styled(holding.claims, 'exclusive'), ...styled(holding.claims, 'argument')].flatMap((claim) => {
-      const keys = dropped(claim, holding).filter((key) => !reported.has(key));
+      const keys = dropped(claim, holding).filter((key) => !reported.has(key) && !listsSuccessor(claim, key));
       for (const key of keys) reported.add(key);
       return keys.length > 0 ? [describe(grantee, claim, keys, holding)] : [];
     });
@@ -22,6 +23,12 @@ export function exclusiveDetach(grantee: Grantee): Finding[] {
 function dropped(claim: Claim, { before }: Holding): string[] {
   if (!claim.after || !runs(claim)) return [];
   return claim.link.type.style === 'argument' ? lacking(claim.before, claim.after) : removedBy(claim, before);
+}
+
+/** A policy that is replaced under a new ARN leaves the list only to come back. */
+function listsSuccessor({ link, after }: Claim, key: string): boolean {
+  const policy = link.directory.policies.resourceOf(key, 'before');
+  return policy !== undefined && isReplaced(policy) && after?.has(policyKey(policy, 'after')) === true;
 }
 
 function describe(grantee: Grantee, claim: Claim, keys: string[], { claims }: Holding): Finding {

@@ -1,5 +1,6 @@
 /** A policy newly grants administrator access, or a known way to it. */
 import type { JudgedUnit } from '../analysis';
+import { append, remember } from '../collections';
 import { isUnchanged } from '../iam/identity/access';
 import { affectedIn } from '../iam/identity/affected';
 import { documentAt } from '../iam/identity/documents';
@@ -9,10 +10,11 @@ import { holdingsOf } from '../iam/identity/holdings';
 import { LINK_TYPES } from '../iam/identity/links';
 import { isMarked, resourceOf, textOf, type Resource, type Side } from '../iam/identity/resources';
 import { member } from '../json/value';
-import { ADMINISTRATOR, awsPolicyText, PASS_ANY_ROLE, PASS_TO_RUN_CODE, routesOf } from './escalation-routes';
+import type { Instance } from '../read/input';
+import { ADMINISTRATOR, awsPolicyText, routesGained, routesInWords, routesOf } from './escalation-routes';
 import { granteeName } from './policy-names';
 import type { Finding } from './types';
-import { inWords, newly } from './wording';
+import { newly } from './wording';
 
 /** These are judged with the identity that holds them. An IoT policy reaches no IAM action. */
 const NOT_STANDALONE = new Set([...LINK_TYPES.keys(), 'aws_iam_role', 'aws_iot_policy']);
@@ -38,17 +40,45 @@ function inPolicies(unit: JudgedUnit): Finding[] {
       const { text, sensitive } = documentAt(resource, 'after', path);
       if (text === undefined || routesOf([text]).length === 0) continue;
       const before = documentAt(formerSelf(resource), 'before', path).text;
-      if (source.before === null || before !== undefined)
-        findings.push(...describe(resource, gained([before ?? ''], [text]), sensitive));
+      if (source.before !== null && before === undefined) continue;
+      const routes = routesGained([before ?? ''], [text]);
+      const fresh = source.before === null ? routes.filter((route) => isNewToHolders(route, resource)) : routes;
+      findings.push(...describe(resource, fresh, sensitive));
     }
   }
   const exempt = findings.length > 0 ? boundaries(directoryOf(unit)) : undefined;
   return findings.filter(({ address }) => !exempt?.has(address));
 }
 
+const holderIndexes = new WeakMap<Directory, Map<Instance, string[][]>>();
+
+/** A new policy that takes over a grant from an inline one, say, gives its holders nothing. */
+function isNewToHolders(route: string, { unit, instance }: Resource): boolean {
+  const directory = directoryOf(unit);
+  const holders = remember(holderIndexes, directory, () => earlierRoutesOfHolders(directory)).get(instance);
+  return holders?.some((had) => !had.includes(route)) ?? true;
+}
+
+/** For each new policy, the routes that each of its holders had before. */
+function earlierRoutesOfHolders(directory: Directory): Map<Instance, string[][]> {
+  const index = new Map<Instance, string[][]>();
+  for (const grantee of affectedIn(directory)) {
+    const { slots } = effectiveOf(grantee);
+    const policies = slots.flatMap(({ after }) => (after?.resource.before === null ? [after.resource.instance] : []));
+    const had = policies.length > 0 ? routesOf(textsOf(slots, 'before')) : [];
+    for (const policy of policies) append(index, policy, had);
+  }
+  return index;
+}
+
 function inPermissionSet(resource: Resource): Finding[] {
   const textAt = (side: Side): string => awsPolicyText(textOf(resource[side], 'managed_policy_arn') ?? '') ?? '';
-  return describe(resource, gained([textAt('before')], [textAt('after')]), isMarked(resource), 'its permission set');
+  return describe(
+    resource,
+    routesGained([textAt('before')], [textAt('after')]),
+    isMarked(resource),
+    'its permission set',
+  );
 }
 
 /** A resource that is only renamed continues the one that is destroyed. */
@@ -79,8 +109,6 @@ function boundaries(directory: Directory): Set<string | undefined> {
 /** Inline policies, attachments and memberships count only if the identity had no such power before. */
 function inHoldings(grantee: Grantee, reported: Set<string>): Finding[] {
   const { slots } = effectiveOf(grantee);
-  const textsOf = (some: Slot[], side: Side): string[] =>
-    some.flatMap((slot) => (slot.held[side] ? (slot[side]?.text ?? awsPolicyText(slot.key) ?? []) : []));
   return slots.flatMap((slot) => {
     const policyReported = slot.family === 'managed' && reported.has(slot.after?.resource.change?.id ?? '');
     const judgedSame =
@@ -94,25 +122,24 @@ function inHoldings(grantee: Grantee, reported: Set<string>): Finding[] {
     const joining = slot.held.before ? [] : [...holdingsOf(grantee).group.writers.values()].flat();
     const writer = slot.writers.at(-1) ?? joining[0];
     if (!writer) return [];
-    const routes = gained(textsOf(slots, 'before'), textsOf(slots, 'after')).filter((route) => own.includes(route));
+    const routes = routesGained(textsOf(slots, 'before'), textsOf(slots, 'after')).filter((route) =>
+      own.includes(route),
+    );
     const { resource, type } = writer.link;
     const sensitive = (slot.after?.sensitive ?? false) || isMarked(resource, type.attribute);
     return describe(resource, routes, sensitive, type.style === 'argument' ? 'the role' : granteeName(grantee));
   });
 }
 
-function gained(before: string[], after: string[]): string[] {
-  const routes = routesOf(after);
-  const had = routes.length > 0 ? routesOf(before) : [];
-  const implied = routes.includes(PASS_ANY_ROLE) ? [PASS_TO_RUN_CODE] : [];
-  return routes.filter((route) => !had.includes(route) && !implied.includes(route));
+function textsOf(slots: Slot[], side: Side): string[] {
+  return slots.flatMap((slot) => (slot.held[side] ? (slot[side]?.text ?? awsPolicyText(slot.key) ?? []) : []));
 }
 
 function describe(resource: Resource, routes: string[], sensitive: boolean, holder = 'whoever holds it'): Finding[] {
   const { instance, unit, change } = resource;
   if (routes.length === 0 || !change) return [];
   const administrator = !sensitive && routes.includes(ADMINISTRATOR);
-  const way = sensitive ? 'a sensitive permission' : `${inWords(routes)} on every target`;
+  const way = sensitive ? 'a sensitive permission' : routesInWords(routes);
   const power = administrator ? 'every action on every resource' : `${way}, which leads to administrator access`;
   return [
     {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { allow, arn, created, deleted, kept, managed, role, stateFile, updated } from '../../support/iam-plans';
+import { allow, arn, created, deleted, kept, managed, refers, role, stateFile, updated } from '../../support/iam-plans';
 import { planFile, policy, resource } from '../../support/plans';
 import { reviewOf } from '../../support/review';
 
@@ -26,6 +26,18 @@ describe('public-access', () => {
     destination_port_range: '3389',
   };
   const firewall = { direction: 'INGRESS', source_ranges: ['0.0.0.0/0'], allow: [{ protocol: 'tcp', ports: ['22'] }] };
+  const trustsGitHub = (claim, value) => {
+    const issuer = 'token.actions.githubusercontent.com';
+    const assume_role_policy = policy({
+      Effect: 'Allow',
+      Action: 'sts:AssumeRoleWithWebIdentity',
+      Principal: { Federated: `arn:aws:iam::111122223333:oidc-provider/${issuer}` },
+      Condition: { StringLike: { [`${issuer}:${claim}`]: value } },
+    });
+    return created('aws_iam_role.x', { name: 'x', assume_role_policy });
+  };
+  const targets = (from, target_tags) =>
+    updated('google_compute_firewall.x', { ...firewall, target_tags: from }, { target_tags });
   const sqlRule = (end_ip_address) =>
     created('azurerm_mssql_firewall_rule.x', { start_ip_address: '0.0.0.0', end_ip_address });
 
@@ -80,6 +92,9 @@ describe('public-access', () => {
       }),
     ],
     ['a Google firewall', created('google_compute_firewall.x', firewall)],
+    ['a firewall that loses its targets', targets(['bastion'], [])],
+    ['a token of any repository', trustsGitHub('sub', 'repo:*')],
+    ['a token that needs only an audience', trustsGitHub('aud', 'sts.amazonaws.com')],
     ['an Azure rule', created('azurerm_network_security_rule.x', azure)],
     [
       'an Azure container',
@@ -139,11 +154,29 @@ describe('public-access', () => {
     ['merged ranges', updated('aws_security_group.x', group(rule(1, 5), rule(6, 9)), group(rule(1, 9)))],
     ['egress', created('aws_security_group_rule.x', { ...rule(0, 0), type: 'egress' })],
     ['a function for one source', created('aws_lambda_permission.x', { principal: '*' }, { source_arn: true })],
+    ['a firewall with other targets', targets(['bastion'], ['jump'])],
+    ["a token of one owner's repositories", trustsGitHub('sub', 'repo:acme/*')],
+    ['a token with another claim', trustsGitHub('repository_owner_id', '12')],
+    ['the sessions of one role', when({ StringLike: { 'aws:userid': 'AROAEXAMPLE:*' } })],
+    [
+      'a set test whose key is demanded',
+      when({
+        'ForAllValues:StringLike': { 'aws:PrincipalOrgPaths': 'o-1/*' },
+        Null: { 'aws:PrincipalOrgPaths': false },
+      }),
+    ],
     ['a disabled firewall', created('google_compute_firewall.x', { ...firewall, disabled: true })],
     ['an Azure Deny', created('azurerm_network_security_rule.x', { ...azure, access: 'Deny' })],
     ["Azure's own services", sqlRule('0.0.0.0')],
   ])('passes over %s', async (_, changes) => {
     expect(await find(changes)).toEqual([]);
+  });
+
+  it('reports a rule that turns to a group which was closed', async () => {
+    const values = { ...rule(22, 22), type: 'ingress', security_group_id: 'sg-0' };
+    const turned = updated('aws_security_group_rule.x', values, { security_group_id: 'sg-1' });
+    expect(await find([turned, kept('aws_security_group.g', group())])).toHaveLength(1);
+    expect(await find([turned, kept('aws_security_group.g', group(rule(22, 22)))])).toEqual([]);
   });
 
   it('reports drift, unless the stored state had it in another resource', async () => {
@@ -174,6 +207,7 @@ describe('privilege-escalation', () => {
   it.each([
     ['a service wildcard', [becomes(allow('IAM:*'))]],
     ['every role of the account', [becomes(allow('iam:PassRole', 'arn:aws:iam::111122223333:role/*'))]],
+    ["a user's own policies", [becomes(allow('iam:Put*', 'arn:aws:iam::*:user/${aws:username}'))]],
     ['passing any role to EC2', [becomes(passTo('ec2'))]],
     ['passing to every service now', [becomes(allow('iam:PassRole'), passTo('ec2'))]],
     ['NotAction', [becomes(policy({ Effect: 'Allow', NotAction: 's3:*', Resource: '*' }))]],
@@ -220,6 +254,37 @@ describe('privilege-escalation', () => {
     ['a boundary', [becomes(allow('*')), kept('aws_iam_role.a', role('a', { permissions_boundary: arn('x') }))]],
   ])('passes over %s', async (_, changes) => {
     expect(await find(changes)).toEqual([]);
+  });
+
+  it('reports a new policy unless all its holders had the grant', async () => {
+    const text = allow('iam:PassRole');
+    const moves = [
+      deleted('aws_iam_role_policy.x', { role: 'a', name: 'x', policy: text }),
+      created('aws_iam_policy.x', { name: 'x', policy: text }, { arn: true }),
+      attach(arn('x')),
+    ];
+    const second = created('aws_iam_role_policy_attachment.y', { role: 'b', policy_arn: arn('x') });
+    expect(await find(moves)).toEqual([]);
+    expect(await find([...moves, second])).toMatchObject([{ address: 'aws_iam_policy.x' }]);
+  });
+
+  it.each([
+    ['a variable', 'var.arns'],
+    ['a data source', 'data.aws_iam_policy.admin.arn'],
+  ])('finds AdministratorAccess in an unknown list, by %s', async (_, reference) => {
+    const changes = [
+      updated('aws_iam_role.a', role('a'), {}, { unknown: { managed_policy_arns: true } }),
+      created('aws_iam_policy.new', { name: 'new', policy: allow('s3:GetObject') }, { arn: true }),
+    ];
+    const read = { ...resource('data.aws_iam_policy.admin'), values: { arn: ADMIN } };
+    const expressions = { managed_policy_arns: refers(reference, 'aws_iam_policy.new.arn') };
+    const resources = [{ ...resource('aws_iam_role.a'), expressions }, changes[1], read];
+    const findings = await find(changes, {
+      variables: { arns: { value: [ADMIN] } },
+      configuration: { root_module: { resources } },
+      prior_state: { values: { root_module: { resources: [read] } } },
+    });
+    expect(findings).toMatchObject([{ address: 'aws_iam_role.a', severity: 'critical' }]);
   });
 
   it('reports a policy attached outside Terraform', async () => {

@@ -65,6 +65,30 @@ describe('attachment-conflict', () => {
     },
   );
 
+  it('is raised by a variable that is an empty list', async () => {
+    const blocks = { 'aws_iam_role.a': { expressions: { managed_policy_arns: refers('var.arns') } } };
+    expect(await found(configuredPlan([roleA(), attach('q')], blocks, { variables: { arns: { value: [] } } }))).toEqual(
+      ['attachment-conflict aws_iam_role.a', 'deprecated-argument aws_iam_role.a'],
+    );
+  });
+
+  it('is raised only for the instances whose each.value sets the list', async () => {
+    const block = {
+      for_each_expression: { constant_value: { a: { arns: null }, b: { arns: [] } } },
+      expressions: { managed_policy_arns: refers('each.value.arns') },
+    };
+    const changes = [kept('aws_iam_role.r["a"]', role('a')), kept('aws_iam_role.r["b"]', role('b')), attach('q')];
+    expect(await found(configuredPlan(changes, { 'aws_iam_role.r': block }))).toEqual([
+      'deprecated-argument aws_iam_role.r["b"]',
+    ]);
+  });
+
+  it('is not raised on a new role whose known values leave the list unknown', async () => {
+    const changes = [created('aws_iam_role.a', { name: 'a' }, NEW_ROLE), attach('q')];
+    const blocks = { 'aws_iam_role.a': { expressions: { managed_policy_arns: refers('var.on') } } };
+    expect(await found(configuredPlan(changes, blocks, { variables: { on: { value: false } } }))).toEqual([]);
+  });
+
   it('is raised by inline blocks beside a policy resource', async () => {
     const changes = [
       kept('aws_iam_role.a', role('a', { inline_policy: [{ name: 'p', policy: allow('s3:GetObject') }] })),
@@ -99,6 +123,21 @@ describe('attachment-conflict', () => {
 it('does not claim a detachment from a list with an untraceable member', async () => {
   const list = created(EXCLUSIVE, exclusive(null), { policy_arns: [true] });
   expect(await found(configuredPlan([roleA(arn('p')), list]))).toEqual([]);
+});
+
+it('does not take a policy that is replaced under a new name for a detachment', async () => {
+  const changes = [
+    roleA(arn('p')),
+    updated(
+      'aws_iam_policy.p',
+      managed('p', allow('s3:*')),
+      { name: 'q' },
+      { actions: ['delete', 'create'], unknown: { arn: true, id: true } },
+    ),
+    updated(EXCLUSIVE, exclusive(arn('p')), exclusive(null), { unknown: { policy_arns: [true] } }),
+  ];
+  const blocks = { [EXCLUSIVE]: { expressions: { policy_arns: refers('aws_iam_policy.p.arn') } } };
+  expect(await found(configuredPlan(changes, blocks))).toEqual([]);
 });
 
 describe('permission-race', () => {

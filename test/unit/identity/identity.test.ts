@@ -291,6 +291,14 @@ it("between two states trusts an attachment over the role's stale copy", async (
   expect(await accessIn(older, newer)).toEqual({ 'aws_iam_role.a': 'narrower' });
 });
 
+it('between two states follows a role to its new address', async () => {
+  const at = (serial, address, ...managed_policy_arns) =>
+    stateFile(serial, { [address]: role('a', { unique_id: 'AROA1', managed_policy_arns }) });
+  const older = at(1, 'aws_iam_role.a', AWS_READ);
+  expect(await accessIn(older, at(2, 'aws_iam_role.b', AWS_READ))).toEqual({});
+  expect(await accessIn(older, at(2, 'aws_iam_role.b', AWS_READ, arn('p')))).toEqual({ 'aws_iam_role.b': 'wider' });
+});
+
 it('gives only the direction where any policy is sensitive', async () => {
   const secret = policy({ Effect: 'Deny', Action: 's3:*', Resource: 'arn:aws:s3:::x' });
   const { identities } = await reviewOf(

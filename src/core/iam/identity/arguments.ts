@@ -1,8 +1,9 @@
 /** A role reads `managed_policy_arns` and `inline_policy` back whether or not it sets them, so a value proves nothing. */
+import { mayBeUnknown } from '../../cause/follow';
 import { UNKNOWN } from '../../json/placeholder';
 import { equalValues, listAt, member } from '../../json/value';
 import type { Link } from './grantees';
-import { expressionOf, sourcesOfAttribute } from './references';
+import { constantOfAttribute, expressionOf, sourcesOfAttribute } from './references';
 
 /** Nothing where the input cannot tell: it has no configuration, or the block may be a dynamic one. */
 export function setsArgument({ resource, type, directory }: Link): boolean | undefined {
@@ -19,7 +20,13 @@ export function setsArgument({ resource, type, directory }: Link): boolean | und
   if (expression === undefined) return attribute === 'inline_policy' && listAt(value).length > 0 ? undefined : false;
   if (Array.isArray(expression) || listAt(expression, 'references').length === 0)
     return member(expression, 'constant_value') !== null;
-  if (sourcesOfAttribute(resource, attribute).length > 0) return true;
-  // A variable that is null leaves it unset. One that is an empty list would have emptied it.
-  return value === UNKNOWN || listAt(value).length > 0 ? false : undefined;
+  const sources = sourcesOfAttribute(resource, attribute);
+  // On a new role, a list that is set from known values would be known.
+  if (value === UNKNOWN) return sources.some(mayBeUnknown);
+  const constant = constantOfAttribute(resource, attribute);
+  if (constant === null) return false;
+  if (sources.length > 0) return true;
+  // Only empty variables are left. If they set the list, they would have emptied it.
+  if (listAt(value).length > 0) return false;
+  return Array.isArray(constant) || undefined;
 }

@@ -76,7 +76,7 @@ function singleKey(resource: Resource, side: Side, attribute: string): string {
 function traceUnknowns(link: Link, before: Entries | undefined, after: Entries, count?: number): Omit<Claim, 'link'> {
   const { resource, type, directory } = link;
   const expected = type.style === 'single' ? 1 : count;
-  const { resources, exact } = directory.referredTo(resource, type.attribute);
+  const { resources, arns, exact } = directory.referredTo(resource, type.attribute);
   const targets = expected === undefined ? resources : resources.filter(isPending);
   const fresh = [...new Set(targets.flatMap((target) => keyOf(target, directory)))].filter((key) => !after.has(key));
   if (fresh.length === expected) return { after: withKeys(after, fresh) };
@@ -84,7 +84,7 @@ function traceUnknowns(link: Link, before: Entries | undefined, after: Entries, 
   if (expected === undefined && exact && fresh.length > 0) {
     // The plan drops the constants beside a reference, so a policy that no resource stands for may still be listed.
     const unaccounted = held.filter(([key]) => !directory.policies.resourceOf(key, 'before'));
-    return { after: withKeys(new Map(unaccounted), fresh), unknown: 'constants' };
+    return { after: withKeys(new Map(unaccounted), [...fresh, ...arns]), unknown: 'constants' };
   }
   const kept = type.style === 'single' ? after : new Map([...held, ...after]);
   return { after: withKeys(kept, [resource.instance.address]), unknown: held.length > 0 ? 'wholly' : 'partly' };

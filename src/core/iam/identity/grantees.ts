@@ -63,10 +63,10 @@ export class Directory {
   }
 
   /** The IAM resources that an attribute's expression refers to; `exact` where it can come from no others. */
-  referredTo(from: Resource, attribute: string): { resources: Resource[]; exact: boolean } {
-    const { addresses, exact } = referredTo(from, attribute);
+  referredTo(from: Resource, attribute: string): { resources: Resource[]; arns: string[]; exact: boolean } {
+    const { addresses, arns, exact } = referredTo(from, attribute);
     const resources = addresses.flatMap((address) => this.#byAddress.get(address) ?? []);
-    return { resources, exact: exact && resources.length === addresses.length };
+    return { resources, arns, exact: exact && resources.length === addresses.length };
   }
 
   /** The identities that a resource's attribute names. `complete` unless some of them cannot be told. */

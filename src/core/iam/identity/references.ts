@@ -1,10 +1,20 @@
 /** What the configuration says of a value that the plan does not know. */
 import { configurationOf } from '../../cause/configuration';
-import { sourcesOf, type Source } from '../../cause/follow';
-import { instancesOf } from '../../cause/instances';
+import { constantBehind, sourcesOf, type ResourceSource, type Source } from '../../cause/follow';
+import { instancesOf, type Instances } from '../../cause/instances';
 import { valueAt, type Value } from '../../json/value';
-import type { InputChange } from '../../read/input';
+import type { InputChange, Instance } from '../../read/input';
 import type { Resource } from './resources';
+
+export interface Referred {
+  addresses: string[];
+  /** The ARNs of policies that variables supply. */
+  arns: string[];
+  /** No local or other variable adds to them. */
+  exact: boolean;
+}
+
+const POLICY_ARN = /^arn:[^:]+:iam::\w+:policy\//;
 
 export function expressionOf({ unit, instance }: Resource, attribute: string): Value | undefined {
   return valueAt(configurationOf(unit.input).blockOf(instance), ['expressions', attribute]);
@@ -17,15 +27,34 @@ export function sourcesOfAttribute(resource: Resource, attribute: string): Sourc
   return sourcesOf(instancesOf(resource.unit.input), resource.instance as InputChange, expression);
 }
 
-/** The instances behind an attribute; `exact` where no variable or local adds to them. */
-export function referredTo(resource: Resource, attribute: string): { addresses: string[]; exact: boolean } {
-  const sources = sourcesOfAttribute(resource, attribute);
-  const addresses = sources.flatMap((source) => {
-    if (source.kind !== 'resource') return [];
-    const { group, key } = source;
-    const instances = key === undefined ? [...group.changes.values()] : [group.changes.get(key)];
-    return instances.flatMap((instance) => instance?.address ?? []);
-  });
-  const exact = sources.every((source) => source.kind === 'resource' && source.group.changes.size > 0);
-  return { addresses: [...new Set(addresses)], exact };
+export function constantOfAttribute(resource: Resource, attribute: string): Value | undefined {
+  const { unit, instance } = resource;
+  return constantBehind(instancesOf(unit.input), instance as InputChange, expressionOf(resource, attribute));
+}
+
+export function referredTo(resource: Resource, attribute: string): Referred {
+  const referred: Referred = { addresses: [], arns: [], exact: true };
+  for (const source of sourcesOfAttribute(resource, attribute)) {
+    if (source.kind === 'resource') {
+      const all = instancesIn(instancesOf(resource.unit.input), source);
+      const meant = source.key === undefined ? all.values() : [all.get(source.key)];
+      for (const instance of meant) if (instance) referred.addresses.push(instance.address);
+      referred.exact &&= all.size > 0;
+    } else {
+      const values = source.kind === 'known' ? [source.value].flat() : [undefined];
+      if (values.every(isPolicyArn)) referred.arns = referred.arns.concat(values);
+      else referred.exact = false;
+    }
+  }
+  return { ...referred, addresses: [...new Set(referred.addresses)] };
+}
+
+/** A policy that was read while planning is only in the prior state. */
+function instancesIn(instances: Instances, { group }: ResourceSource): Map<unknown, Instance> {
+  const isRead = group.changes.size === 0 && group.name.startsWith('data.aws_iam_policy.');
+  return (isRead && instances.stored(group)) || group.changes;
+}
+
+function isPolicyArn(value: unknown): value is string {
+  return typeof value === 'string' && POLICY_ARN.test(value);
 }

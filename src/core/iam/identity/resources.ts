@@ -1,5 +1,6 @@
 /** The IAM resources of one Input, changed or not, each with its values at the start and the end of a period. */
 import type { JudgedUnit } from '../../analysis';
+import { groupBy } from '../../collections';
 import { marksAnything, maskAt, withUnknowns, type Mask } from '../../json/mask';
 import { isText } from '../../json/placeholder';
 import { equalValues, member, type Path, type Value } from '../../json/value';
@@ -53,7 +54,7 @@ export function unchangedResource(unit: JudgedUnit, instance: StateResource): Re
 export function plannedPeriod(unit: JudgedUnit): Period {
   const { input } = unit;
   const resources = input.changes.filter(isIam).map((source) => resourceOf(unit, source));
-  if (input.kind === 'states') return { resources, observed: true };
+  if (input.kind === 'states') return { resources: withMovesJoined(resources), observed: true };
   // Data sources, and whatever a targeted or refresh-only plan leaves out.
   const listed = new Set(resources.map(({ instance }) => instance.address));
   for (const instance of input.state()) {
@@ -61,6 +62,25 @@ export function plannedPeriod(unit: JudgedUnit): Period {
     resources.push(unchangedResource(unit, instance));
   }
   return { resources, observed: input.kind === 'state' };
+}
+
+/** States record no moves: an identity that only changed its address looks deleted and created. */
+function withMovesJoined(resources: Resource[]): Resource[] {
+  const idOf = ({ instance }: Resource, values: Value): string | undefined =>
+    instance.mode === 'managed' ? textOf(values, 'unique_id') : undefined;
+  const gone = groupBy(
+    resources.filter(({ after }) => after === null),
+    (each) => idOf(each, each.before),
+  );
+  gone.delete(undefined);
+  const moved = new Set<Resource>();
+  const joined = resources.map((resource) => {
+    const former = resource.before === null ? gone.get(idOf(resource, resource.after))?.[0] : undefined;
+    if (!former) return resource;
+    moved.add(former);
+    return { ...resource, before: former.before, masks: [...resource.masks, ...former.masks] };
+  });
+  return joined.filter((resource) => !moved.has(resource));
 }
 
 /** From the stored state to now. Nothing where no drift bears on access. */
