@@ -1,9 +1,9 @@
 /** Puts an origin into one sentence. */
+import { listed } from '../listed';
 import type { InputChange } from '../read/input';
 import type { Origin } from './causes';
 import { isCreated, isDeferredRead } from './change';
 import type { Wait } from './deferral';
-import { listed } from './wording';
 
 export function explainWithoutReferences(document: InputChange): string {
   return `“Known after apply” because ${document.address} is read during apply. Plan text does not say which change puts that off; the plan’s JSON does.`;
@@ -40,7 +40,7 @@ function addressOf({ address }: InputChange): string {
 /** `a is created`, or `a, b, c and 7 more change`. */
 function happening(changes: InputChange[], total = changes.length): string {
   const verbs = new Set(changes.map(participle));
-  const names = listed(changes.map(addressOf), 'and', total);
+  const names = listed(changes.map(addressOf), { total });
   if (verbs.size > 1 || total > changes.length) return `${names} change`;
   return `${names} ${changes.length > 1 ? 'are' : 'is'} ${[...verbs].join()}`;
 }

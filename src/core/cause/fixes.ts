@@ -1,5 +1,6 @@
 /** How to stop a read from being put off. test/terraform/advice.ts tries each kind with the real tool. */
 import { remember } from '../collections';
+import { listed } from '../listed';
 import type { InputChange } from '../read/input';
 import type { Causes } from './causes';
 import { isCreated, isDeferredDocument, isDeferredRead } from './change';
@@ -7,7 +8,6 @@ import type { Wait } from './deferral';
 import { configAddress, type Group } from './instances';
 import { parseReference } from './reference';
 import type { Cause } from './types';
-import { listed } from './wording';
 
 type Fix = Cause['fixes'][number];
 

@@ -1,12 +1,12 @@
 /** Decides which deferred document an expression stands for. A wrong tie hides a real change, so any doubt is a no. */
 import { maskAt } from '../json/mask';
 import type { Path } from '../json/value';
+import { listed } from '../listed';
 import type { InputChange } from '../read/input';
 import { argumentAt } from './arguments';
 import { DOCUMENT_TYPE, isDeferredRead } from './change';
 import { instanceOf, sourcesOf, type ResourceSource, type Source } from './follow';
 import { configAddress, type Instances } from './instances';
-import { listed } from './wording';
 
 export type Tie = { document: InputChange } | { whyNot: string };
 
@@ -93,7 +93,7 @@ function behindLocal(instances: Instances, change: InputChange, others: Source[]
     .recordedDependencies(change)
     ?.filter((address) => instances.pendingGroupsAt(address)[0]?.name.startsWith(DOCUMENT_PREFIX));
   if (suspects?.length === 0) return undefined;
-  const hint = suspects ? ` Refer to ${listed(suspects, 'or')} directly to get a prediction.` : '';
+  const hint = suspects ? ` Refer to ${listed(suspects, { joiner: 'or' })} directly to get a prediction.` : '';
   return { whyNot: `It comes through ${hidden.text}, whose definition a plan leaves out.${hint}` };
 }
 

@@ -1,9 +1,8 @@
 /** The `depends_on` line that makes one resource wait for others, and the block that it belongs in. */
+import { blockAddress, callAddress, moduleCallOf, moduleCalls, type BlockName } from '../cause/addresses';
 import { configurationOf } from '../cause/configuration';
-import { listAt, valueAt, type Value } from '../json/value';
+import { listAt } from '../json/value';
 import type { Input, Instance } from '../read/input';
-
-export type Place = Pick<Instance, 'module' | 'type' | 'name'>;
 
 export interface Ordering {
   /** The block's address in the configuration: the resource itself, or a module call around it. */
@@ -13,22 +12,8 @@ export interface Ordering {
   line: string;
 }
 
-/** `module.a["x"].module.b` gives `a`, `b`. */
-export function moduleCalls(module: string): string[] {
-  return [...module.matchAll(/module\.([^.[]+)(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?/g)].map((match) => match[1] ?? '');
-}
-
-export function blockAddress({ module, type, name }: Place): string {
-  return [...moduleCalls(module).map((call) => `module.${call}`), `${type}.${name}`].join('.');
-}
-
-export function moduleCallOf(input: Input, calls: string[]): Value | undefined {
-  const path = calls.flatMap((call, depth) => [depth === 0 ? 'root_module' : 'module', 'module_calls', call]);
-  return calls.length > 0 ? valueAt(input.configuration, path) : undefined;
-}
-
 /** `depends_on` can name only what is declared beside its block, so it goes where the paths of all parties part. */
-export function orderAfter(input: Input, consumer: Instance, targets: Place[]): Ordering {
+export function orderAfter(input: Input, consumer: Instance, targets: BlockName[]): Ordering {
   const calls = moduleCalls(consumer.module);
   const shared = targets.reduce((depth, { module }) => {
     const others = moduleCalls(module);
@@ -44,7 +29,7 @@ export function orderAfter(input: Input, consumer: Instance, targets: Place[]): 
   const block = isModuleCall ? moduleCallOf(input, around) : configurationOf(input).blockOf(consumer);
   const written = listAt(block, 'depends_on').filter((name) => typeof name === 'string');
   return {
-    block: isModuleCall ? around.map((call) => `module.${call}`).join('.') : blockAddress(consumer),
+    block: isModuleCall ? callAddress(around) : blockAddress(consumer),
     isModuleCall,
     line: `depends_on = [${[...new Set([...written, ...names])].join(', ')}]`,
   };

@@ -1,12 +1,12 @@
 /** A role's configuration sets `managed_policy_arns` or `inline_policy`. */
 import type { JudgedUnit } from '../analysis';
+import { parseAddress } from '../cause/reference';
 import { setsArgument } from '../iam/identity/arguments';
 import { directoryOf } from '../iam/identity/grantees';
 import { ROLE_ARGUMENTS } from '../iam/identity/links';
 import type { Finding } from './types';
 import { inWords } from './wording';
 
-const ROLE_ADDRESS = /^(?:module\.[\w-]+(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\.)*aws_iam_role\./;
 const NAMES = ROLE_ARGUMENTS.map(({ attribute }) => attribute);
 
 export function deprecatedArguments(unit: JudgedUnit): Finding[] {
@@ -17,19 +17,17 @@ export function deprecatedArguments(unit: JudgedUnit): Finding[] {
     void found.set(address, new Set([...(found.get(address) ?? []), ...names]));
   const changeIds = new Map<string, string>();
   for (const { address, links, resource } of directoryOf(unit).grantees) {
-    const set = links.filter((link) => link.type.style === 'argument' && setsArgument(link));
-    if (set.length > 0)
-      note(
-        address,
-        set.map(({ type }) => type.attribute),
-      );
+    const names = links.flatMap((link) =>
+      link.type.style === 'argument' && setsArgument(link) ? link.type.attribute : [],
+    );
+    if (names.length > 0) note(address, names);
     if (resource?.change) changeIds.set(address, resource.change.id);
   }
   // Text and the stream show no configuration, but may hold the provider's warnings. A role has no other deprecated argument.
   for (const { id, message, addresses = [] } of input.notices) {
     if (id !== 'warning' || !/deprecated/i.test(message)) continue;
     const names = NAMES.filter((name) => message.includes(name));
-    for (const address of addresses) if (ROLE_ADDRESS.test(address)) note(address, names);
+    for (const address of addresses) if (isRole(address)) note(address, names);
   }
   return [...found].map(([address, names]) => ({
     id: 'deprecated-argument',
@@ -44,4 +42,8 @@ export function deprecatedArguments(unit: JudgedUnit): Finding[] {
     },
     changeIds: [changeIds.get(address) ?? []].flat(),
   }));
+}
+
+function isRole(address: string): boolean {
+  return parseAddress(address)?.findLast((_, index) => index % 2 === 0)?.name === 'aws_iam_role';
 }

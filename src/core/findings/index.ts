@@ -3,6 +3,7 @@ import type { JudgedUnit } from '../analysis';
 import type { Catalogue } from '../iam/catalogue';
 import type { Identity } from '../iam/types';
 import type { SourceKind } from '../review/types';
+import { granteesAcross } from './across-units';
 import { attachmentConflicts } from './attachment-conflict';
 import { dataLoss } from './data-loss';
 import { deprecatedArguments } from './deprecated-argument';
@@ -10,7 +11,6 @@ import { exclusiveDetach } from './exclusive-detach';
 import { permissionRaces } from './permission-race';
 import { privilegeEscalations } from './privilege-escalation';
 import { publicAccess } from './public-access';
-import { granteesAcross } from './roles';
 import { FINDING_IDS, type Finding, type FindingId } from './types';
 
 const SEVERITIES: Finding['severity'][] = ['critical', 'high', 'medium', 'advice'];

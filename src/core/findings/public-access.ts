@@ -82,20 +82,14 @@ function describe(
   catalogue: Catalogue | undefined,
 ): Finding {
   const ports = exposures.filter((each) => each.kind === 'ports');
-  const actions = [...new Set(exposures.filter((each) => each.kind === 'action').map(({ action }) => action))];
+  const actions = [...new Set(exposures.flatMap((each) => (each.kind === 'action' ? each.action : [])))];
+  const actionNames = actions.map((action) => actionInWords(action, catalogue));
   const settings = exposures.filter((each) => each.kind === 'setting');
   const named = (names: string[], otherwise: string): string =>
-    sensitive || names.some(holdsPlaceholder) ? otherwise : inWords([...new Set(names)]);
+    sensitive || names.some(holdsPlaceholder) ? otherwise : inWords(names);
   const deeds = [
     ...(ports.length > 0 ? [`admits ${named(ports.map(portsInWords), 'traffic')} from the whole internet`] : []),
-    ...(actions.length > 0
-      ? [
-          `allows everyone ${named(
-            actions.map((action) => actionInWords(action, catalogue)),
-            'access',
-          )}`,
-        ]
-      : []),
+    ...(actions.length > 0 ? [`allows everyone ${named(actionNames, 'access')}`] : []),
     ...settings.map(({ does, detail }) => (detail && !sensitive ? `${does} (${detail})` : does)),
   ];
   const mild = actions.length === 0 && ports.every(isWebOrPing) && settings.every((each) => each.mild);
@@ -105,7 +99,7 @@ function describe(
     unit: change.unit,
     severity: mild ? 'medium' : 'critical',
     title: ports.length > 0 ? 'A firewall opens to the internet' : 'A resource becomes public',
-    message: newly(change, inWords([...new Set(deeds)])),
+    message: newly(change, inWords(deeds)),
     fix: {
       text:
         ports.length > 0

@@ -1,7 +1,7 @@
 /** Finds the roles that a resource runs as. */
 import { groupBy, remember } from '../collections';
 import { accountIn, accountOf, directoryOf, type Directory, type Grantee } from '../iam/identity/grantees';
-import { isPending, textOf, type Resource } from '../iam/identity/resources';
+import { isYetToCome, textOf, type Resource } from '../iam/identity/resources';
 import { isText, UNKNOWN } from '../json/placeholder';
 import { member, type Value } from '../json/value';
 import type { Instance } from '../read/input';
@@ -31,7 +31,7 @@ function profilesAt(from: Resource, path: string[]): Resource[] {
   return namesAt(from.after, path).flatMap((name) => {
     if (name !== UNKNOWN) return profilesNamed(directory, lastPart(name)).filter((profile) => mayOwn(name, profile));
     const { resources } = directory.referredTo(from, path[0] as string);
-    return onlyOne(resources.filter((each) => isProfile(each) && isPending(each)));
+    return onlyOne(resources.filter((each) => isProfile(each) && isYetToCome(each)));
   });
 }
 

@@ -1,12 +1,9 @@
+import { listed } from '../listed';
 import type { Change } from '../review/types';
 
-const MOST_NAMED = 5;
-
-/** `a`, `a and b`, `a, b and c`; a long list ends in a count. */
+/** A reader has to act on what a finding names, so it names more than a cause does. */
 export function inWords(names: string[]): string {
-  const shown =
-    names.length > MOST_NAMED ? [...names.slice(0, MOST_NAMED - 1), `${names.length - MOST_NAMED + 1} more`] : names;
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+  return listed(names, { most: 5 });
 }
 
 /** For the start of a title. */

@@ -1,7 +1,8 @@
 /** The comments around the blocks: where they go, what to delete, and what should wait for them. */
 import type { JudgedUnit } from '../analysis';
+import { blockAddress, callAddress, moduleCalls } from '../cause/addresses';
 import { append } from '../collections';
-import { blockAddress, moduleCalls, orderAfter } from '../findings/depends-on';
+import { orderAfter } from '../findings/depends-on';
 import { policyNames } from '../findings/policy-names';
 import { rolesOf, runsAsRole } from '../findings/role-consumers';
 import { inWords } from '../findings/wording';
@@ -15,21 +16,15 @@ import { isInUse, movesOf, type Role } from './moves';
 export function placement(roles: RoleMoves[]): string[] {
   const { resource } = roles[0] as RoleMoves;
   const { module, type, name } = resource.instance;
-  const names = new Set(roles.flatMap(({ moves }) => moves.map(({ argument }) => argument.link.type.attribute)));
-  const deletion = `Delete ${inWords([...names])} from resource "${type}" "${name}", and add these blocks beside it.`;
+  const names = roles.flatMap(({ moves }) => moves.map(({ argument }) => argument.link.type.attribute));
+  const deletion = `Delete ${inWords(names)} from resource "${type}" "${name}", and add these blocks beside it.`;
   if (module === '') return ['In the root module:', deletion];
-  const calls = new Set(
-    roles.map((role) =>
-      moduleCalls(role.resource.instance.module)
-        .map((call) => `module.${call}`)
-        .join('.'),
-    ),
-  );
+  const calls = roles.map((role) => callAddress(moduleCalls(role.resource.instance.module)));
   const source = sourceOf(resource);
   // A remote source may hold a credential.
   const local = source !== undefined && isLocal(source);
   return [
-    `In the source of ${inWords([...calls])}${local ? ` (${source})` : ''}:`,
+    `In the source of ${inWords(calls)}${local ? ` (${source})` : ''}:`,
     deletion,
     ...(source === undefined || local
       ? []
@@ -77,7 +72,9 @@ export function cautions(roles: RoleMoves[], siblings: Role[], draft: Draft): st
 }
 
 /** The resources that run as each role. */
-export function consumersOf(unit: JudgedUnit): Map<Grantee, Instance[]> {
+export type Consumers = Map<Grantee, Instance[]>;
+
+export function consumersOf(unit: JudgedUnit): Consumers {
   const { input } = unit;
   const resources =
     input.kind === 'state'
@@ -91,7 +88,7 @@ export function consumersOf(unit: JudgedUnit): Map<Grantee, Instance[]> {
   return consumers;
 }
 
-export function orderingAdvice(roles: RoleMoves[], draft: Draft, consumers: Map<Grantee, Instance[]>): string[] {
+export function orderingAdvice(roles: RoleMoves[], draft: Draft, consumers: Consumers): string[] {
   const advice = new Map<string, string[]>();
   for (const { grantee, resource } of draft.last.length > 0 ? roles : []) {
     const targets = draft.last.map((target) => ({ ...target, module: resource.instance.module }));

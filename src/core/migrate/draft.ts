@@ -85,8 +85,10 @@ export class Draft {
     );
   }
 
-  nameOf(role: Role): string | undefined {
-    return printableName(role, this.secrets);
+  /** Nothing where it is secret or not yet known. */
+  nameOf({ resource }: Role): string | undefined {
+    const name = textOf(resource.after, 'name');
+    return name === undefined || isMarked(resource, 'name') || this.secrets.foundIn(name) ? undefined : name;
   }
 
   /** A short word for a policy, to build names from. */
@@ -95,9 +97,4 @@ export class Draft {
     // The end of an ARN, or of the address of a policy that has none yet.
     return slug(policy.key.split(/\/|aws_iam_policy\./).at(-1) ?? '');
   }
-}
-
-export function printableName({ resource }: Role, secrets: Secrets): string | undefined {
-  const name = textOf(resource.after, 'name');
-  return name === undefined || isMarked(resource, 'name') || secrets.foundIn(name) ? undefined : name;
 }

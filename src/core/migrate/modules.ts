@@ -1,6 +1,7 @@
 /** Which calls share a module's code. */
 import type { JudgedUnit } from '../analysis';
-import { moduleCallOf, moduleCalls } from '../findings/depends-on';
+import { moduleCallOf, moduleCalls } from '../cause/addresses';
+import { remember } from '../collections';
 import { directoryOf } from '../iam/identity/grantees';
 import type { Resource } from '../iam/identity/resources';
 import { stringAt } from '../json/value';
@@ -35,9 +36,7 @@ export function namesByModule(unit: JudgedUnit): (resource: Resource) => Names {
   const byModule = new Map<string | undefined, Names>();
   const namesIn = (resource: Resource): Names => {
     const module = unit.input.configuration === undefined ? undefined : moduleIdentity(resource);
-    const names = byModule.get(module) ?? new Names();
-    byModule.set(module, names);
-    return names;
+    return remember(byModule, module, () => new Names());
   };
   for (const resource of directoryOf(unit).period.resources) {
     namesIn(resource).reserve(`${resource.instance.type}.`, resource.instance.name);

@@ -5,7 +5,7 @@ import { setsArgument } from './arguments';
 import { documentAt, policyKey, type PolicyDocument } from './documents';
 import type { Directory, Link } from './grantees';
 import { LINK_TYPES } from './links';
-import { isPending, textOf, type Resource, type Side } from './resources';
+import { isYetToCome, textOf, type Resource, type Side } from './resources';
 
 /** By ARN or name, or by the address of the resource that has yet to produce it. Inline policies bring their text. */
 export type Entries = Map<string, PolicyDocument | undefined>;
@@ -77,7 +77,7 @@ function traceUnknowns(link: Link, before: Entries | undefined, after: Entries, 
   const { resource, type, directory } = link;
   const expected = type.style === 'single' ? 1 : count;
   const { resources, arns, exact } = directory.referredTo(resource, type.attribute);
-  const targets = expected === undefined ? resources : resources.filter(isPending);
+  const targets = expected === undefined ? resources : resources.filter(isYetToCome);
   const fresh = [...new Set(targets.flatMap((target) => keyOf(target, directory)))].filter((key) => !after.has(key));
   if (fresh.length === expected) return { after: withKeys(after, fresh) };
   const held = [...(before ?? [])];
@@ -103,7 +103,7 @@ function keyOf(target: Resource, directory: Directory): string[] {
   if (type.family === 'inline' || textOf(target.after, type.attribute))
     return [singleKey(target, 'after', type.attribute)];
   const { resources } = directory.referredTo(target, type.attribute);
-  const [policy, ...others] = resources.filter((each) => each.instance.type === 'aws_iam_policy' && isPending(each));
+  const [policy, ...others] = resources.filter((each) => each.instance.type === 'aws_iam_policy' && isYetToCome(each));
   return [policy && others.length === 0 ? policyKey(policy, 'after') : target.instance.address];
 }
 

@@ -1,11 +1,11 @@
 /** Every policy that applies to an identity: its own, and a user's through its groups. */
-import { append } from '../../collections';
+import { groupBy, remember } from '../../collections';
 import type { Claim } from './claims';
 import type { PolicyDocument } from './documents';
 import type { Grantee } from './grantees';
 import { holdingsOf, type Holding } from './holdings';
 import type { Family } from './links';
-import { type Side } from './resources';
+import type { Side } from './resources';
 
 /** One policy, across the period. */
 export interface Slot {
@@ -79,10 +79,11 @@ function withManagedText(slot: Slot, { directory }: Grantee): Slot {
 const groupIndexes = new WeakMap<Grantee['directory'], Map<string, Grantee[]>>();
 
 function groupsAt({ directory }: Grantee, address: string): Grantee[] {
-  let index = groupIndexes.get(directory);
-  if (!index) {
-    groupIndexes.set(directory, (index = new Map()));
-    for (const group of directory.grantees) if (group.kind === 'group') append(index, group.address, group);
-  }
+  const index = remember(groupIndexes, directory, () =>
+    groupBy(
+      directory.grantees.filter(({ kind }) => kind === 'group'),
+      (group) => group.address,
+    ),
+  );
   return index.get(address) ?? [];
 }

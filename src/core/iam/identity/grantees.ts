@@ -9,7 +9,7 @@ import { referredTo } from './references';
 import {
   driftPeriod,
   isMarked,
-  isPending,
+  isYetToCome,
   plannedPeriod,
   textOf,
   type Period,
@@ -84,7 +84,7 @@ export class Directory {
 
   /** The identities that an unknown name or ARN can stand for. Only one that has yet to be made or read has those. */
   behindUnknown(from: Resource, kind: Kind, attribute: string): Grantee[] {
-    const pending = this.referredTo(from, attribute).resources.filter(isPending);
+    const pending = this.referredTo(from, attribute).resources.filter(isYetToCome);
     return this.#granteesOf(pending).filter((grantee) => grantee.kind === kind);
   }
 

@@ -1,4 +1,5 @@
 /** Plays an identity's claims in the order in which they take effect, to find what it holds before and after. */
+import { append, remember } from '../../collections';
 import { omittedCount } from '../../json/placeholder';
 import { listAt } from '../../json/value';
 import { claimOf, lacking, type Claim, type Entries } from './claims';
@@ -20,18 +21,15 @@ export type Holdings = Record<Family, Holding>;
 const cache = new WeakMap<Grantee, Holdings>();
 
 export function holdingsOf(grantee: Grantee): Holdings {
-  let holdings = cache.get(grantee);
-  if (!holdings) {
+  return remember(cache, grantee, () => {
     const claims = grantee.links.map(claimOf);
-    const of = (family: Family): Holding =>
-      play(
-        grantee,
-        claims.filter(({ link }) => link.type.family === family),
-      );
-    holdings = { managed: of('managed'), inline: of('inline'), group: of('group') };
-    cache.set(grantee, holdings);
-  }
-  return holdings;
+    const ofFamily = (family: Family): Claim[] => claims.filter(({ link }) => link.type.family === family);
+    return {
+      managed: play(grantee, ofFamily('managed')),
+      inline: play(grantee, ofFamily('inline')),
+      group: play(grantee, ofFamily('group')),
+    };
+  });
 }
 
 export function styled(claims: Claim[], style: Claim['link']['type']['style']): Claim[] {
@@ -69,7 +67,7 @@ function play({ resource, directory }: Grantee, claims: Claim[]): Holding {
   const after: Entries = new Map(bare ? [] : before);
   const write = (claim: Claim, key: string): void => {
     after.set(key, claim.after?.get(key) ?? after.get(key) ?? before.get(key));
-    writers.set(key, [...(writers.get(key) ?? []), claim]);
+    append(writers, key, claim);
   };
   const changedIn = (claim: Claim): string[] =>
     [...(claim.after ?? [])]

@@ -1,5 +1,6 @@
 /** The effective access of each role, user and group that a change touches. */
 import type { JudgedUnit } from '../../analysis';
+import { remember } from '../../collections';
 import type { Catalogue } from '../catalogue';
 import { comparePolicySets } from '../compare';
 import type { Comparison, Identity } from '../types';
@@ -29,12 +30,10 @@ export function identitiesOf(unit: JudgedUnit, catalogue: Catalogue | undefined)
 /** Many identities hold the same policies. */
 function comparer(catalogue: Catalogue | undefined): CompareSets {
   const answers = new Map<string, Comparison>();
-  return (before, after, kind) => {
-    const key = JSON.stringify([before, after, kind]);
-    const answer = answers.get(key) ?? comparePolicySets(before, after, { kind: kind ?? 'identity', catalogue });
-    answers.set(key, answer);
-    return answer;
-  };
+  return (before, after, kind) =>
+    remember(answers, JSON.stringify([before, after, kind]), () =>
+      comparePolicySets(before, after, { kind: kind ?? 'identity', catalogue }),
+    );
 }
 
 function touchedIn(directory: Directory, compareSets: CompareSets): Identity[] {

@@ -110,7 +110,7 @@ export function isMarked({ masks }: Resource, ...path: Path): boolean {
 }
 
 /** It has yet to be created or read, so some of its values are unknown. */
-export function isPending({ source }: Resource): boolean {
+export function isYetToCome({ source }: Resource): boolean {
   return source?.actions.some((action) => action === 'create' || action === 'read') ?? false;
 }
 
