@@ -122,7 +122,12 @@ class Walk {
     const path = [...rest, ...selector];
     if (kind === 'resource') return this.#resource(reference, scope.place, selector);
     if (kind === 'module') return this.#module(reference, scope.place, selector);
-    if (kind === 'var') return this.#variable(reference, scope.place, path);
+    if (kind === 'var') {
+      const first = this.sources.length;
+      const picked = this.#variable(reference, scope.place, path);
+      if (valueAt(scope.place.config.body, ['variables', reference.name, 'sensitive']) === true) this.#withhold(first);
+      return picked;
+    }
     if (kind === 'each-value' && scope.key !== undefined) {
       const collection = member(scope.block, 'for_each_expression');
       const references = referencesIn(collection);
@@ -204,6 +209,11 @@ class Walk {
     else if (constant === undefined) this.sources.push({ kind: 'known', text });
     else this.#constant(constant, text, selector);
     return false;
+  }
+
+  /** What is derived from a sensitive variable must not carry its value into a message. */
+  #withhold(first: number): void {
+    for (const source of this.sources.slice(first)) if (source.kind === 'known') delete source.value;
   }
 
   #constant(whole: Value | undefined, text: string, selector: Path): void {

@@ -15,6 +15,7 @@ import {
   roleArn,
   stateFile,
 } from '../../support/iam-plans';
+import { planFile } from '../../support/plans';
 import { analysisOf } from '../../support/review';
 
 const migrate = async (file, options = {}) => writeMigration(await analysisOf(file), options);
@@ -151,6 +152,24 @@ describe('secrets', () => {
     const { hcl } = await migrate(configuredPlan([change], inlineNamed(refers('local.name'))));
     expect(/settings.reader/.test(hcl)).toBe(written);
     expect(/name += var\./.test(hcl)).toBe(!written);
+  });
+
+  it('does not take an ARN from a sensitive variable into an unknown list', async () => {
+    const changes = [
+      created('aws_iam_role.a', { name: 'a' }, NEW_ROLE),
+      created('aws_iam_policy.p', { name: 'p' }, { arn: true }),
+    ];
+    const expressions = { managed_policy_arns: refers('var.arns', 'aws_iam_policy.p.arn') };
+    const hclWith = async (sensitive) => {
+      const root_module = {
+        resources: [{ ...changes[0], expressions }, changes[1]],
+        variables: { arns: { sensitive } },
+      };
+      const rest = { configuration: { root_module }, variables: { arns: { value: [arn('hush')] } } };
+      return (await migrate(planFile(changes, rest))).hcl;
+    };
+    expect(await hclWith(false)).toContain('hush');
+    expect(await hclWith(true)).not.toContain('hush');
   });
 
   it('keeps a marked ARN out of names and imports', async () => {
