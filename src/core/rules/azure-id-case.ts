@@ -1,11 +1,10 @@
 import { fieldOf } from '../diff/slot';
-import { isFreeText, spellAlike } from './fields';
+import { asciiLowerCase, isFreeText, spellAlike } from './fields';
 import type { Rule } from './rule';
 
 const RESOURCE_ID = /^\/(subscriptions\/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|providers\/Microsoft\.\w+)(\/|$)/i;
 /** A request body has no schema, but Resource Manager's own properties are in camel case and end in their kind. */
 const ID_IN_BODY = /^body\.properties\.(?!.*(tags|[sS]ettings|[pP]arameters)\.)(\w+\.)*(id|[a-z]\w*Ids?)$/;
-const asciiLowerCase = (text: string): string => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 
 export const azureIdCase: Rule = {
   id: 'azure-id-case',

@@ -68,6 +68,11 @@ export function spellAlike(slot: Slot, canonical: (text: string) => string | und
   return before !== undefined && before === after;
 }
 
+/** `toLowerCase` would also turn the Kelvin sign into a k. */
+export function asciiLowerCase(text: string): string {
+  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+}
+
 /** Where one side is null or missing: the other side. */
 export function againstUnset({ before, after }: Slot): Value | undefined {
   if (before == null) return after;

@@ -1,12 +1,12 @@
 import { fieldOf, type Slot } from '../diff/slot';
 import { isMap } from '../json/value';
-import { spellAlike } from './fields';
+import { asciiLowerCase, spellAlike } from './fields';
 import { onlyRegroups, type Grouping } from './regrouping';
 import type { Rule, Subject } from './rule';
 
 /** E-mail addresses ignore case. Federated principals do not. */
 function canonicalMember(text: string): string {
-  return text.replace(/(?<=^(user|group|serviceAccount|domain):)[^[\]]*$/, (mail) => mail.toLowerCase());
+  return text.replace(/(?<=^(user|group|serviceAccount|domain):)[^[\]]*$/, asciiLowerCase);
 }
 
 const BINDINGS: Grouping = {

@@ -108,3 +108,10 @@ describe('XML in an attribute named value', () => {
     ],
   );
 });
+
+describe("a template's directive in a YAML comment", () => {
+  expectVerdicts(
+    ['plan'],
+    [[REAL, 'helm_release values[]', 'a: 1\n# {{ if .b }}\nb: 1\n# {{ end }}\n', 'a: 1\nb: 1\n']],
+  );
+});

@@ -109,6 +109,7 @@ describe('e-mail members and trimmed messages', () => {
   expectVerdicts(EVERYWHERE, [
     [NOISE, 'google_project_iam_binding members[]', 'user:Ann@example.com', 'user:ann@example.com'],
     [REAL, 'google_project_iam_binding members[]', 'principal://pool/subject/Ann', 'principal://pool/subject/ann'],
+    [REAL, 'google_project_iam_binding members[]', 'user:kim@example.com', 'user:\u212aim@example.com'],
     [LIKELY, 'datadog_monitor message', 'Disk full @ops\n', 'Disk full @ops'],
     [REAL, 'datadog_monitor message', 'Disk full @ops', 'Disk full@ops'],
   ]);

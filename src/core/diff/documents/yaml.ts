@@ -8,7 +8,7 @@ const MAX_LENGTH = 2 ** 20;
 const NAMED_AS_YAML = /ya?ml|values|manifest|buildspec/i;
 const OTHER_FILE = /\.(?!ya?ml$)\w+$|^(Make|Docker)file$/i;
 /** These are comments to YAML, and instructions to whoever reads the text. */
-const DIRECTIVE = /^\s*#(!|cloud-|include|#\s*template)|#@/;
+const DIRECTIVE = /^\s*#(!|cloud-|include|#\s*template)|#@|# ?\{[{%]/;
 /** Bare words that YAML 1.1 and 1.2 read differently, or whose spelling a reader may keep. */
 const AMBIGUOUS =
   /^(y|n|yes|no|on|off|true|false|null|~|=|<<|[-+]?\.(inf|nan)|[-+]?\.?\d[\w:.+-]*|\d{4}-\d\d?-\d\d? +\d.*)$/i;
