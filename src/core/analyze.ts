@@ -53,8 +53,9 @@ export async function analyze(inputs: Input[], loadTable: LoadTable, options: An
   return { review: redactReview(review, secrets), unreadable, units, schemas, secrets };
 }
 
+/** A data source that was read while planning is only in the prior state, and its schema may name a secret. */
 function instancesOf(input: Input): Instance[] {
-  return input.kind === 'state' ? input.state() : input.changes.concat(input.drift);
+  return [...input.changes, ...input.drift, ...input.state()];
 }
 
 function mayAlterAccess({ changes, drift, outputs }: Input): boolean {

@@ -272,3 +272,13 @@ it.each([
   const sides = { before, after: { [name]: input }, unknown: { metadata: true }, sensitive: { [name]: mask } };
   expect(JSON.stringify(await changeOf(sides, 'helm_release.a'))).not.toContain('k9x2');
 });
+
+it('hides the copy of a secret whose provider occurs only in the prior state', async () => {
+  const value = 'plain-looking-words';
+  const parameter = { mode: 'data', type: 'aws_ssm_parameter', name: 'a', values: { type: 'SecureString', value } };
+  const plan = planFile([resource('acme_thing.a', { after: { note: value } })], {
+    prior_state: { values: { root_module: { resources: [parameter] } } },
+  });
+  const { changes } = await reviewOf(plan);
+  expect(changes[0].tree.children).toMatchObject([{ key: 'note', kind: 'secret' }]);
+});
