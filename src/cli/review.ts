@@ -1,6 +1,6 @@
 /** `plansift review` */
 import { existsSync } from 'node:fs';
-import { decodeText } from '../core/read/decode';
+import { decodeText } from '../core/decode';
 import { Refusal } from '../core/refusal';
 import { parseGateIds, runGate } from '../core/review/gate';
 import { applyMutes } from '../core/review/mute';

@@ -55,7 +55,7 @@ export async function analyze(inputs: Input[], loadTable: LoadTable, options: An
 
 /** A data source that was read while planning is only in the prior state, and its schema may name a secret. */
 function instancesOf(input: Input): Instance[] {
-  return [...input.changes, ...input.drift, ...input.state()];
+  return [...input.changes, ...input.drift, ...input.state];
 }
 
 function mayAlterAccess({ changes, drift, outputs }: Input): boolean {

@@ -23,7 +23,7 @@ export function listedResources(input: Input): Map<string, InputChange> {
   let listing = listings.get(input);
   if (listing) return listing;
   listing = new Map();
-  for (const { values, sensitive, ...instance } of input.state()) {
+  for (const { values, sensitive, ...instance } of input.state) {
     const label =
       instance.deposed === undefined ? instance.address : `${instance.address} (deposed ${instance.deposed})`;
     const masks = { afterUnknown: undefined, beforeSensitive: sensitive, afterSensitive: sensitive };

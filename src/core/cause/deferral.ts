@@ -109,7 +109,7 @@ export class Deferrals {
 
   #indexUsers(): Map<string, string[]> {
     const shared = new Map<string, string[]>();
-    for (const { dependsOn } of this.instances.input.state()) {
+    for (const { dependsOn } of this.instances.input.state) {
       const pending = dependsOn.filter((address) => this.instances.pendingGroupsAt(address).length);
       const resources = new Set(pending.filter((address) => this.#isPendingResource(address)));
       const first = [...resources].slice(0, MAX_SUSPECTS);

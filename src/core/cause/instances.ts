@@ -102,7 +102,7 @@ export class Instances {
   stored(group: Group): Map<Key | undefined, StateResource> | undefined {
     if (!this.#stored) {
       this.#stored = new Map();
-      for (const resource of this.input.state()) {
+      for (const resource of this.input.state) {
         if (resource.deposed !== undefined) continue;
         remember(this.#stored, this.groupOf(resource), () => new Map()).set(resource.index, resource);
       }

@@ -49,7 +49,7 @@ function ownAccount({ resource, links }: Grantee): string | undefined {
 
 function onlyAccount({ unit }: Directory): string | undefined {
   const accounts = new Set<string>();
-  for (const { values } of unit.input.state()) {
+  for (const { values } of unit.input.state) {
     const account = accountOf(values, 'arn');
     if (account) accounts.add(account);
   }

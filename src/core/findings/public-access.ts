@@ -62,7 +62,7 @@ function exposuresOf(resource: Resource, side: Side, policyPaths: Path[]): Expos
 
 /** What each object exposed at the start, by any of the resources that describe it: now, or else in the stored state. */
 function exposuresByObject({ input }: JudgedUnit, stored: boolean): Map<string, Exposure[]> {
-  const resources = new Map(input.state().map(({ address, type, mode, values }) => [address, { type, mode, values }]));
+  const resources = new Map(input.state.map(({ address, type, mode, values }) => [address, { type, mode, values }]));
   for (const { address, type, mode, before } of [...input.changes, ...(stored ? input.drift : [])]) {
     if (before !== null) resources.set(address, { type, mode, values: before });
   }

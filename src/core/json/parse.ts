@@ -1,4 +1,4 @@
-import { decodeText } from '../read/decode';
+import { decodeText } from '../decode';
 import { Refusal } from '../refusal';
 import { numberFrom } from './number';
 import { scanJson, skipSpace, type Fault, type Outline, type Span } from './scan';
@@ -38,17 +38,6 @@ export class JsonDocument {
   member(key: string): Value | undefined {
     const span = this.#members.get(key);
     return span && this.#parse(span);
-  }
-
-  /** Parses the member when it is called, from a copy of its own bytes, so that the document's need not be kept. */
-  detached(key: string): () => Value | undefined {
-    const span = this.#members.get(key);
-    if (!span) return () => undefined;
-    const moved = ({ start, end }: Span): Span => ({ start: start - span.start, end: end - span.start });
-    const numbers = this.#outline.numbers.filter(({ start, end }) => start >= span.start && end <= span.end).map(moved);
-    const bytes = new Uint8Array(this.#bytes.subarray(span.start, span.end));
-    const part = new JsonDocument(bytes, { ...moved(span), members: [], numbers, depth: this.depth });
-    return part.whole.bind(part);
   }
 
   whole(): Value {

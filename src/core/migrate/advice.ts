@@ -78,10 +78,7 @@ export function consumersOf(unit: JudgedUnit): Consumers {
   const { input } = unit;
   const resources =
     input.kind === 'state'
-      ? input
-          .state()
-          .filter(runsAsRole)
-          .map((each) => unchangedResource(unit, each))
+      ? input.state.filter(runsAsRole).map((each) => unchangedResource(unit, each))
       : input.changes.filter(runsAsRole).map((each) => resourceOf(unit, each));
   const consumers = new Map<Grantee, Instance[]>();
   for (const resource of resources) for (const role of rolesOf(resource)) append(consumers, role, resource.instance);

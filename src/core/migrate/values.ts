@@ -79,7 +79,7 @@ function renderedBy({ unit: { input }, instance }: Resource, text: string): Inst
 function indexDocuments(input: Input): Map<string, Instance[]> {
   const index = new Map<string, Instance[]>();
   // Of two states only the older one's data sources are at hand.
-  for (const each of input.kind === 'states' ? [] : input.state()) {
+  for (const each of input.kind === 'states' ? [] : input.state) {
     const json = each.type === 'aws_iam_policy_document' && textOf(each.values, 'json');
     if (json) append(index, documentKey(each.module, json), each);
   }

@@ -32,7 +32,7 @@ export class Draft {
     const { tool, version, changes, drift, outputs, listsAllDrift } = this;
     const notices = [...this.#gaps(), ...warningNotices(this.warnings)];
     if (kind === 'stream') notices.unshift(NO_VALUES);
-    return { kind, tool, version, changes, drift, outputs, listsAllDrift, state: () => [], notices };
+    return { kind, tool, version, changes, drift, outputs, listsAllDrift, state: [], notices };
   }
 
   #gaps(): Notice[] {

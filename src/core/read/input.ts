@@ -74,8 +74,8 @@ export interface Input {
   outputs: InputChange[];
   /** False where the input may leave drift out, as a normal plan's text does. */
   listsAllDrift: boolean;
-  /** A plan's refreshed prior state, data sources included; a single state; or the older of two. Built on first use. */
-  state(): StateResource[];
+  /** A plan's refreshed prior state, data sources included; a single state; or the older of two. */
+  state: StateResource[];
   /** The plan's `configuration` and `variables`, as they came. */
   configuration?: Value;
   variables?: Value;

@@ -6,7 +6,7 @@ import { refuseIfTooDeep } from '../limits';
 import { addressOf, modeOf, outputInstance, providerOf } from './address';
 import { blankChange } from './change';
 import { entriesOf, indexOf, malformed, namedEntriesOf, refuseUnknownVersion, stringsOf, textOf } from './fields';
-import type { Input, InputChange, Instance, StateResource } from './input';
+import type { Input, InputChange, Instance } from './input';
 import { planNotices } from './plan-notices';
 import { shownResources } from './state/shown';
 
@@ -29,6 +29,7 @@ export function readPlan(json: JsonDocument): Input {
     ...entries('deferred_action_invocations').map((entry) => putOff(entry, invocation(entry.action_invocation))),
   ];
   const configuration = json.member('configuration');
+  const stored = member(json.member('prior_state'), 'values');
   const input: Input = {
     kind: 'plan',
     tool: isOpenTofu(resources, configuration) ? 'opentofu' : 'terraform',
@@ -39,7 +40,7 @@ export function readPlan(json: JsonDocument): Input {
       changeOf(outputInstance(name), isMap(change.change) ? change.change : change),
     ),
     listsAllDrift: true,
-    state: stateOnDemand(json.detached('prior_state')),
+    state: shownResources(stored),
     configuration,
     variables: json.member('variables'),
     relevantAttributes: json.has('relevant_attributes')
@@ -47,30 +48,16 @@ export function readPlan(json: JsonDocument): Input {
       : undefined,
     notices: planNotices(json, deferred.length > 0),
   };
-  markOldOutputs(input, json);
+  markOldOutputs(input, json, stored);
   if (json.depth > MAX_DEPTH) refuseDeepValues(input);
   return input;
 }
 
-/** A function of its own, since a closure made in `readPlan` would keep the whole document alive. */
-function stateOnDemand(parse: (() => Value | undefined) | undefined): Input['state'] {
-  let state: StateResource[] | undefined;
-  return () => {
-    state ??= shownResources(member(parse?.(), 'values'));
-    parse = undefined;
-    return state;
-  };
-}
-
 /** Before 0.15 a change has no masks. Only an output's declaration and its stored values say that it is sensitive. */
-function markOldOutputs({ outputs, configuration }: Input, json: JsonDocument): void {
+function markOldOutputs({ outputs, configuration }: Input, json: JsonDocument, stored: Value | undefined): void {
   const unmasked = outputs.filter((output) => (output.beforeSensitive ?? output.afterSensitive) === undefined);
   if (unmasked.length === 0) return;
-  const holders = [
-    member(configuration, 'root_module'),
-    json.member('planned_values'),
-    member(json.member('prior_state'), 'values'),
-  ];
+  const holders = [member(configuration, 'root_module'), json.member('planned_values'), stored];
   for (const output of unmasked) {
     if (holders.some((holder) => valueAt(holder, ['outputs', output.name, 'sensitive']) === true))
       output.beforeSensitive = output.afterSensitive = true;
@@ -160,7 +147,7 @@ function refuseDeepValues(input: Input): void {
     for (const holder of [before, after, afterUnknown, beforeSensitive, afterSensitive])
       refuseIfTooDeep(holder, change.mode === 'output' ? 0 : 1);
   }
-  for (const { values, sensitive } of input.state()) refuseIfTooDeep([values, sensitive ?? null], 2);
+  for (const { values, sensitive } of input.state) refuseIfTooDeep([values, sensitive ?? null], 2);
   refuseIfTooDeep(input.variables, 2);
   refuseIfTooDeep(input.configuration, LEVELS_ABOVE_CONSTANTS);
 }

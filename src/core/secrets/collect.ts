@@ -34,7 +34,7 @@ export function collectSecrets(inputs: Input[], schemas: Schemas): Secrets {
       if (change.actions[0] !== 'no-op' || change.before === null) gather(change, change.after, marks);
       gatherBesideValues(change, vault);
     }
-    for (const resource of input.state()) {
+    for (const resource of input.state) {
       if (planned.get(resource.address)?.before == null || marksAnything(resource.sensitive))
         gather(resource, resource.values, [resource.sensitive]);
     }

@@ -11,10 +11,10 @@ test.each(corpusChecks().filter(({ error }) => !error))('$name reads the same fr
   expect(await reportOf(true)).toBe(await reportOf(false));
 });
 
-test("a plan's prior state can still be read once its bytes are released", () => {
+test("an Input stays whole once the bytes of its file are released", () => {
   const file = textFile(corpusFile('iam-for-each-growth/plan.json').bytes + ' '.repeat(2 ** 20));
   const [input] = readFiles([file]).inputs;
   release([file]);
   expect(file.bytes).toHaveLength(0);
-  expect(input.state().map(({ address }) => address)).toContain('aws_iam_role.worker["amber"]');
+  expect(input.state.map(({ address }) => address)).toContain('aws_iam_role.worker["amber"]');
 });

@@ -21,7 +21,7 @@ const legacy = (attributes, key = 'a_b.c', path = ['root']) =>
     serial: 1,
     modules: [{ path, resources: { [key]: { primary: { id: 'x', attributes } } } }],
   });
-const resourceOf = (state) => inputOf(state).state()[0];
+const resourceOf = (state) => inputOf(state).state[0];
 const changed = (...states) => actionsOf(inputOf(...states).changes.filter(({ actions }) => actions[0] !== 'no-op'));
 
 describe('a raw state', () => {
@@ -56,7 +56,7 @@ describe('a raw state', () => {
   });
 
   it('never carries private data', () => {
-    expect(JSON.stringify(inputOf(raw({ attributes: {}, private: 'c2VjcmV0' })).state())).not.toContain('c2VjcmV0');
+    expect(JSON.stringify(inputOf(raw({ attributes: {}, private: 'c2VjcmV0' })).state)).not.toContain('c2VjcmV0');
   });
 });
 

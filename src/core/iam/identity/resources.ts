@@ -57,7 +57,7 @@ export function plannedPeriod(unit: JudgedUnit): Period {
   if (input.kind === 'states') return { resources: withMovesJoined(resources), observed: true };
   // Data sources, and whatever a targeted or refresh-only plan leaves out.
   const listed = new Set(resources.map(({ instance }) => instance.address));
-  for (const instance of input.state()) {
+  for (const instance of input.state) {
     if (!isIam(instance) || listed.has(instance.address)) continue;
     resources.push(unchangedResource(unit, instance));
   }

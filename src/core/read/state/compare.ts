@@ -15,7 +15,7 @@ export function singleState(state: Snapshot): Input {
     drift: [],
     outputs: outputChanges(state, state),
     listsAllDrift: false,
-    state: () => state.resources,
+    state: state.resources,
     notices: [],
   };
 }
@@ -32,7 +32,7 @@ export function compareStates(older: Snapshot, newer: Snapshot): Input {
     kind: 'states',
     changes: pairUp(byKey(older), byKey(newer), (_, before, after) => resourceChange(before, after, tolerance)),
     outputs: outputChanges(older, newer),
-    state: () => older.resources,
+    state: older.resources,
     notices: noticesOf(older, newer),
   };
 }
