@@ -14,7 +14,7 @@ import { overviewOf, type OverviewData } from '../core/view/overview';
 import type { SavedReview } from '../store/database';
 import { readReview, saveReview } from '../store/documents';
 import { ChangeList } from './list/change-list';
-import { termsOf } from './list/filter';
+import { addressFilter } from './list/filter';
 import type { ListQuery, Listing } from './list/types';
 import { loadFiles, type Loaded, type LoadedRules, type NamedBlob } from './load';
 import { previewOf, type MutePreview } from './mute-preview';
@@ -171,9 +171,7 @@ export class Session {
   searchResources(text: string): string[] {
     const { analysis, shown } = this.#open;
     if (analysis) return searchResources(analysis, text);
-    const terms = termsOf(text);
-    const addresses = (shown.resources ?? []).map(({ address }) => address);
-    return addresses.filter((address) => terms.every((term) => address.toLowerCase().includes(term)));
+    return (shown.resources ?? []).filter(addressFilter(text)).map(({ address }) => address);
   }
 
   /** Its values, redacted. */

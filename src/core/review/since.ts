@@ -1,4 +1,5 @@
 /** Tells which changes an earlier review already had. When in doubt, a change is different. */
+import { append } from '../collections';
 import { childrenOf, type DiffNode } from '../diff/node';
 import { readable, UNSEEN } from '../json/placeholder';
 import { holdsMask } from '../secrets/masks';
@@ -44,11 +45,7 @@ function factsIn(review: Review): (change: Change) => object | undefined {
   const valueless = new Set(review.sources.filter(({ kind }) => kind === 'stream').map(({ unit }) => unit));
   const consequences = new Map<string, string[]>();
   const note = (ids: string[], ...facts: unknown[]): void => {
-    for (const id of ids) {
-      const known = consequences.get(id) ?? [];
-      known.push(JSON.stringify(facts));
-      consequences.set(id, known);
-    }
+    for (const id of ids) append(consequences, id, JSON.stringify(facts));
   };
   for (const { changeIds, id, address, severity } of review.findings) note(changeIds, id, address, severity);
   for (const { changeIds, address, access, drift } of review.identities)

@@ -1,4 +1,5 @@
 /** The order of danger, which the page and the reports share. */
+import { append } from '../collections';
 import type { Finding } from '../findings/types';
 import type { Access, Comparison, Identity } from '../iam/types';
 import type { Change, Review } from '../review/types';
@@ -99,12 +100,6 @@ export function dangerOf({ identities, findings }: Pick<Review, 'identities' | '
 
 function byChange<T extends { changeIds: string[] }>(items: T[]): Map<string, T[]> {
   const index = new Map<string, T[]>();
-  for (const item of items) {
-    for (const id of item.changeIds) {
-      const own = index.get(id) ?? [];
-      own.push(item);
-      index.set(id, own);
-    }
-  }
+  for (const item of items) for (const id of item.changeIds) append(index, id, item);
   return index;
 }

@@ -1,7 +1,7 @@
 /** What a change sets off: as a sentence, and as a small graph in which like effects are one node. */
-import { append } from '../collections';
+import { append, groupBy } from '../collections';
 import type { Change, Verdict } from '../review/types';
-import { counted, VERDICTS } from './wording';
+import { counted, VERDICTS, withoutKeys } from './wording';
 
 export interface GraphNode {
   id: string;
@@ -134,19 +134,16 @@ export function causeGraph(changes: Change[], id: string): CauseGraph | undefine
 function fold(changes: Change[], limit: number): Change[][] {
   let folds: Change[][] = [];
   for (const likeness of [blockOf, ({ type }: Change): string => type]) {
-    const groups = new Map<string, Change[]>();
-    for (const change of changes) {
-      const key = `${change.section} ${change.action} ${change.verdict} ${likeness(change)}`;
-      append(groups, key, change);
-    }
-    folds = [...groups.values()];
+    const keyOf = (change: Change): string =>
+      `${change.section} ${change.action} ${change.verdict} ${likeness(change)}`;
+    folds = [...groupBy(changes, keyOf).values()];
     if (folds.length <= limit) return folds;
   }
   return [...folds.slice(0, limit - 1), folds.slice(limit - 1).flat()];
 }
 
 function blockOf({ address }: Change): string {
-  return address.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, '[*]');
+  return withoutKeys(address);
 }
 
 function nodeOf(members: Change[], selected: boolean): GraphNode {

@@ -1,3 +1,4 @@
+import { remember } from '../collections';
 import type { Change } from '../review/types';
 
 /** Enough of another change to name it and go to it. */
@@ -6,9 +7,7 @@ export type ChangeLink = Pick<Change, 'id' | 'address' | 'type' | 'section' | 'a
 const indexes = new WeakMap<Change[], Map<string, Change>>();
 
 export function changeById(changes: Change[], id: string): Change | undefined {
-  let index = indexes.get(changes);
-  if (!index) indexes.set(changes, (index = new Map(changes.map((change) => [change.id, change]))));
-  return index.get(id);
+  return remember(indexes, changes, () => new Map(changes.map((change) => [change.id, change]))).get(id);
 }
 
 /** A shared review may leave changes out, and those get no link. */

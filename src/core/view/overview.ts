@@ -1,7 +1,9 @@
 /** Where a review's changes lie, what accounts for its noise, and how to be rid of that. */
+import { remember } from '../collections';
 import type { Change, Review, Verdict } from '../review/types';
 import { changeById } from './link';
 import { noiseRulesOf } from './summary';
+import { withoutKeys } from './wording';
 
 /** Some changes, under the name that a filter for them has. */
 export interface Slice {
@@ -37,19 +39,19 @@ export function overviewOf(review: Review): OverviewData {
   for (const change of review.changes) {
     const { id, verdict } = change;
     const label = moduleLabel(change);
-    const module = entry(modules, label, (): ModuleSlice => ({ label, total: 0, ids: {} }));
+    const module = remember(modules, label, (): ModuleSlice => ({ label, total: 0, ids: {} }));
     module.total++;
     (module.ids[verdict] ??= []).push(id);
 
     const ruleIds = noiseRulesOf(change).filter((rule) => Object.hasOwn(review.rules, rule));
     const texts = ruleIds.map((rule) => review.rules[rule] as Review['rules'][string]);
-    for (const { title } of texts) entry(rules, title, () => ({ label: title, ids: [] })).ids.push(id);
+    for (const { title } of texts) remember(rules, title, () => ({ label: title, ids: [] })).ids.push(id);
 
     const isNoise = verdict === 'noise' || verdict === 'likely-noise';
     const rootIds = isNoise ? (change.cause?.rootIds ?? []) : [];
     const roots = rootIds.flatMap((rootId) => changeById(review.changes, rootId) ?? []);
     for (const root of roots)
-      entry(causes, root.id, () => ({ label: inUnit(root, root.address), ids: [] })).ids.push(id);
+      remember(causes, root.id, () => ({ label: inUnit(root, root.address), ids: [] })).ids.push(id);
 
     // Advice in the user's own addresses beats a rule's general advice.
     const advice = isNoise ? change.cause?.fixes[0] : undefined;
@@ -58,7 +60,7 @@ export function overviewOf(review: Review): OverviewData {
       : texts.map(({ title, fix }) => ({ label: title, text: fix }));
     for (const each of own.filter(({ text }) => text)) {
       const key = advice ? inUnit(change, each.text) : each.label;
-      const fix = entry(fixes, key, () => ({ ...each, ids: [], removes: 0 }));
+      const fix = remember(fixes, key, () => ({ ...each, ids: [], removes: 0 }));
       fix.ids.push(id);
       if (isNoise && own.length === 1) fix.removes++;
     }
@@ -73,16 +75,11 @@ export function overviewOf(review: Review): OverviewData {
   };
 }
 
-function entry<T>(map: Map<string, T>, key: string, make: () => T): T {
-  if (!map.has(key)) map.set(key, make());
-  return map.get(key) as T;
-}
-
 function inUnit({ unit }: Change, text: string): string {
   return unit === undefined ? text : `${unit}: ${text}`;
 }
 
 /** The instances of one module call count as one module. */
 function moduleLabel(change: Change): string {
-  return inUnit(change, change.module.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, '[*]') || 'Root module');
+  return inUnit(change, withoutKeys(change.module) || 'Root module');
 }

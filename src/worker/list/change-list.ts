@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/collections';
 import type { Change, Review } from '../../core/review/types';
 import { dangerOf, type Danger } from '../../core/view/danger';
-import { filterChanges, termsOf } from './filter';
+import { addressFilter, filterChanges } from './filter';
 import { groupChanges, type Group } from './groups';
 import { hintOf } from './hint';
 import { FOLD_FROM, identicalChanges } from './identical';
@@ -75,12 +75,9 @@ export class ChangeList {
   #drawGone({ text, facets, expanded: toggled }: ListQuery, listing: Listing): void {
     const wanted = facets.some(({ kind, value }) => kind === 'revision' && value === 'gone');
     if (facets.length > (wanted ? 1 : 0)) return;
-    const terms = termsOf(text);
-    const gone = (this.#review.since?.gone ?? []).filter(({ address }) =>
-      terms.every((term) => address.toLowerCase().includes(term)),
-    );
+    const gone = (this.#review.since?.gone ?? []).filter(addressFilter(text));
     if (gone.length === 0) return;
-    const expanded = toggled.gone ?? (wanted || terms.length > 0);
+    const expanded = toggled.gone ?? (wanted || text.trim() !== '');
     const title = 'Gone since the last revision';
     listing.rows.push({ kind: 'group', key: 'gone', depth: 0, title, code: false, count: gone.length, expanded });
     listing.matches += gone.length;

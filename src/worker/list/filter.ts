@@ -18,8 +18,14 @@ const TALLIES: Record<Extract<Facet, { kind: 'tally' }>['value'], Test> = {
 /** Terraform's own words for the actions that we name otherwise. */
 const SYNONYMS: Partial<Record<Change['action'], string>> = { create: 'add', delete: 'destroy', replace: 'destroy' };
 
-export function termsOf(text: string): string[] {
+function termsOf(text: string): string[] {
   return text.toLowerCase().split(/\s+/).filter(Boolean);
+}
+
+/** For what has nothing to search but its address. */
+export function addressFilter(text: string): (item: { address: string }) => boolean {
+  const terms = termsOf(text);
+  return ({ address }) => terms.every((term) => address.toLowerCase().includes(term));
 }
 
 /** The changes that pass every facet and hold every word of the text. */

@@ -1,4 +1,5 @@
 /** The changes of a report, grouped by danger. */
+import { groupBy } from '../../collections';
 import type { Action, Change, Review } from '../../review/types';
 import { dangerOf, isDestructive, widens, type Danger } from '../../view/danger';
 import { effectsOf } from '../../view/effects';
@@ -32,14 +33,10 @@ interface Context {
 }
 
 export function changeParts(review: Review, changes: Change[], options: ReportOptions): Part[] {
-  const parts = new Map<string, Change[]>();
   const danger = dangerOf(review);
-  for (const change of danger.sort(changes)) {
-    const title = change.unchanged && matters(change) ? 'As in the earlier review' : danger.titleOf(change);
-    const members = parts.get(title) ?? [];
-    members.push(change);
-    parts.set(title, members);
-  }
+  const parts = groupBy(danger.sort(changes), (change) =>
+    change.unchanged && matters(change) ? 'As in the earlier review' : danger.titleOf(change),
+  );
   const toldFixes = new Set<string>();
   return [...parts].map(([title, members]) => {
     const isCrowd = !options.all && members.length > CROWD && members.every(({ action }) => action === 'create');

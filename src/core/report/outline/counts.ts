@@ -1,4 +1,5 @@
 /** What a report only counts: verdicts, units, the noise by reason, mute rules, and what an earlier review had. */
+import { groupBy } from '../../collections';
 import type { Change, Review, Source } from '../../review/types';
 import { countVerdicts, matters, noiseByRule, tallyLine } from '../../view/summary';
 import { actionSymbol, counted, verdictLabel, VERDICTS } from '../../view/wording';
@@ -40,8 +41,7 @@ function sinceLine({ since, changes }: Review): string | undefined {
 }
 
 export function unitPart({ sources, changes }: Review): Part {
-  const byUnit = new Map(sources.map(({ unit }) => [unit, [] as Change[]]));
-  for (const change of changes) byUnit.get(change.unit)?.push(change);
+  const byUnit = groupBy(changes, ({ unit }) => unit);
   const entries = (sources.length > 1 ? sources : []).map((source) => ({
     subject: source.unit,
     text: joined(verdictLine(byUnit.get(source.unit) ?? []) || 'nothing listed', tallyLine(source)),
