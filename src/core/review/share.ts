@@ -1,4 +1,5 @@
 /** Makes a Review fit to give to someone else, and records what was left out. */
+import { groupBy } from '../collections';
 import type { Finding } from '../findings/types';
 import type { Identity } from '../iam/types';
 import { counted } from '../view/wording';
@@ -7,6 +8,8 @@ import { withoutUnchanged } from './trim-tree';
 import type { Change, Notice, Review, Shared } from './types';
 import { differencesOf } from './verdict';
 
+type Note = NonNullable<Shared['notes']>[number];
+
 export interface ShareOptions {
   /** Whether to keep the changes that are `noise`. Likely noise and muted changes always stay. */
   noise: boolean;
@@ -14,7 +17,7 @@ export interface ShareOptions {
   replaceAccounts: boolean;
   /** The ids of changes that the sender holds back. */
   without: string[];
-  notes?: { changeId: string; text: string }[];
+  notes?: Note[];
   notesLeftOut?: boolean;
 }
 
@@ -56,7 +59,7 @@ export function trimForSharing(review: Review, options: ShareOptions): Review {
 function recordOf({ changes, shared }: Review, keptIds: Set<string>, options: ShareOptions): Shared {
   const leftOut = { ...shared?.leftOut };
   for (const { id, verdict } of changes) if (!keptIds.has(id)) leftOut[verdict] = (leftOut[verdict] ?? 0) + 1;
-  const offered = options.notesLeftOut ? [] : (options.notes ?? shared?.notes ?? []);
+  const offered = options.notesLeftOut ? [] : joinedNotes([...(shared?.notes ?? []), ...(options.notes ?? [])]);
   const notes = offered.filter(({ changeId }) => keptIds.has(changeId));
   return {
     leftOut,
@@ -65,6 +68,14 @@ function recordOf({ changes, shared }: Review, keptIds: Set<string>, options: Sh
     notesLeftOut: Boolean(options.notesLeftOut || shared?.notesLeftOut) || notes.length < offered.length,
     ...(notes.length > 0 && { notes }),
   };
+}
+
+/** A change shows one note, so a second sender's goes below the first's. */
+function joinedNotes(notes: Note[]): Note[] {
+  return [...groupBy(notes, ({ changeId }) => changeId)].map(([changeId, own]) => ({
+    changeId,
+    text: own.map(({ text }) => text).join('\n'),
+  }));
 }
 
 function trimChange(change: Change, keptIds: Set<string>, withheld: Withheld, unchangedAttributes: boolean): Change {

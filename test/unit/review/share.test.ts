@@ -63,6 +63,17 @@ test.each(['iam-for-each-growth', 'iam-security-review', 'iam-permission-race', 
   },
 );
 
+test("a review that is passed on keeps the first sender's notes beside the second's", async () => {
+  const review = await reviewOf(corpusFile('iam-policy-rewritten/plan.json'));
+  const [a, b] = review.changes.filter(({ verdict }) => verdict === 'real').map(({ id }) => id);
+  const note = (changeId, text) => ({ changeId, text });
+  const first = share(review, { notes: [note(a, 'Why?'), note(b, 'Fine')] });
+  expect(share(first, { notes: [note(a, 'Because.')] }).shared.notes).toEqual([
+    note(a, 'Why?\nBecause.'),
+    note(b, 'Fine'),
+  ]);
+});
+
 test('gives each account one stand-in, wherever it occurs', async () => {
   const [ours, theirs] = ['210987654321', '555566667777'];
   const data = (line) => gzipSync(`#!/bin/sh\necho ${ours}\n${line}\n`).toString('base64');
