@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { pane } from './detail-support';
-import { clipboard, expect, expectAccessible, openReview, rows, test } from './support';
+import { clipboard, expect, expectAccessible, expectSaved, openReview, pick, rows, test } from './support';
 
 test('shows findings at the top, each with its fix and its change', async ({ page }) => {
   await openReview(page, 'iam-security-review/plan.json');
@@ -42,6 +42,17 @@ test('folds equal advice into one line that leads to the migration', async ({ pa
 test('offers no migration where there is no role', async ({ page }) => {
   await openReview(page, 'report-helm-release/plan.json');
   await expect(page.getByRole('navigation', { name: 'Views' }).getByRole('link')).toHaveText(['Changes', 'Overview']);
+});
+
+test('a reopened review asks for its file, and then writes the migration', async ({ page }) => {
+  const plan = 'iam-managed-policy-arns-deprecated/plan.json';
+  await openReview(page, plan);
+  await expectSaved(page);
+  await page.reload();
+  await page.getByRole('link', { name: 'Migration' }).click();
+  await expect(page.getByRole('button', { name: 'Choose the file again' })).toBeVisible();
+  await pick(page, plan);
+  await expect(page.getByLabel('The migration’s HCL')).toHaveValue(/^# Moves 6 roles/);
 });
 
 test('asks which roles of a state to migrate', async ({ page }) => {

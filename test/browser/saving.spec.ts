@@ -107,8 +107,6 @@ test('recent reviews can be opened, renamed and deleted', async ({ page }) => {
   await page.keyboard.press('Enter');
   await page.getByRole('link', { name: 'Production' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Production');
-  await page.getByRole('link', { name: 'Migration' }).click();
-  await expect(page.getByRole('button', { name: 'Choose the file again' })).toBeVisible();
 
   await page.getByRole('button', { name: 'Recent' }).click();
   await page.getByRole('button', { name: 'Delete two.json' }).click();
