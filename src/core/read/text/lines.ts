@@ -59,8 +59,9 @@ export class Cursor {
 
   /** The current line, or `undefined` at the end. */
   get line(): Line | undefined {
+    if (this.#line) return this.#line;
     const { raw } = this;
-    return raw === undefined ? undefined : (this.#line ??= splitLine(raw));
+    return raw === undefined ? undefined : (this.#line = splitLine(raw));
   }
 
   advance(): void {

@@ -11,13 +11,9 @@ export class Members {
   readonly after: ValueMap = {};
 
   /** An attribute whose type changes may be printed twice, as removed and as added. Any other repeat is refused. */
-  addAttribute(name: string, sides: Sides): void {
-    for (const side of SIDES) {
-      const value = sides[side];
-      if (value === undefined) continue;
-      if (Object.hasOwn(this[side], name)) throw new Unparsable();
-      put(this[side], name, value);
-    }
+  addAttribute(name: string, { before, after }: Sides): void {
+    if (before !== undefined) putOnce(this.before, name, before);
+    if (after !== undefined) putOnce(this.after, name, after);
   }
 
   /** Blocks of one name make a list, or a map if they have labels. */
@@ -42,4 +38,9 @@ export class Members {
   addGap(gap: Value): void {
     this.before[OMITTED_KEY] = this.after[OMITTED_KEY] = gap;
   }
+}
+
+function putOnce(map: ValueMap, name: string, value: Value): void {
+  if (Object.hasOwn(map, name)) throw new Unparsable();
+  put(map, name, value);
 }

@@ -69,18 +69,21 @@ export class ValueParser {
     return this.#value(line.mark);
   }
 
+  #valueAt(step: Path[number], mark: string): Sides {
+    if (this.#path.push(step) > MAX_DEPTH + 1) throw tooDeep();
+    const sides = this.#value(mark);
+    this.#path.pop();
+    return sides;
+  }
+
   /** A term, or two with an arrow between them. */
-  #value(mark: string, step?: Path): Sides {
-    if (step) this.#path.push(...step);
-    if (this.#path.length > MAX_DEPTH + 1) throw tooDeep();
+  #value(mark: string): Sides {
     let sides = this.#term(mark);
     this.#remarks();
     if (this.#take(ARROW)) sides = { before: sides.before, after: this.#term(mark).after };
     this.#remarks();
     this.#take(COMMA);
     this.#endLine();
-    if (step) this.#path.length -= step.length;
-
     return mark === '~' && equalValues(sides.before, sides.after) ? unseen(sides) : onlyMarked(mark, sides);
   }
 
@@ -114,11 +117,13 @@ export class ValueParser {
         return this.#cursor.advance();
       }
       const name = this.#name();
-      if (this.#take(ASSIGNMENT)) return members.addAttribute(name, this.#value(line.mark, [name]));
+      if (this.#take(ASSIGNMENT)) return members.addAttribute(name, this.#valueAt(name, line.mark));
       const label = this.#rest.startsWith('"') ? this.#name() : undefined;
       if (!this.#rest.startsWith('{') && !this.#rest.startsWith('(')) throw new Unparsable();
       const position = label ?? members.nextIndex(name, line.mark === '-' ? 'before' : 'after');
-      members.addBlock(name, label, this.#value(line.mark, [name, position]));
+      this.#path.push(name);
+      members.addBlock(name, label, this.#valueAt(position, line.mark));
+      this.#path.pop();
     });
     if (hidden) members.addGap(omitted(hidden, this.#cursor.position));
     return isWithheld ? hiddenBy(mark) : members;
@@ -134,7 +139,7 @@ export class ValueParser {
         this.#cursor.advance();
         if (!hidden) return;
         item = both(omitted(hidden, this.#cursor.position));
-      } else item = this.#value(line.mark, [(line.mark === '-' ? before : after).length]);
+      } else item = this.#valueAt((line.mark === '-' ? before : after).length, line.mark);
       if (item.before !== undefined) before.push(item.before);
       if (item.after !== undefined) after.push(item.after);
     });
