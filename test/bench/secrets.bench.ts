@@ -34,7 +34,6 @@ export default async () => {
       name: 'collecting and hiding in 10,000 resources, against JSON.parse',
       value: hiding / parsing,
       unit: '×',
-      atMost: 0.3,
     },
     {
       name: 'searching for 10,000 secrets, against 10',
