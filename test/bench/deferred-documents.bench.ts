@@ -143,6 +143,7 @@ export default async () => {
     ratio(
       '  of which seeing through them, over an analysis without references',
       (one.analysis - one.blind) / one.parse,
+      2,
     ),
     ratio('  of which rebuilding, tying and causes', one.tracing / one.parse),
     ratio('With all 5,000 roles changed: whole analysis, against parsing', all.analysis / all.parse),
