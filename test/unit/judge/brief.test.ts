@@ -11,7 +11,7 @@ test.each(corpusChecks().filter(({ error }) => !error))('$name reads the same fr
   expect(await reportOf(true)).toBe(await reportOf(false));
 });
 
-test("an Input stays whole once the bytes of its file are released", () => {
+test('an Input stays whole once the bytes of its file are released', () => {
   const file = textFile(corpusFile('iam-for-each-growth/plan.json').bytes + ' '.repeat(2 ** 20));
   const [input] = readFiles([file]).inputs;
   release([file]);
