@@ -7,7 +7,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { PROVIDERS, tableName, type Table } from '../src/core/schema/table';
+import { PROVIDERS, tableName, type Table } from '../src/core/engine/schema/table';
 import { deriveFacts, type ProviderSchema } from './schema-table';
 
 const BUILT_IN = 'terraform';

@@ -6,9 +6,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { analyze } from '../src/core/analyze';
-import { isMap, listAt, member, stringAt, valueAt, type Value } from '../src/core/json/value';
+import { isMap, listAt, member, stringAt, valueAt, type Value } from '../src/core/base/json/value';
 import { readFiles } from '../src/core/read';
-import type { Review } from '../src/core/review/types';
+import type { Review } from '../src/core/model/review';
 
 const TABLES = new URL('../public/tables/', import.meta.url);
 

@@ -1,5 +1,5 @@
 import { format } from 'prettier';
-import { RULES } from '../src/core/rules';
+import { RULES } from '../src/core/engine/rules';
 
 const INTRODUCTION = `# Noise rules
 

@@ -1,5 +1,5 @@
 /** Boils one provider's part of `terraform providers schema -json` down to the facts that Plansift uses. */
-import { ANY_KEY, FLAG, shortType, type Table } from '../src/core/schema/table';
+import { ANY_KEY, FLAG, shortType, type Table } from '../src/core/engine/schema/table';
 
 type Type = string | ['list' | 'set' | 'map', Type] | ['object', Record<string, Type>] | ['tuple', Type[]];
 type Nesting = 'single' | 'group' | 'list' | 'set' | 'map';

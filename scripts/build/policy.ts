@@ -1,5 +1,5 @@
 import type { Plugin } from 'vite';
-import { SITE_POLICY } from '../../src/core/site-policy.ts';
+import { SITE_POLICY } from '../../src/core/base/site-policy.ts';
 
 /** Right after the charset, since a policy covers only what follows it. */
 export function withPolicy(html: string, policy: string): string {

@@ -1,10 +1,10 @@
 /** Gets the bytes behind the command's FILE arguments. */
 import { createReadStream, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Analysis } from '../core/analysis';
-import { refuseIfTooLarge } from '../core/limits';
-import type { InputFile } from '../core/read/input';
-import { Refusal } from '../core/refusal';
+import type { Analysis } from '../core/engine/analysis';
+import { refuseIfTooLarge } from '../core/base/limits';
+import type { InputFile } from '../core/model/input';
+import { Refusal } from '../core/base/refusal';
 import { isSkipped } from '../core/view/folder';
 
 const CAUSES = new Map([

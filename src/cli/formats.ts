@@ -3,7 +3,7 @@ import { inertJson } from '../core/report/inert';
 import { linkLengthProblem } from '../core/report/link-length';
 import { trimForSharing } from '../core/review/share';
 import { withStandIns } from '../core/review/stand-ins';
-import type { Review } from '../core/review/types';
+import type { Review } from '../core/model/review';
 import { parseBaseUrl } from '../core/view/base-url';
 import { NO_MARKS_WARNING } from '../core/view/wording';
 import { misuse } from './arguments';

@@ -1,10 +1,10 @@
 /** From FILE arguments to an Analysis or a Review. */
-import type { Analysis } from '../core/analysis';
+import type { Analysis } from '../core/engine/analysis';
 import { analyze } from '../core/analyze';
 import { readFiles } from '../core/read';
-import type { Reading } from '../core/read/input';
+import type { Reading } from '../core/model/input';
 import { release } from '../core/read/release';
-import { Refusal } from '../core/refusal';
+import { Refusal } from '../core/base/refusal';
 import { loadFiles, refusalOf } from './files';
 import { loadTable } from './site';
 

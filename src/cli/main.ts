@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
-import { Refusal } from '../core/refusal';
+import { Refusal } from '../core/base/refusal';
 import { HELP } from './help';
 import { complain, print } from './terminal';
 

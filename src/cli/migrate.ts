@@ -1,5 +1,5 @@
 /** `plansift migrate` */
-import { writeMigration } from '../core/migrate';
+import { writeMigration } from '../core/providers/aws/migrate';
 import { inertLines } from '../core/report/inert';
 import { misuse, parseArguments } from './arguments';
 import { refusalOf } from './files';

@@ -1,11 +1,11 @@
 /** `plansift review` */
 import { existsSync } from 'node:fs';
-import { decodeText } from '../core/decode';
-import { Refusal } from '../core/refusal';
+import { decodeText } from '../core/base/decode';
+import { Refusal } from '../core/base/refusal';
 import { parseGateIds, runGate } from '../core/review/gate';
 import { applyMutes } from '../core/review/mute';
 import { compareWithEarlier, withoutComparison } from '../core/review/since';
-import type { MuteRule, Review } from '../core/review/types';
+import type { MuteRule, Review } from '../core/model/review';
 import { misuse, parseArguments } from './arguments';
 import { loadFile, refusalOf } from './files';
 import { formatterOf } from './formats';

@@ -1,7 +1,7 @@
 /** `plansift [FILE…]` */
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
-import { Refusal } from '../core/refusal';
+import { Refusal } from '../core/base/refusal';
 import { misuse, parseArguments } from './arguments';
 import { loadFiles, refusalOf } from './files';
 import { DEFAULT_PORT } from './help';

@@ -2,8 +2,8 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import sirv from 'sirv';
-import type { InputFile } from '../core/read/input';
-import { SITE_POLICY } from '../core/site-policy';
+import type { InputFile } from '../core/model/input';
+import { SITE_POLICY } from '../core/base/site-policy';
 
 const HEADERS = {
   'Content-Security-Policy': `${SITE_POLICY}; frame-ancestors 'none'`,

@@ -1,8 +1,8 @@
 /** The built site, which the command serves, and whose tables and report template it reads. */
 import { readFile, realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { Refusal } from '../core/refusal';
-import type { LoadTable } from '../core/tables';
+import { Refusal } from '../core/base/refusal';
+import type { LoadTable } from '../core/base/tables';
 
 /** Found from the entry script, since this module may be bundled into a chunk at another depth. */
 export async function siteFolder(): Promise<string> {

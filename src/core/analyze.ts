@@ -1,18 +1,18 @@
-import type { Analysis, JudgedUnit } from './analysis';
-import { findingsOf } from './findings';
-import { loadCatalogue } from './iam/catalogue';
-import { identitiesOf } from './iam/identity';
-import { listedResources } from './inspect';
-import { actionOf } from './judge/action';
-import { sourceOf } from './judge/tally';
-import { judgeUnit } from './judge/unit';
-import type { Input, Instance } from './read/input';
-import type { Change, Notice, Review, RuleText } from './review/types';
-import { RULES } from './rules';
-import { loadSchemas } from './schema/load';
-import { collectSecrets } from './secrets/collect';
-import { redactReview } from './secrets/gate';
-import type { LoadTable } from './tables';
+import type { Analysis, JudgedUnit } from './engine/analysis';
+import { findingsOf } from './engine/findings';
+import { loadCatalogue } from './providers/aws/iam/catalogue';
+import { identitiesOf } from './providers/aws/iam/identity';
+import { listedResources } from './engine/inspect';
+import { actionOf } from './engine/judge/action';
+import { sourceOf } from './engine/judge/tally';
+import { judgeUnit } from './engine/judge/unit';
+import type { Input, Instance } from './model/input';
+import type { Change, Notice, Review, RuleText } from './model/review';
+import { RULES } from './engine/rules';
+import { loadSchemas } from './engine/schema/load';
+import { collectSecrets } from './engine/secrets/collect';
+import { redactReview } from './engine/secrets/gate';
+import type { LoadTable } from './base/tables';
 
 export interface AnalyzeOptions {
   unreadable?: Analysis['unreadable'];

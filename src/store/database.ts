@@ -3,7 +3,7 @@
  * renamed or dropped. Nothing here may hold clear text of a plan: a document is a redacted Review.
  */
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
-import type { MuteRule } from '../core/review/types';
+import type { MuteRule } from '../core/model/review';
 
 /** Small, so that listing and renaming never read a document. */
 export interface SavedReview {

@@ -1,6 +1,6 @@
 /** Writes and reads whole Reviews. It runs in the worker. */
-import type { DiffNode } from '../core/diff/node';
-import type { Change, Review } from '../core/review/types';
+import type { DiffNode } from '../core/model/diff-tree';
+import type { Change, Review } from '../core/model/review';
 import { database, keysOfReview, type SavedReview } from './database';
 
 /** How long saving may keep the worker from answering the page. */

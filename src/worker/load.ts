@@ -1,14 +1,14 @@
-import type { Analysis } from '../core/analysis';
+import type { Analysis } from '../core/engine/analysis';
 import { analyze } from '../core/analyze';
-import { refuseIfTooLarge } from '../core/limits';
+import { refuseIfTooLarge } from '../core/base/limits';
 import { readFiles } from '../core/read';
-import type { InputFile } from '../core/read/input';
+import type { InputFile } from '../core/model/input';
 import { release } from '../core/read/release';
-import { Refusal } from '../core/refusal';
+import { Refusal } from '../core/base/refusal';
 import { parseMuteFile } from '../core/review/mute-file';
 import { openReview } from '../core/review/open';
-import type { MuteRule, Review } from '../core/review/types';
-import type { LoadTable } from '../core/tables';
+import type { MuteRule, Review } from '../core/model/review';
+import type { LoadTable } from '../core/base/tables';
 import { isLoneState } from './summary';
 
 /** A Blob crosses to the worker without being copied, and is read only there. */

@@ -1,4 +1,4 @@
-import type { Change, Review } from '../core/review/types';
+import type { Change, Review } from '../core/model/review';
 
 const MOST_LISTED = 100;
 

@@ -1,10 +1,10 @@
 /** Reviews that someone else made: in a link, or published beside the app. */
-import { refuseIfTooLarge } from '../core/limits';
+import { refuseIfTooLarge } from '../core/base/limits';
 import { readFiles } from '../core/read';
-import { Refusal } from '../core/refusal';
+import { Refusal } from '../core/base/refusal';
 import { unpackLink } from '../core/report/link';
 import { openReview } from '../core/review/open';
-import type { Review } from '../core/review/types';
+import type { Review } from '../core/model/review';
 
 export type Received = { packed: string } | { path: string; site: string };
 

@@ -1,5 +1,5 @@
 /** The open review as something to give away. Every form is made from the same trimmed Review. */
-import { Refusal } from '../core/refusal';
+import { Refusal } from '../core/base/refusal';
 import { htmlReport, withParts } from '../core/report/html';
 import { inertJson } from '../core/report/inert';
 import { packLink } from '../core/report/link';
@@ -7,7 +7,7 @@ import { linkLengthProblem } from '../core/report/link-length';
 import { markdownReport } from '../core/report/markdown';
 import { textReport } from '../core/report/text';
 import { trimForSharing, type ShareOptions } from '../core/review/share';
-import type { Change, Review } from '../core/review/types';
+import type { Change, Review } from '../core/model/review';
 import { dangerOf } from '../core/view/danger';
 
 export type ShareForm = 'link' | 'html' | 'markdown' | 'json';

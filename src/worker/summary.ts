@@ -1,5 +1,5 @@
-import { groupBy } from '../core/collections';
-import type { Change, Review, Source, Verdict } from '../core/review/types';
+import { groupBy } from '../core/base/collections';
+import type { Change, Review, Source, Verdict } from '../core/model/review';
 import { dangerOf } from '../core/view/danger';
 import { countVerdicts, headline, isPartial, matters, noiseByRule } from '../core/view/summary';
 

@@ -1,5 +1,5 @@
-import { Refusal } from '../core/refusal';
-import type { LoadTable } from '../core/tables';
+import { Refusal } from '../core/base/refusal';
+import type { LoadTable } from '../core/base/tables';
 
 /** The texts by path, in the single HTML file. See `app/embedded-worker.ts`. */
 const { embeddedTables } = globalThis as { embeddedTables?: Map<string, string> };

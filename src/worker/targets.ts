@@ -1,5 +1,5 @@
-import { groupBy } from '../core/collections';
-import type { Change } from '../core/review/types';
+import { groupBy } from '../core/base/collections';
+import type { Change } from '../core/model/review';
 
 /** The `-target` flags for a POSIX shell. Each unit is a run of its own, so it gets a line of its own. */
 export function targetFlags(changes: Change[]): string {

@@ -1,6 +1,6 @@
 /** One role joins a `for_each`, or all are retagged, and every document that names one of them is deferred. */
 import { analyze } from '../../src/core/analyze';
-import { traceInput } from '../../src/core/cause/tracer';
+import { traceInput } from '../../src/core/engine/causes/tracer';
 import { readFiles } from '../../src/core/read';
 import { loadTable } from '../support/fixtures';
 import { planFile, policy, resource } from '../support/plans';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { analyze } from '../../src/core/analyze';
-import { findingsOf } from '../../src/core/findings';
-import { loadCatalogue } from '../../src/core/iam/catalogue';
-import { identitiesOf } from '../../src/core/iam/identity';
-import { judgeUnit } from '../../src/core/judge/unit';
+import { findingsOf } from '../../src/core/engine/findings';
+import { loadCatalogue } from '../../src/core/providers/aws/iam/catalogue';
+import { identitiesOf } from '../../src/core/providers/aws/iam/identity';
+import { judgeUnit } from '../../src/core/engine/judge/unit';
 import { readFiles } from '../../src/core/read';
 import { loadTable } from '../support/fixtures';
 import { largePlan } from './plans';

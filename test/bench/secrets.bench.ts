@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { collectSecrets } from '../../src/core/secrets/collect';
-import { Finder } from '../../src/core/secrets/find/finder';
-import { redactReview } from '../../src/core/secrets/gate';
+import { collectSecrets } from '../../src/core/engine/secrets/collect';
+import { Finder } from '../../src/core/engine/secrets/find/finder';
+import { redactReview } from '../../src/core/engine/secrets/gate';
 import { analysisOf } from '../support/review';
 import { largePlan } from './plans';
 

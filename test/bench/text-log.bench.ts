@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { readFileSync } from 'node:fs';
 import { readFiles } from '../../src/core/read';
-import { Refusal } from '../../src/core/refusal';
+import { Refusal } from '../../src/core/base/refusal';
 import { corpusFile, textFile } from '../support/fixtures';
 import { largePlan } from './plans';
 

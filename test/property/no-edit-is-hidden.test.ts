@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { childrenOf } from '../../src/core/diff/node';
+import { childrenOf } from '../../src/core/model/diff-tree';
 import { corpusChecks, corpusPath } from '../support/fixtures';
 import { planFile, resource } from '../support/plans';
 import { reviewOf } from '../support/review';

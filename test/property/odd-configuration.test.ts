@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { configurationOf } from '../../src/core/cause/configuration';
+import { configurationOf } from '../../src/core/engine/causes/configuration';
 import { causeGraph } from '../../src/core/view/effects';
 import { corpusFile, textFile } from '../support/fixtures';
 import { analysisOf, reviewOf } from '../support/review';

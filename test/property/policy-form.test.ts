@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { alignPolicies } from '../../src/core/iam/align';
-import { canonicalStatements } from '../../src/core/iam/canonical';
-import { comparePolicies } from '../../src/core/iam/compare';
-import { displayPair } from '../../src/core/iam/display';
-import { parsePolicy } from '../../src/core/iam/policy';
+import { alignPolicies } from '../../src/core/providers/aws/iam/align';
+import { canonicalStatements } from '../../src/core/providers/aws/iam/canonical';
+import { comparePolicies } from '../../src/core/providers/aws/iam/compare';
+import { displayPair } from '../../src/core/providers/aws/iam/display';
+import { parsePolicy } from '../../src/core/providers/aws/iam/policy';
 import { policy, smallWorld } from '../support/policies';
 
 const context = { kind: 'resource', resourceType: 'aws_s3_bucket_policy' };

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { comparePolicies } from '../../src/core/iam/compare';
-import { evaluate } from '../../src/core/iam/evaluate';
-import { parsePolicy } from '../../src/core/iam/policy';
-import { matchesWildcard } from '../../src/core/iam/wildcard';
+import { comparePolicies } from '../../src/core/providers/aws/iam/compare';
+import { evaluate } from '../../src/core/providers/aws/iam/evaluate';
+import { parsePolicy } from '../../src/core/providers/aws/iam/policy';
+import { matchesWildcard } from '../../src/core/providers/aws/iam/wildcard';
 import { policy, smallWorld } from '../support/policies';
 
 const RANK = { deny: 0, none: 1, allow: 2 };

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { scanJson, skipSpace } from '../../src/core/json/scan';
+import { scanJson, skipSpace } from '../../src/core/base/json/scan';
 import { readFiles } from '../../src/core/read';
-import { Refusal } from '../../src/core/refusal';
+import { Refusal } from '../../src/core/base/refusal';
 import { corpusChecks, corpusFile, textFile } from '../support/fixtures';
 import { reviewOf } from '../support/review';
 import { corpusText, noticeIds } from '../unit/read/support';

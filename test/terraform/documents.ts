@@ -4,7 +4,7 @@
  */
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { traceInput } from '../../src/core/cause/tracer';
+import { traceInput } from '../../src/core/engine/causes/tracer';
 import { readFiles } from '../../src/core/read';
 import { withTerraform } from './harness';
 

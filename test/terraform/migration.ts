@@ -3,7 +3,7 @@
  * Run it with `npx tsx test/terraform/migration.ts`; see harness.ts for the tools.
  */
 import assert from 'node:assert/strict';
-import { writeMigration } from '../../src/core/migrate';
+import { writeMigration } from '../../src/core/providers/aws/migrate';
 import { analysisOf, reviewOf } from '../support/review';
 import { withTerraform } from './harness';
 

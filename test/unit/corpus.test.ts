@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { higherVerdict } from '../../src/core/review/verdict';
+import { higherVerdict } from '../../src/core/model/verdict';
 import { corpusChecks, corpusFile } from '../support/fixtures';
 import { reviewOf } from '../support/review';
 

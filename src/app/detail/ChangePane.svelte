@@ -1,7 +1,7 @@
 <!-- @component One change: what to know before reading its diff, the diff, and the explanations after it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Path } from '../../core/json/value';
+  import type { Path } from '../../core/base/json/value';
   import type { ChangeDetail } from '../../core/view/detail';
   import CopyButton from '../parts/CopyButton.svelte';
   import type { UnfoldAction } from '../permissions/types';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import { tick } from 'svelte';
-  import type { Change } from '../../core/review/types';
+  import type { Change } from '../../core/model/review';
   import { actionSymbol, verdictLabel } from '../../core/view/wording';
   import AccessBadge from '../parts/AccessBadge.svelte';
 

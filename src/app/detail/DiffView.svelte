@@ -2,8 +2,8 @@
 <script lang="ts">
   import FoldVertical from '@lucide/svelte/icons/fold-vertical';
   import UnfoldVertical from '@lucide/svelte/icons/unfold-vertical';
-  import type { DiffNode } from '../../core/diff/node';
-  import type { Change } from '../../core/review/types';
+  import type { DiffNode } from '../../core/model/diff-tree';
+  import type { Change } from '../../core/model/review';
   import { renderSides } from '../../core/view/sides';
   import { differs, holdsQuiet, lightsUp } from '../../core/view/standing';
   import { unseenDifferences } from '../../core/view/unseen';

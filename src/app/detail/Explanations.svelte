@@ -1,7 +1,7 @@
 <!-- @component What follows the diff: why something is set aside, what set it off, and what to do about it. -->
 <script lang="ts">
   import BellOff from '@lucide/svelte/icons/bell-off';
-  import type { Path } from '../../core/json/value';
+  import type { Path } from '../../core/base/json/value';
   import type { ChangeDetail } from '../../core/view/detail';
   import { matters } from '../../core/view/summary';
   import { actionSymbol, pathText, verdictLabel } from '../../core/view/wording';

@@ -1,6 +1,6 @@
 <!-- @component Whatever is set aside has a reason: a rule of ours, or a mute rule of the reader's team. -->
 <script lang="ts">
-  import type { Path } from '../../core/json/value';
+  import type { Path } from '../../core/base/json/value';
   import type { ChangeDetail } from '../../core/view/detail';
   import { matters } from '../../core/view/summary';
   import { pathText, verdictLabel } from '../../core/view/wording';

@@ -1,6 +1,6 @@
 <!-- @component One resource of a lone state. -->
 <script lang="ts">
-  import type { DiffNode } from '../../core/diff/node';
+  import type { DiffNode } from '../../core/model/diff-tree';
   import DiffView from './DiffView.svelte';
   import Pane from './Pane.svelte';
   import type { Reveal } from './revealing.svelte';

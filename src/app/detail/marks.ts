@@ -1,5 +1,5 @@
 /** Words the hints of a drawing, and says what clicking one does. */
-import type { Trail } from '../../core/diff/node';
+import type { Trail } from '../../core/model/diff-tree';
 import type { Annotation, Hint } from '../../core/view/sides';
 import { verdictLabel } from '../../core/view/wording';
 import type { Mark } from './monaco/diff-editor';

@@ -1,4 +1,4 @@
-import type { DiffNode, Trail } from '../../core/diff/node';
+import type { DiffNode, Trail } from '../../core/model/diff-tree';
 import { concealedIn, withRevealed, type Concealed } from '../../core/view/concealed';
 
 /** Gives the clear node behind a masked one, or nothing where the file is no longer open. */

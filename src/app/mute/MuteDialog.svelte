@@ -1,8 +1,8 @@
 <!-- @component Writes a rule for one attribute, and shows what else it would mute before it applies. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Path } from '../../core/json/value';
-  import type { Change, MuteRule } from '../../core/review/types';
+  import type { Path } from '../../core/base/json/value';
+  import type { Change, MuteRule } from '../../core/model/review';
   import { counted, pathText } from '../../core/view/wording';
   import type { MutePreview } from '../../worker/mute-preview';
   import Dialog from '../parts/Dialog.svelte';

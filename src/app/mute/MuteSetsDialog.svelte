@@ -3,7 +3,7 @@
   import Download from '@lucide/svelte/icons/download';
   import X from '@lucide/svelte/icons/x';
   import { untrack } from 'svelte';
-  import type { MuteRule } from '../../core/review/types';
+  import type { MuteRule } from '../../core/model/review';
   import { counted } from '../../core/view/wording';
   import type { MuteSet } from '../../store/database';
   import { download } from '../download';

@@ -1,6 +1,6 @@
 <!-- @component Labelled bars on one scale. A label filters by its whole bar, and a part by that part. -->
 <script lang="ts" module>
-  import type { Verdict } from '../../core/review/types';
+  import type { Verdict } from '../../core/model/review';
   import type { Slice } from '../../core/view/overview';
 
   export interface Bar {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import type { Finding } from '../../core/findings/types';
+  import type { Finding } from '../../core/model/finding';
   import { spellLine } from '../../core/view/draw/spell';
   import type { FoldedFinding } from '../../core/view/summary';
   import Capped from '../parts/Capped.svelte';

@@ -1,6 +1,6 @@
 <!-- @component Findings, equal ones folded into one line. Pass it the dangers at the top, and the advice apart. -->
 <script lang="ts">
-  import type { Finding } from '../../core/findings/types';
+  import type { Finding } from '../../core/model/finding';
   import { foldFindings } from '../../core/view/summary';
   import Capped from '../parts/Capped.svelte';
   import FindingFold from './FindingFold.svelte';

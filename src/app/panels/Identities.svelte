@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Access, Identity } from '../../core/iam/types';
+  import type { Access, Identity } from '../../core/model/access';
   import Capped from '../parts/Capped.svelte';
   import type { UnfoldAction } from '../permissions/types';
   import IdentityCard from './IdentityCard.svelte';

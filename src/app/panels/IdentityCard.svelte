@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Identity } from '../../core/iam/types';
+  import type { Identity } from '../../core/model/access';
   import { spellLine } from '../../core/view/draw/spell';
   import AccessBadge from '../parts/AccessBadge.svelte';
   import ByArn from '../permissions/ByArn.svelte';

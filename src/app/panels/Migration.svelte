@@ -1,7 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { SvelteSet } from 'svelte/reactivity';
-  import type { Migration, MigrationCandidate } from '../../core/migrate';
+  import type { Migration, MigrationCandidate } from '../../core/providers/aws/migrate';
   import { counted } from '../../core/view/wording';
   import { download } from '../download';
   import Capped from '../parts/Capped.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Access } from '../../core/iam/types';
+  import type { Access } from '../../core/model/access';
 
   let { access }: { access: Access } = $props();
 </script>

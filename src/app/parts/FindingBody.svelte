@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Finding } from '../../core/findings/types';
+  import type { Finding } from '../../core/model/finding';
   import Code from './Code.svelte';
   import Prose from './Prose.svelte';
 

@@ -1,6 +1,6 @@
 <!-- @component An action with its access level, or a wildcard that unfolds to today's actions. -->
 <script lang="ts">
-  import type { AccessLevel, ActionEntry } from '../../core/iam/types';
+  import type { AccessLevel, ActionEntry } from '../../core/model/access';
   import { spellLine } from '../../core/view/draw/spell';
   import Capped from '../parts/Capped.svelte';
   import type { UnfoldAction } from './types';

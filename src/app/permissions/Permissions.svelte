@@ -1,6 +1,6 @@
 <!-- @component The table of permissions gained and lost, each with a request that proves it. -->
 <script lang="ts">
-  import type { Comparison, Permission } from '../../core/iam/types';
+  import type { Comparison, Permission } from '../../core/model/access';
   import { spellLine } from '../../core/view/draw/spell';
   import { witnessSentence } from '../../core/view/wording';
   import AccessBadge from '../parts/AccessBadge.svelte';

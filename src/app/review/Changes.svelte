@@ -3,8 +3,8 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import { untrack } from 'svelte';
-  import type { Path } from '../../core/json/value';
-  import type { Change } from '../../core/review/types';
+  import type { Path } from '../../core/base/json/value';
+  import type { Change } from '../../core/model/review';
   import { verdictLabel } from '../../core/view/wording';
   import ChangePane from '../detail/ChangePane.svelte';
   import ChangeList from '../list/ChangeList.svelte';

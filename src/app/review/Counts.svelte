@@ -1,6 +1,6 @@
 <!-- @component The review's counts. Each is a filter. -->
 <script lang="ts">
-  import type { Source } from '../../core/review/types';
+  import type { Source } from '../../core/model/review';
   import { counted, verdictLabel, VERDICTS } from '../../core/view/wording';
   import type { Facet } from '../../worker/list/types';
   import type { OpenReview } from '../state/open-review.svelte';

@@ -1,6 +1,6 @@
 <!-- @component What the reader must know about the input as a whole. -->
 <script lang="ts">
-  import type { Notice, Shared } from '../../core/review/types';
+  import type { Notice, Shared } from '../../core/model/review';
   import { sharedSentences } from '../../core/view/origin';
   import { isGrave } from '../../core/view/summary';
   import { counted } from '../../core/view/wording';

@@ -1,4 +1,4 @@
-import type { MuteRule } from '../../core/review/types';
+import type { MuteRule } from '../../core/model/review';
 import { counted } from '../../core/view/wording';
 import type { MuteSet } from '../../store/database';
 import type { Store } from '../../store/store';

@@ -1,4 +1,4 @@
-import type { MuteRule } from '../../core/review/types';
+import type { MuteRule } from '../../core/model/review';
 import type { SavedReview } from '../../store/database';
 import type { Store } from '../../store/store';
 import type { Listing } from '../../worker/list/types';

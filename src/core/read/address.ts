@@ -1,4 +1,4 @@
-import type { Instance } from './input';
+import type { Instance } from '../model/input';
 
 export type AddressParts = Pick<Instance, 'module' | 'mode' | 'type' | 'name' | 'index'>;
 

@@ -1,4 +1,4 @@
-import type { InputChange, Instance } from './input';
+import type { InputChange, Instance } from '../model/input';
 
 /** A change without values, for a reader to fill in. All have one shape, which keeps large inputs fast. */
 export function blankChange(instance: Instance, actions: string[]): InputChange {

@@ -1,5 +1,5 @@
-import type { Value } from '../json/value';
-import type { Input } from './input';
+import type { Value } from '../base/json/value';
+import type { Input } from '../model/input';
 import type { Snapshot } from './state/snapshot';
 
 /** One thing that a file holds. A log may hold several plans, each with the name that the log gives it. */

@@ -1,6 +1,6 @@
 /** A plan that is gathered line by line, from text or from the stream. */
-import type { Notice } from '../review/types';
-import type { Input, InputChange } from './input';
+import type { Notice } from '../model/review';
+import type { Input, InputChange } from '../model/input';
 import { DEFERRED, errored, incomplete } from './notices';
 import { mismatchOf, type Tally } from './tally';
 import { warningNotices, type Warning } from './warnings';

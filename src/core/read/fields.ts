@@ -1,6 +1,6 @@
 /** Typed access to Terraform's JSON, which may have been trimmed or edited on its way here. */
-import { isMap, type Value, type ValueMap } from '../json/value';
-import { Refusal } from '../refusal';
+import { isMap, type Value, type ValueMap } from '../base/json/value';
+import { Refusal } from '../base/refusal';
 
 export function textOf(value: Value | undefined): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;

@@ -1,7 +1,7 @@
-import { faultyJson, openJsonAt } from '../json/parse';
-import { skipSpace } from '../json/scan';
+import { faultyJson, openJsonAt } from '../base/json/parse';
+import { skipSpace } from '../base/json/scan';
 import type { Content } from './content';
-import { decodeText } from '../decode';
+import { decodeText } from '../base/decode';
 import { readJson, unknownJson } from './json-formats';
 import { readLog } from './log';
 import { beginsTerraformJson } from './log/documents';

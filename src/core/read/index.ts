@@ -1,9 +1,9 @@
 /** The one entrance for every input. */
-import { refuseIfTooLarge } from '../limits';
-import { Refusal } from '../refusal';
+import { refuseIfTooLarge } from '../base/limits';
+import { Refusal } from '../base/refusal';
 import type { Content } from './content';
 import { readContents } from './file';
-import type { Input, InputFile, Reading } from './input';
+import type { Input, InputFile, Reading } from '../model/input';
 import { NEXT_STEP } from './refusals';
 import { compareStates, singleState } from './state/compare';
 import { nameUnits } from './units';

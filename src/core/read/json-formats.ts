@@ -1,9 +1,9 @@
 /** Tells JSON documents apart by their keys. */
-import { MAX_DEPTH } from '../json/embedded';
-import type { JsonDocument } from '../json/parse';
-import { member } from '../json/value';
-import { refuseIfTooDeep } from '../limits';
-import { Refusal } from '../refusal';
+import { MAX_DEPTH } from '../base/json/embedded';
+import type { JsonDocument } from '../base/json/parse';
+import { member } from '../base/json/value';
+import { refuseIfTooDeep } from '../base/limits';
+import { Refusal } from '../base/refusal';
 import type { Content } from './content';
 import { isPlan, readPlan } from './plan-json';
 import { ENCRYPTED, NEXT_STEP } from './refusals';

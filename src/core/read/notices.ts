@@ -1,5 +1,5 @@
 /** What the reviewer must know about an input as a whole. */
-import type { Notice } from '../review/types';
+import type { Notice } from '../model/review';
 
 export function errored(): Notice {
   return {

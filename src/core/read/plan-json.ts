@@ -1,12 +1,12 @@
 /** The output of `terraform show -json PLAN`, from 0.12 on, and OpenTofu's. */
-import { MAX_DEPTH } from '../json/embedded';
-import type { JsonDocument } from '../json/parse';
-import { isMap, member, stringAt, valueAt, type Path, type Value, type ValueMap } from '../json/value';
-import { refuseIfTooDeep } from '../limits';
+import { MAX_DEPTH } from '../base/json/embedded';
+import type { JsonDocument } from '../base/json/parse';
+import { isMap, member, stringAt, valueAt, type Path, type Value, type ValueMap } from '../base/json/value';
+import { refuseIfTooDeep } from '../base/limits';
 import { addressOf, modeOf, outputInstance, providerOf } from './address';
 import { blankChange } from './change';
 import { entriesOf, indexOf, malformed, namedEntriesOf, refuseUnknownVersion, stringsOf, textOf } from './fields';
-import type { Input, InputChange, Instance } from './input';
+import type { Input, InputChange, Instance } from '../model/input';
 import { planNotices } from './plan-notices';
 import { shownResources } from './state/shown';
 

@@ -1,7 +1,7 @@
 /** What plan JSON says of itself as a whole. */
-import type { JsonDocument } from '../json/parse';
-import { listAt, member, stringAt, type Value } from '../json/value';
-import type { Notice } from '../review/types';
+import type { JsonDocument } from '../base/json/parse';
+import { listAt, member, stringAt, type Value } from '../base/json/value';
+import type { Notice } from '../model/review';
 import { checksFailed, DEFERRED, errored, incomplete, TARGETED } from './notices';
 import { shownResources } from './state/shown';
 

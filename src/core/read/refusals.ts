@@ -1,6 +1,6 @@
 /** The words for files that hold no plan. None quotes the file, which may hold secrets. */
-import { Refusal } from '../refusal';
-import { decodeText } from '../decode';
+import { Refusal } from '../base/refusal';
+import { decodeText } from '../base/decode';
 
 const SHOW_JSON = '`terraform show -json tfplan > plan.json`';
 

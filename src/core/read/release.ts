@@ -1,4 +1,4 @@
-import type { InputFile } from './input';
+import type { InputFile } from '../model/input';
 
 /** A smaller file may share its buffer with others. */
 const LARGE = 2 ** 20;

@@ -1,11 +1,11 @@
 /** The output of `terraform plan -json`: one message a line, with addresses and actions but no values. */
-import type { JsonDocument } from '../json/parse';
-import { isMap, member, stringAt, valueAt, type Value } from '../json/value';
+import type { JsonDocument } from '../base/json/parse';
+import { isMap, member, stringAt, valueAt, type Value } from '../base/json/value';
 import { outputInstance } from './address';
 import { blankChange } from './change';
 import { Draft } from './draft';
 import { namedEntriesOf, textOf } from './fields';
-import type { Input, InputChange } from './input';
+import type { Input, InputChange } from '../model/input';
 import type { Tally } from './tally';
 import { leadingAddress } from './text/address';
 

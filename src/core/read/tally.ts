@@ -1,5 +1,5 @@
 /** Checks the changes that were read against the tool's own count of them. */
-import type { InputChange } from './input';
+import type { InputChange } from '../model/input';
 
 /** By the verb of the `Plan:` line: `add`, `change`, `destroy`, `import`, `forget`, `invoke`. */
 export type Tally = Map<string, number>;

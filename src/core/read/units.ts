@@ -1,4 +1,4 @@
-import type { Input } from './input';
+import type { Input } from '../model/input';
 
 export interface NamedPlan {
   /** The name of the file that held it. */

@@ -1,7 +1,7 @@
 import { Gunzip } from 'fflate';
-import { feed } from '../inflate';
-import { MAX_FILE_BYTES, tooLarge } from '../limits';
-import { Refusal } from '../refusal';
+import { feed } from '../base/inflate';
+import { MAX_FILE_BYTES, tooLarge } from '../base/limits';
+import { Refusal } from '../base/refusal';
 
 export function isGzip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x1f && bytes[1] === 0x8b;

@@ -1,5 +1,5 @@
 /** Turns the warnings of plan text or the stream into notices, one for all that are equal. */
-import type { Notice } from '../review/types';
+import type { Notice } from '../model/review';
 import { checksFailed, incomplete, TARGETED } from './notices';
 
 export interface Warning {

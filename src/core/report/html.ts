@@ -1,8 +1,8 @@
 /** The app and one Review in a single file. */
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { gzipSync } from 'fflate';
-import { Refusal } from '../refusal';
-import type { Review } from '../review/types';
+import { Refusal } from '../base/refusal';
+import type { Review } from '../model/review';
 import { packReview } from './link';
 
 // Built from parts, so that the app's own script, which is inlined in the template, does not hold the slot's text.

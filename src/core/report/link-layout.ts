@@ -2,8 +2,8 @@
  * The compact JSON inside a link of format 1. Links live in old pull requests, so nothing here may ever change meaning.
  * A field that this file does not know travels as it is.
  */
-import type { DiffNode } from '../diff/node';
-import type { Change, Review } from '../review/types';
+import type { DiffNode } from '../model/diff-tree';
+import type { Change, Review } from '../model/review';
 import { MAX_TREE_DEPTH, tooDeep } from '../review/validate';
 
 const KINDS = ['value', 'unknown', 'secret', 'omitted', 'swap', 'map', 'list', 'document'];

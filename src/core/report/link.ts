@@ -1,10 +1,10 @@
 /** A Review in a URL's fragment, which browsers never send to a server: `1.DATA.CHECKSUM`. */
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync, Inflate } from 'fflate';
-import { feed } from '../inflate';
-import { Refusal } from '../refusal';
+import { feed } from '../base/inflate';
+import { Refusal } from '../base/refusal';
 import { openReview } from '../review/open';
-import type { Review } from '../review/types';
+import type { Review } from '../model/review';
 import { newerFormat } from '../review/validate';
 import phrases from './link-dictionary.json' with { type: 'json' };
 import { fromLayout, toLayout } from './link-layout';

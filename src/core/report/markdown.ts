@@ -1,6 +1,6 @@
 /** A Review as a pull request comment. */
-import type { Permission } from '../iam/types';
-import type { Review } from '../review/types';
+import type { Permission } from '../model/access';
+import type { Review } from '../model/review';
 import { counted, permissionCells, witnessSentence } from '../view/wording';
 import { byteLength, fit } from './markdown-fit';
 import { codeBlock, codeSpan, inline, table } from './markdown-syntax';

@@ -1,6 +1,6 @@
 /** A Review for the terminal. */
-import type { Permission } from '../iam/types';
-import type { Review } from '../review/types';
+import type { Permission } from '../model/access';
+import type { Review } from '../model/review';
 import { permissionCells, witnessSentence } from '../view/wording';
 import { inertLine } from './inert';
 import { outlineOf } from './outline';

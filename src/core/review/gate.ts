@@ -1,12 +1,12 @@
 /** Turns a Review into an exit code. A gate never passes on what it could not see. */
-import { answerableBy } from '../findings';
-import { FINDING_IDS, type FindingId } from '../findings/types';
-import type { Access } from '../iam/types';
-import { Refusal } from '../refusal';
+import { answerableBy } from '../engine/findings';
+import { FINDING_IDS, type FindingId } from '../model/finding';
+import type { Access } from '../model/access';
+import { Refusal } from '../base/refusal';
 import { isDestructive } from '../view/danger';
 import { isGrave, matters } from '../view/summary';
 import { counted } from '../view/wording';
-import type { Change, Review, SourceKind } from './types';
+import type { Change, Review, SourceKind } from '../model/review';
 
 export type GateId = FindingId | 'wider';
 

@@ -1,7 +1,7 @@
 /** Reads and writes `.plansift.json`. `public/plansift.schema.json` describes the same file for editors. */
 import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
-import { Refusal } from '../refusal';
-import type { MuteRule, Section } from './types';
+import { Refusal } from '../base/refusal';
+import type { MuteRule, Section } from '../model/review';
 
 const MAX_LENGTH = 2 ** 20;
 const REQUIRED = ['address', 'attribute', 'reason'] as const;

@@ -1,11 +1,11 @@
 /** Applies a team's own rules. Muting only marks nodes, so it can be undone without the plan. */
-import { childrenOf, mapChildren, type DiffNode } from '../diff/node';
-import type { Path } from '../json/value';
-import { readOnlyUnknown } from '../rules/read-only-unknown';
-import { selfChanging } from '../rules/self-changing';
+import { childrenOf, mapChildren, type DiffNode } from '../model/diff-tree';
+import type { Path } from '../base/json/value';
+import { readOnlyUnknown } from '../engine/rules/read-only-unknown';
+import { selfChanging } from '../engine/rules/self-changing';
 import { compileGlob } from './glob';
-import type { Change, MuteRule, Review } from './types';
-import { differencesOf, settle, type Difference } from './verdict';
+import type { Change, MuteRule, Review } from '../model/review';
+import { differencesOf, settle, type Difference } from '../model/verdict';
 
 /** Maps into which a provider merges what the user wrote, and the attributes that they merge. */
 const MERGED_COPIES = new Map<string | number, string[]>([

@@ -1,12 +1,12 @@
 /** The way in for a Review from a file or a link. Its verdicts are the sender's, but none may hide what it holds itself. */
-import { childrenOf, mapChildren, type DiffNode, type JudgedVerdict } from '../diff/node';
+import { childrenOf, mapChildren, type DiffNode, type JudgedVerdict } from '../model/diff-tree';
 import { differs } from '../view/standing';
 import { isDestructive } from '../view/danger';
 import { counted } from '../view/wording';
 import { applyMutes } from './mute';
-import type { Change, Review } from './types';
+import type { Change, Review } from '../model/review';
 import { validateReview } from './validate';
-import { higherVerdict, settle } from './verdict';
+import { higherVerdict, settle } from '../model/verdict';
 
 export function openReview(document: unknown): Review {
   const claimed = validateReview(document);

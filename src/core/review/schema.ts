@@ -1,10 +1,10 @@
 /** The shape of a Review of format 1. A field that a later version adds is allowed, and is not looked at. */
 import * as v from 'valibot';
-import type { Cause } from '../cause/types';
-import type { DiffNode } from '../diff/node';
-import { FINDING_IDS, type Finding } from '../findings/types';
-import type { ActionEntry, Comparison, Identity, Permission, PolicyChange, Witness } from '../iam/types';
-import type { AppliedMute, Attribute, Change, Notice, Review, RuleText, Shared, Source } from './types';
+import type { Cause } from '../engine/causes/types';
+import type { DiffNode } from '../model/diff-tree';
+import { FINDING_IDS, type Finding } from '../model/finding';
+import type { ActionEntry, Comparison, Identity, Permission, PolicyChange, Witness } from '../model/access';
+import type { AppliedMute, Attribute, Change, Notice, Review, RuleText, Shared, Source } from '../model/review';
 
 /** Asks for every field of `T`, so that the compiler notices one that is added to the type and not here. */
 type Entries<T> = { [K in keyof Required<T>]: v.GenericSchema<T[K]> };

@@ -1,12 +1,12 @@
 /** Makes a Review fit to give to someone else, and records what was left out. */
-import { groupBy } from '../collections';
-import type { Finding } from '../findings/types';
-import type { Identity } from '../iam/types';
+import { groupBy } from '../base/collections';
+import type { Finding } from '../model/finding';
+import type { Identity } from '../model/access';
 import { counted } from '../view/wording';
 import { withStandIns } from './stand-ins';
 import { withoutUnchanged } from './trim-tree';
-import type { Change, Notice, Review, Shared } from './types';
-import { differencesOf } from './verdict';
+import type { Change, Notice, Review, Shared } from '../model/review';
+import { differencesOf } from '../model/verdict';
 
 type Note = NonNullable<Shared['notes']>[number];
 

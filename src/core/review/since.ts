@@ -1,10 +1,10 @@
 /** Tells which changes an earlier review already had. When in doubt, a change is different. */
-import { append } from '../collections';
-import { childrenOf, type DiffNode } from '../diff/node';
-import { readable, UNSEEN } from '../json/placeholder';
-import { holdsMask } from '../secrets/masks';
+import { append } from '../base/collections';
+import { childrenOf, type DiffNode } from '../model/diff-tree';
+import { readable, UNSEEN } from '../base/json/placeholder';
+import { holdsMask } from '../engine/secrets/masks';
 import { isDestructive } from '../view/danger';
-import type { Change, Review } from './types';
+import type { Change, Review } from '../model/review';
 
 /**
  * Each change becomes `unchanged` or `revised`. An identical delete or replacement is neither: it has not been

@@ -1,5 +1,5 @@
 /** Replaces AWS account ids throughout a Review. One id always gets the same stand-in, and two never share one. */
-import type { Review } from './types';
+import type { Review } from '../model/review';
 
 const ACCOUNT_ID = /(?<!\d)\d{12}(?!\d)/g;
 const DIGITS = /\d{12,}/g;

@@ -1,5 +1,5 @@
 /** Leaves unchanged attributes out of a diff tree, and counts them. */
-import { mapChildren, type BranchNode, type DiffNode, type DocumentNode } from '../diff/node';
+import { mapChildren, type BranchNode, type DiffNode, type DocumentNode } from '../model/diff-tree';
 
 /** Without these, nobody could tell which member of a list has changed. */
 const MEMBER_NAMES = new Set(['name', 'key', 'Name', 'Key', 'title', 'from_port', 'to_port']);

@@ -1,10 +1,10 @@
 /** Checks that a stranger's document has the shape of a Review, and a size that the views can draw. */
 import * as v from 'valibot';
-import { childrenOf, type DiffNode } from '../diff/node';
-import { isMap } from '../json/value';
-import { Refusal } from '../refusal';
+import { childrenOf, type DiffNode } from '../model/diff-tree';
+import { isMap } from '../base/json/value';
+import { Refusal } from '../base/refusal';
 import { NODE_SCHEMAS, REVIEW_SCHEMA } from './schema';
-import type { Review } from './types';
+import type { Review } from '../model/review';
 
 /** Room for a value at its nesting limit, with documents at theirs inside it. */
 export const MAX_TREE_DEPTH = 640;

@@ -1,6 +1,6 @@
 /** The secrets of a redacted tree, and putting one back on request. */
-import { childrenOf, mapChildren, type DiffNode, type Trail } from '../diff/node';
-import type { Path } from '../json/value';
+import { childrenOf, mapChildren, type DiffNode, type Trail } from '../model/diff-tree';
+import type { Path } from '../base/json/value';
 
 export interface Concealed {
   path: Path;

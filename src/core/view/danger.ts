@@ -1,8 +1,8 @@
 /** The order of danger, which the page and the reports share. */
-import { append } from '../collections';
-import type { Finding } from '../findings/types';
-import type { Access, Comparison, Identity } from '../iam/types';
-import type { Change, Review } from '../review/types';
+import { append } from '../base/collections';
+import type { Finding } from '../model/finding';
+import type { Access, Comparison, Identity } from '../model/access';
+import type { Change, Review } from '../model/review';
 
 /** The gravest first. */
 export const SEVERITIES: Finding['severity'][] = ['critical', 'high', 'medium', 'advice'];

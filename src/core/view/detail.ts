@@ -1,10 +1,10 @@
 /** All that the detail pane shows of one change, as plain data. */
-import type { Finding } from '../findings/types';
-import type { Access, Comparison, Identity } from '../iam/types';
-import type { Path } from '../json/value';
+import type { Finding } from '../model/finding';
+import type { Access, Comparison, Identity } from '../model/access';
+import type { Path } from '../base/json/value';
 import { originalsOf } from '../review/mute';
-import type { Change, MuteRule, Review, RuleText, SourceKind, Verdict } from '../review/types';
-import { differencesOf } from '../review/verdict';
+import type { Change, MuteRule, Review, RuleText, SourceKind, Verdict } from '../model/review';
+import { differencesOf } from '../model/verdict';
 import { dangerOf, effectOn, mayGrantWithoutText } from './danger';
 import { causeGraph, effectsOf } from './effects';
 import { changeById, linksTo, type ChangeLink } from './link';

@@ -1,6 +1,6 @@
 /** What a change sets off: as a sentence, and as a small graph in which like effects are one node. */
-import { append, groupBy } from '../collections';
-import type { Change, Verdict } from '../review/types';
+import { append, groupBy } from '../base/collections';
+import type { Change, Verdict } from '../model/review';
 import { counted, VERDICTS, withoutKeys } from './wording';
 
 export interface GraphNode {

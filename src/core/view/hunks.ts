@@ -1,5 +1,5 @@
 /** The semantic diff as short unified lines, for the text and Markdown reports. */
-import type { Change } from '../review/types';
+import type { Change } from '../model/review';
 import { INDENT, lineText, type Hint, type Line } from './draw/line';
 import { drawTree } from './draw/tree';
 import { differs, lightsUp } from './standing';

@@ -1,5 +1,5 @@
-import { remember } from '../collections';
-import type { Change } from '../review/types';
+import { remember } from '../base/collections';
+import type { Change } from '../model/review';
 
 /** Enough of another change to name it and go to it. */
 export type ChangeLink = Pick<Change, 'id' | 'address' | 'type' | 'section' | 'action' | 'verdict' | 'access'>;

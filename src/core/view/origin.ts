@@ -1,4 +1,4 @@
-import type { Shared } from '../review/types';
+import type { Shared } from '../model/review';
 import { counted, verdictLabel, VERDICTS } from './wording';
 
 /** What the recipient of a shared review must know about it. */

@@ -1,6 +1,6 @@
 /** Where a review's changes lie, what accounts for its noise, and how to be rid of that. */
-import { remember } from '../collections';
-import type { Change, Review, Verdict } from '../review/types';
+import { remember } from '../base/collections';
+import type { Change, Review, Verdict } from '../model/review';
 import { changeById } from './link';
 import { noiseRulesOf } from './summary';
 import { withoutKeys } from './wording';

@@ -1,5 +1,5 @@
 /** The two texts that the editor compares. */
-import type { Change } from '../review/types';
+import type { Change } from '../model/review';
 import { isOn, lineText, type Hint, type Line, type Side } from './draw/line';
 import { drawTree, type DrawOptions } from './draw/tree';
 

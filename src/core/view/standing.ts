@@ -1,6 +1,6 @@
 /** Which differences of a tree light up, and which are set aside. */
-import { childrenOf, type DiffNode } from '../diff/node';
-import type { Verdict } from '../review/types';
+import { childrenOf, type DiffNode } from '../model/diff-tree';
+import type { Verdict } from '../model/review';
 
 export type QuietVerdict = 'noise' | 'likely-noise' | 'muted';
 

@@ -1,6 +1,6 @@
 /** A Review at a glance: counts, findings, and the one line on top. */
-import type { Finding } from '../findings/types';
-import type { Change, Notice, Review, Source, Verdict } from '../review/types';
+import type { Finding } from '../model/finding';
+import type { Change, Notice, Review, Source, Verdict } from '../model/review';
 import { dangerOf, SEVERITIES, widens } from './danger';
 import { counted } from './wording';
 

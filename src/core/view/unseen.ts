@@ -1,7 +1,7 @@
 /** Puts into words the differences that an eye would miss. */
-import { childrenOf, type DiffNode, type Scalar, type SwapNode } from '../diff/node';
-import type { Path } from '../json/value';
-import type { Verdict } from '../review/types';
+import { childrenOf, type DiffNode, type Scalar, type SwapNode } from '../model/diff-tree';
+import type { Path } from '../base/json/value';
+import type { Verdict } from '../model/review';
 import { differs, isQuiet, verdictOf } from './standing';
 import { describeOddities, describeTextChange } from './unseen-text';
 

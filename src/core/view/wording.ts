@@ -1,7 +1,7 @@
 /** The words and signs that the page and the reports share. */
-import type { ActionEntry, Decision, Permission, Witness } from '../iam/types';
-import type { Path } from '../json/value';
-import type { Action, Change, Verdict } from '../review/types';
+import type { ActionEntry, Decision, Permission, Witness } from '../model/access';
+import type { Path } from '../base/json/value';
+import type { Action, Change, Verdict } from '../model/review';
 
 /** Most to least important. */
 export const VERDICTS = ['real', 'state-only', 'likely-noise', 'muted', 'noise'] as const satisfies Verdict[];

@@ -1,5 +1,5 @@
-import { groupBy } from '../../core/collections';
-import type { Change, Review } from '../../core/review/types';
+import { groupBy } from '../../core/base/collections';
+import type { Change, Review } from '../../core/model/review';
 import { dangerOf, type Danger } from '../../core/view/danger';
 import { addressFilter, filterChanges } from './filter';
 import { groupChanges, type Group } from './groups';

@@ -1,5 +1,5 @@
-import { childrenOf, type DiffNode } from '../../core/diff/node';
-import type { Change } from '../../core/review/types';
+import { childrenOf, type DiffNode } from '../../core/model/diff-tree';
+import type { Change } from '../../core/model/review';
 import type { Danger } from '../../core/view/danger';
 import { pathText, verdictLabel } from '../../core/view/wording';
 import type { Facet, ListQuery } from './types';

@@ -1,6 +1,6 @@
 /** Sorts changes into a tree of groups. */
-import { groupBy } from '../../core/collections';
-import type { Change } from '../../core/review/types';
+import { groupBy } from '../../core/base/collections';
+import type { Change } from '../../core/model/review';
 import type { Danger } from '../../core/view/danger';
 import { matters } from '../../core/view/summary';
 import type { Grouping } from './types';

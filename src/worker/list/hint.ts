@@ -1,5 +1,5 @@
-import { childrenOf, type DiffNode } from '../../core/diff/node';
-import type { Change, Review } from '../../core/review/types';
+import { childrenOf, type DiffNode } from '../../core/model/diff-tree';
+import type { Change, Review } from '../../core/model/review';
 import { matters, noiseRulesOf } from '../../core/view/summary';
 import { pathText } from '../../core/view/wording';
 

@@ -1,8 +1,8 @@
 /** Finds updates that make the very same edit, so that one look does for all. When in doubt, they are not identical. */
-import { groupBy } from '../../core/collections';
-import { childrenOf, type DiffNode } from '../../core/diff/node';
-import type { Change } from '../../core/review/types';
-import { differencesOf } from '../../core/review/verdict';
+import { groupBy } from '../../core/base/collections';
+import { childrenOf, type DiffNode } from '../../core/model/diff-tree';
+import type { Change } from '../../core/model/review';
+import { differencesOf } from '../../core/model/verdict';
 import { matters } from '../../core/view/summary';
 
 /** Fewer are quicker to read as plain rows. */

@@ -1,5 +1,5 @@
 /** What the page asks of the list, and the flat rows that it gets. */
-import type { Change, Verdict } from '../../core/review/types';
+import type { Change, Verdict } from '../../core/model/review';
 
 export type Grouping = 'danger' | 'module' | 'type' | 'cause';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { configurationOf } from '../../../src/core/cause/configuration';
+import { configurationOf } from '../../../src/core/engine/causes/configuration';
 import { planFile, resource } from '../../support/plans';
 import { block, created, priorState, refs, traced, tracedPlan } from './support';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { renderDocument } from '../../../src/core/iam/document';
-import { UNKNOWN } from '../../../src/core/json/placeholder';
+import { renderDocument } from '../../../src/core/providers/aws/iam/document';
+import { UNKNOWN } from '../../../src/core/base/json/placeholder';
 import { policy } from '../../support/plans';
 
 const statementOf = (block) => renderDocument({ statement: [block] }).policy.Statement[0];

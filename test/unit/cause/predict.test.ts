@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { UNKNOWN } from '../../../src/core/json/placeholder';
+import { UNKNOWN } from '../../../src/core/base/json/placeholder';
 import { corpusFile, textFile } from '../../support/fixtures';
 import { planFile, policy, resource } from '../../support/plans';
 import { allow, block, consumer, D, deferred, inside, priorState, refs, traced, tracedPlan } from './support';

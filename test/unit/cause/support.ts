@@ -1,5 +1,5 @@
 /** Small plans with a `configuration`. `D` stands for `data.aws_iam_policy_document`. */
-import { traceInput } from '../../../src/core/cause/tracer';
+import { traceInput } from '../../../src/core/engine/causes/tracer';
 import { readFiles } from '../../../src/core/read';
 import { planFile, policy, resource } from '../../support/plans';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { answerableBy } from '../../../src/core/findings';
+import { answerableBy } from '../../../src/core/engine/findings';
 import { corpusChecks, corpusFile } from '../../support/fixtures';
 import { reviewOf } from '../../support/review';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { alignPolicies } from '../../../src/core/iam/align';
-import { exactNumber, omitted, OMITTED_KEY, UNKNOWN } from '../../../src/core/json/placeholder';
+import { alignPolicies } from '../../../src/core/providers/aws/iam/align';
+import { exactNumber, omitted, OMITTED_KEY, UNKNOWN } from '../../../src/core/base/json/placeholder';
 import { allow, deny, policy } from '../../support/policies';
 
 const lines = (before, after) => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { comparePolicies, comparePolicySets } from '../../../src/core/iam/compare';
-import { omitted, OMITTED_KEY, UNKNOWN, withheld } from '../../../src/core/json/placeholder';
+import { comparePolicies, comparePolicySets } from '../../../src/core/providers/aws/iam/compare';
+import { omitted, OMITTED_KEY, UNKNOWN, withheld } from '../../../src/core/base/json/placeholder';
 import { allow, deny, policy } from '../../support/policies';
 
 const identity = { kind: 'identity' };

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { loadCatalogue } from '../../../src/core/iam/catalogue';
-import { comparePolicies } from '../../../src/core/iam/compare';
-import { evaluate } from '../../../src/core/iam/evaluate';
-import { parsePolicy } from '../../../src/core/iam/policy';
+import { loadCatalogue } from '../../../src/core/providers/aws/iam/catalogue';
+import { comparePolicies } from '../../../src/core/providers/aws/iam/compare';
+import { evaluate } from '../../../src/core/providers/aws/iam/evaluate';
+import { parsePolicy } from '../../../src/core/providers/aws/iam/policy';
 import { loadTable } from '../../support/fixtures';
 
 const HOLDERS = { identity: 'aws_iam_policy', resource: 'aws_s3_bucket_policy', trust: 'aws_iam_role' };

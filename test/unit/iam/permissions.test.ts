@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { loadCatalogue, unfoldAction } from '../../../src/core/iam/catalogue';
-import { comparePolicies } from '../../../src/core/iam/compare';
+import { loadCatalogue, unfoldAction } from '../../../src/core/providers/aws/iam/catalogue';
+import { comparePolicies } from '../../../src/core/providers/aws/iam/compare';
 import { loadTable } from '../../support/fixtures';
 import { allow, deny, policy } from '../../support/policies';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { inspectResource, reveal, searchResources } from '../../../src/core/inspect';
+import { inspectResource, reveal, searchResources } from '../../../src/core/engine/inspect';
 import { corpusFile, textFile } from '../../support/fixtures';
 import { planFile, policy, resource } from '../../support/plans';
 import { analysisOf, reviewOf } from '../../support/review';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { migrationCandidates, writeMigration } from '../../../src/core/migrate';
-import { comment, quote } from '../../../src/core/migrate/hcl';
+import { migrationCandidates, writeMigration } from '../../../src/core/providers/aws/migrate';
+import { comment, quote } from '../../../src/core/providers/aws/migrate/hcl';
 import { corpusFile } from '../../support/fixtures';
 import {
   allow,

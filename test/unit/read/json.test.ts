@@ -1,7 +1,7 @@
 import { gzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { exactDigits } from '../../../src/core/json/placeholder';
-import { MAX_FILE_BYTES, refuseIfTooLarge } from '../../../src/core/limits';
+import { exactDigits } from '../../../src/core/base/json/placeholder';
+import { MAX_FILE_BYTES, refuseIfTooLarge } from '../../../src/core/base/limits';
 import { readFiles } from '../../../src/core/read';
 import { corpusChecks, corpusFile, textFile } from '../../support/fixtures';
 import { planFile, resource } from '../../support/plans';

@@ -1,7 +1,7 @@
-import { withUnknowns } from '../../../src/core/json/mask';
-import { exactDigits, isWithheld, OMITTED_KEY, omittedCount, readable } from '../../../src/core/json/placeholder';
+import { withUnknowns } from '../../../src/core/base/json/mask';
+import { exactDigits, isWithheld, OMITTED_KEY, omittedCount, readable } from '../../../src/core/base/json/placeholder';
 import { readFiles } from '../../../src/core/read';
-import { decodeText } from '../../../src/core/decode';
+import { decodeText } from '../../../src/core/base/decode';
 import { corpusFile, textFile } from '../../support/fixtures';
 
 export const corpusText = (path) => decodeText(corpusFile(path).bytes);

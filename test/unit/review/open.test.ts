@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Refusal } from '../../../src/core/refusal';
+import { Refusal } from '../../../src/core/base/refusal';
 import { applyMutes } from '../../../src/core/review/mute';
 import { openReview } from '../../../src/core/review/open';
 import { corpusReviews, retag, reviewOfChanges, update, viaJson, widen } from '../../support/changes';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { rulesPage } from '../../../scripts/rules-page';
-import { RULES } from '../../../src/core/rules';
+import { RULES } from '../../../src/core/engine/rules';
 import { planFile } from '../../support/plans';
 import { reviewOf } from '../../support/review';
 import { FIXTURES } from './fixtures';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { deriveFacts } from '../../../scripts/schema-table';
-import { loadSchemas } from '../../../src/core/schema/load';
-import { PROVIDERS } from '../../../src/core/schema/table';
+import { loadSchemas } from '../../../src/core/engine/schema/load';
+import { PROVIDERS } from '../../../src/core/engine/schema/table';
 import { loadTable } from '../../support/fixtures';
 
 const flagsOf = (facts) => ['set', 'readOnly', 'sensitive', 'freeForm'].filter((flag) => facts[flag]).join(' ');

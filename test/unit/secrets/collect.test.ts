@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { readFiles } from '../../../src/core/read';
-import { loadSchemas } from '../../../src/core/schema/load';
-import { collectSecrets } from '../../../src/core/secrets/collect';
+import { loadSchemas } from '../../../src/core/engine/schema/load';
+import { collectSecrets } from '../../../src/core/engine/secrets/collect';
 import { loadTable, textFile } from '../../support/fixtures';
 import { planFile, policy, resource } from '../../support/plans';
 

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { Finder } from '../../../src/core/secrets/find/finder';
-import { maskPair } from '../../../src/core/secrets/masks';
+import { Finder } from '../../../src/core/engine/secrets/find/finder';
+import { maskPair } from '../../../src/core/engine/secrets/masks';
 
 const base64 = (data) => Buffer.from(data).toString('base64');
 

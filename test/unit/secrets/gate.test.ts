@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { childrenOf } from '../../../src/core/diff/node';
-import { redactReview, redactTree } from '../../../src/core/secrets/gate';
+import { childrenOf } from '../../../src/core/model/diff-tree';
+import { redactReview, redactTree } from '../../../src/core/engine/secrets/gate';
 import { planFile, policy, resource } from '../../support/plans';
 import { analysisOf, reviewOf } from '../../support/review';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { reveal } from '../../../src/core/inspect';
+import { reveal } from '../../../src/core/engine/inspect';
 import { applyMutes } from '../../../src/core/review/mute';
 import { concealedIn, withRevealed } from '../../../src/core/view/concealed';
 import { detailOf } from '../../../src/core/view/detail';

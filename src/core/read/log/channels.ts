@@ -1,6 +1,6 @@
 /** Takes off what CI services, Terragrunt and Atlantis put around Terraform's output, and sorts the lines by unit. */
 import stripAnsi from 'strip-ansi';
-import { MAX_LINES, tooManyLines } from '../../limits';
+import { MAX_LINES, tooManyLines } from '../../base/limits';
 
 // eslint-disable-next-line no-control-regex -- The escape character is what it looks for.
 const COLOUR = /\u001b\[[\d;]*m/g;

@@ -1,6 +1,6 @@
-import { faultyJson, openJsonAt, type JsonDocument } from '../../json/parse';
-import type { Refusal } from '../../refusal';
-import { decodeText } from '../../decode';
+import { faultyJson, openJsonAt, type JsonDocument } from '../../base/json/parse';
+import type { Refusal } from '../../base/refusal';
+import { decodeText } from '../../base/decode';
 
 const [LINE_FEED, SPACE, OPENING, CLOSING] = new TextEncoder().encode('\n {}');
 /** Objects in a plan's heredocs are indented further. */

@@ -1,7 +1,7 @@
 /** Any text that is not one JSON document: a console's output, a CI log, a comment. It may hold plans in every form. */
-import { Refusal } from '../../refusal';
+import { Refusal } from '../../base/refusal';
 import type { Content } from '../content';
-import type { Input } from '../input';
+import type { Input } from '../../model/input';
 import { readJson } from '../json-formats';
 import { incomplete } from '../notices';
 import { isStreamMessage, StreamReader } from '../stream';

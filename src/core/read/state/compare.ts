@@ -1,9 +1,9 @@
 /** Makes an Input of one state, or of the difference between two. */
-import { equalValues, isMap, member, type Value } from '../../json/value';
-import type { Notice } from '../../review/types';
+import { equalValues, isMap, member, type Value } from '../../base/json/value';
+import type { Notice } from '../../model/review';
 import { objectKey, outputInstance } from '../address';
 import { blankChange } from '../change';
-import type { Input, InputChange, Instance } from '../input';
+import type { Input, InputChange, Instance } from '../../model/input';
 import type { Snapshot, StoredOutput, StoredResource } from './snapshot';
 
 export function singleState(state: Snapshot): Input {

@@ -1,6 +1,6 @@
 /** A raw state stores a dynamically typed attribute as `{ value, type }`. Every other layout has the bare value. */
-import { exactDigits } from '../../json/placeholder';
-import { isMap, member, type Value, type ValueMap } from '../../json/value';
+import { exactDigits } from '../../base/json/placeholder';
+import { isMap, member, type Value, type ValueMap } from '../../base/json/value';
 
 export function unwrapAttributes(attributes: ValueMap): ValueMap {
   return mapValues(attributes, (value) => (isWrapper(value) ? value.value : unwrapNested(value)));

@@ -1,7 +1,7 @@
 /** Terraform 0.11 stores attributes flat: `ports.#` counts a list or set, `tags.%` a map, and `rule.0.port` is a leaf. */
-import { MAX_DEPTH } from '../../json/embedded';
-import { isMap, type Value, type ValueMap } from '../../json/value';
-import { tooDeep } from '../../limits';
+import { MAX_DEPTH } from '../../base/json/embedded';
+import { isMap, type Value, type ValueMap } from '../../base/json/value';
+import { tooDeep } from '../../base/limits';
 
 type Entry = [path: string, value: Value];
 

@@ -1,6 +1,6 @@
 /** A state file of version 3, as Terraform 0.7 to 0.11 store it. */
-import type { JsonDocument } from '../../json/parse';
-import { isMap, listAt, type ValueMap } from '../../json/value';
+import type { JsonDocument } from '../../base/json/parse';
+import { isMap, listAt, type ValueMap } from '../../base/json/value';
 import { addressOf, providerOf, type AddressParts } from '../address';
 import { entriesOf, malformed, namedEntriesOf, stringsOf, textOf } from '../fields';
 import { expandFlat } from './flatmap';

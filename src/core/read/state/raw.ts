@@ -1,7 +1,7 @@
 /** A state file of version 4, as Terraform stores it from 0.12 on. Its `private` data is never read. */
-import type { Mask } from '../../json/mask';
-import type { JsonDocument } from '../../json/parse';
-import { isMap, listAt, member, put, type Value, type ValueMap } from '../../json/value';
+import type { Mask } from '../../base/json/mask';
+import type { JsonDocument } from '../../base/json/parse';
+import { isMap, listAt, member, put, type Value, type ValueMap } from '../../base/json/value';
 import { addressOf, modeOf, providerOf } from '../address';
 import { entriesOf, indexOf, malformed, stringsOf, textOf } from '../fields';
 import { unwrapAttributes } from './dynamic';

@@ -1,6 +1,6 @@
 /** A state as `terraform show -json` prints it, alone or as a plan's `prior_state`. */
-import type { JsonDocument } from '../../json/parse';
-import { isMap, member, stringAt, type Value, type ValueMap } from '../../json/value';
+import type { JsonDocument } from '../../base/json/parse';
+import { isMap, member, stringAt, type Value, type ValueMap } from '../../base/json/value';
 import { addressOf, modeOf, providerOf } from '../address';
 import { entriesOf, indexOf, malformed, refuseUnknownVersion, stringsOf, textOf } from '../fields';
 import { headerOf, storedOutputs, type Snapshot, type StoredResource } from './snapshot';

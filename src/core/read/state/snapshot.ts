@@ -1,7 +1,7 @@
-import type { JsonDocument } from '../../json/parse';
-import type { Value } from '../../json/value';
+import type { JsonDocument } from '../../base/json/parse';
+import type { Value } from '../../base/json/value';
 import { namedEntriesOf, textOf } from '../fields';
-import type { Input, StateResource } from '../input';
+import type { Input, StateResource } from '../../model/input';
 
 export interface StoredResource extends StateResource {
   tainted: boolean;

@@ -1,5 +1,5 @@
 import { modeOf, providerOf } from '../address';
-import type { Instance } from '../input';
+import type { Instance } from '../../model/input';
 import { endOfQuoted, unquote } from './quoted';
 
 interface Step {

@@ -1,8 +1,8 @@
 /** One block of plan text, or one output, as a change. What cannot be parsed is kept as text. */
-import { valueAt } from '../../json/value';
+import { valueAt } from '../../base/json/value';
 import { addressOf, modeOf, outputInstance, providerOf, type AddressParts } from '../address';
 import { blankChange } from '../change';
-import type { InputChange } from '../input';
+import type { InputChange } from '../../model/input';
 import { headingOf, type Heading } from './heading';
 import { Unparsable, type Cursor, type Line } from './lines';
 import { setValues, type Sides } from './sides';

@@ -1,6 +1,6 @@
 /** The comments above a block: `# ADDRESS will be …`, and the reasons in brackets below it. */
 import { blankChange } from '../change';
-import type { InputChange } from '../input';
+import type { InputChange } from '../../model/input';
 import { leadingAddress } from './address';
 
 export interface Heading {

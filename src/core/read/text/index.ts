@@ -1,6 +1,6 @@
 /** Plan text of Terraform from 0.12 on, and of OpenTofu: whole, in fragments, or several plans after one another. */
-import { readable } from '../../json/placeholder';
-import type { Input } from '../input';
+import { readable } from '../../base/json/placeholder';
+import type { Input } from '../../model/input';
 import { findRuns, type Run } from './runs';
 
 /** `isUnit` says that the lines are one unit's alone, so that any error among them is that unit's. */

@@ -1,5 +1,5 @@
-import { OMITTED_KEY, UNKNOWN } from '../../json/placeholder';
-import { isMap, member, put, type Value, type ValueMap } from '../../json/value';
+import { OMITTED_KEY, UNKNOWN } from '../../base/json/placeholder';
+import { isMap, member, put, type Value, type ValueMap } from '../../base/json/value';
 import { Unparsable } from './lines';
 import type { Sides } from './sides';
 

@@ -1,7 +1,7 @@
 /** The lines that Terraform prints as it goes. They are all that the log of applying a saved plan says about it. */
 import { objectKey } from '../address';
 import { blankChange } from '../change';
-import type { InputChange } from '../input';
+import type { InputChange } from '../../model/input';
 import { leadingAddress } from './address';
 
 const STARTED = /^(?: \(deposed object (\w+)\))?: (Creating|Modifying|Destroying)\.\.\./;

@@ -1,6 +1,6 @@
 /** Finds the plans in the lines of a console, and their blocks. Lines that belong to none are passed over. */
 import { Draft } from '../draft';
-import type { Instance } from '../input';
+import type { Instance } from '../../model/input';
 import { openerOf, readBlock, readOutput, unparsed, type Block } from './block';
 import { compactWarningsAt, diagnosticAt } from './diagnostics';
 import { annotate, headingOf, type Heading } from './heading';

@@ -1,7 +1,7 @@
 /** The two sides of a value of plan text, and their way into the form that plan JSON has. */
-import { isWithheld, UNKNOWN, withheld } from '../../json/placeholder';
-import { isMap, put, type Value, type ValueMap } from '../../json/value';
-import type { InputChange } from '../input';
+import { isWithheld, UNKNOWN, withheld } from '../../base/json/placeholder';
+import { isMap, put, type Value, type ValueMap } from '../../base/json/value';
+import type { InputChange } from '../../model/input';
 
 /** A side is `undefined` where the text says that it is absent, which may stand for null. */
 export interface Sides {

@@ -1,9 +1,9 @@
 /** Parses what stands between a block's braces. Brackets give the structure, so lost indentation does no harm. */
-import { MAX_DEPTH } from '../../json/embedded';
-import { numberFrom } from '../../json/number';
-import { omitted, UNKNOWN, UNSEEN, withheld } from '../../json/placeholder';
-import { equalValues, type Path, type Value } from '../../json/value';
-import { tooDeep } from '../../limits';
+import { MAX_DEPTH } from '../../base/json/embedded';
+import { numberFrom } from '../../base/json/number';
+import { omitted, UNKNOWN, UNSEEN, withheld } from '../../base/json/placeholder';
+import { equalValues, type Path, type Value } from '../../base/json/value';
+import { tooDeep } from '../../base/limits';
 import { CiMasks, holdsCiMask } from './ci-masks';
 import { headingOf } from './heading';
 import { readHeredoc } from './heredoc';

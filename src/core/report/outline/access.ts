@@ -1,6 +1,6 @@
 /** What a report says of policies and identities. */
-import type { Comparison, Identity, PolicyChange } from '../../iam/types';
-import type { Review } from '../../review/types';
+import type { Comparison, Identity, PolicyChange } from '../../model/access';
+import type { Review } from '../../model/review';
 import { widens } from '../../view/danger';
 import { matters } from '../../view/summary';
 import { pathText } from '../../view/wording';

@@ -1,5 +1,5 @@
 /** What a report says, before it is written as text or Markdown. Every string in it may hold a stranger's text. */
-import type { Permission } from '../../iam/types';
+import type { Permission } from '../../model/access';
 import type { DiffLine } from '../../view/hunks';
 
 export type Tone = 'danger' | 'warning' | 'good' | 'quiet';

@@ -1,6 +1,6 @@
 /** The changes of a report, grouped by danger. */
-import { groupBy } from '../../collections';
-import type { Action, Change, Review } from '../../review/types';
+import { groupBy } from '../../base/collections';
+import type { Action, Change, Review } from '../../model/review';
 import { dangerOf, isDestructive, widens, type Danger } from '../../view/danger';
 import { effectsOf } from '../../view/effects';
 import { changeById } from '../../view/link';

@@ -1,6 +1,6 @@
 /** What a report only counts: verdicts, units, the noise by reason, mute rules, and what an earlier review had. */
-import { groupBy } from '../../collections';
-import type { Change, Review, Source } from '../../review/types';
+import { groupBy } from '../../base/collections';
+import type { Change, Review, Source } from '../../model/review';
 import { countVerdicts, matters, noiseByRule, tallyLine } from '../../view/summary';
 import { actionSymbol, counted, verdictLabel, VERDICTS } from '../../view/wording';
 import { inUnit, joined, prose, type Part, type ReportOptions } from './blocks';

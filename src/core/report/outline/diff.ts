@@ -1,6 +1,6 @@
 /** A change's diff, cut down to what a reader of a report needs. */
-import { childrenOf, type DiffNode } from '../../diff/node';
-import type { Change } from '../../review/types';
+import { childrenOf, type DiffNode } from '../../model/diff-tree';
+import type { Change } from '../../model/review';
 import { diffLines, type DiffLine } from '../../view/hunks';
 import { renderSides } from '../../view/sides';
 import { differs, lightsUp } from '../../view/standing';

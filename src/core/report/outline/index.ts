@@ -1,5 +1,5 @@
 /** Decides what a report says and in which order, once for text and Markdown. */
-import type { Review } from '../../review/types';
+import type { Review } from '../../model/review';
 import { isDestructive, widens } from '../../view/danger';
 import { headline, isGrave, matters } from '../../view/summary';
 import { identityPart } from './access';

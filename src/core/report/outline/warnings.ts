@@ -1,5 +1,5 @@
 /** Notices, findings and advice. */
-import type { Notice, Review } from '../../review/types';
+import type { Notice, Review } from '../../model/review';
 import { sharedSentences } from '../../view/origin';
 import { foldFindings, isGrave, type FoldedFinding } from '../../view/summary';
 import { counted, NO_MARKS_WARNING } from '../../view/wording';

@@ -1,6 +1,6 @@
 /** Lines up the two sides of a string's lines, or of a list whose order counts. */
 import { diffArrays } from 'diff';
-import type { DiffNode } from '../../diff/node';
+import type { DiffNode } from '../../model/diff-tree';
 import { lineText, only, type Line, type Side } from './line';
 
 /** Past this many edits, the part between the common start and end is all old, then all new. */

@@ -1,5 +1,5 @@
 /** Folds unchanged context by structure, so that a difference always shows under the names of its parents. */
-import type { BranchNode, DiffNode } from '../../diff/node';
+import type { BranchNode, DiffNode } from '../../model/diff-tree';
 import { differs, lightsUp } from '../standing';
 import { counted } from '../wording';
 import type { Aligned } from './align';

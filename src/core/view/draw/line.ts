@@ -1,4 +1,4 @@
-import type { Trail } from '../../diff/node';
+import type { Trail } from '../../model/diff-tree';
 import type { QuietVerdict } from '../standing';
 
 export type Side = 'before' | 'after';

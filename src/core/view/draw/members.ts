@@ -1,5 +1,5 @@
 /** Which members of a map or a list are drawn, and in what order. */
-import { childrenOf, type BranchNode, type DiffNode } from '../../diff/node';
+import { childrenOf, type BranchNode, type DiffNode } from '../../model/diff-tree';
 import { differs, lightsUp } from '../standing';
 import { alignByPosition, type Aligned } from './align';
 import { isLit, isRootMap, type Place } from './place';

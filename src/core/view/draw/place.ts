@@ -1,5 +1,5 @@
-import type { Trail } from '../../diff/node';
-import type { Verdict } from '../../review/types';
+import type { Trail } from '../../model/diff-tree';
+import type { Verdict } from '../../model/review';
 import { isQuiet } from '../standing';
 import type { Side } from './line';
 import type { Syntax } from './syntax';

@@ -1,5 +1,5 @@
 /** The three notations that a tree is written in. Every member ends alike, so adding one lights no neighbour. */
-import type { Scalar } from '../../diff/node';
+import type { Scalar } from '../../model/diff-tree';
 import { quote } from './spell';
 
 export interface Syntax {

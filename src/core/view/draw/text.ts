@@ -1,5 +1,5 @@
 /** Multi-line strings. */
-import type { Language } from '../../diff/node';
+import type { Language } from '../../model/diff-tree';
 import { line, type Line } from './line';
 import type { Place } from './place';
 import { spellLine } from './spell';

@@ -1,6 +1,6 @@
 /** Draws a diff tree as one list of lines, each on the old side, the new side or both. */
-import type { BranchNode, DiffNode, DocumentNode, SwapNode, ValueNode } from '../../diff/node';
-import type { Change } from '../../review/types';
+import type { BranchNode, DiffNode, DocumentNode, SwapNode, ValueNode } from '../../model/diff-tree';
+import type { Change } from '../../model/review';
 import { differs, isQuiet, lightsUp, verdictOf } from '../standing';
 import { alignLines } from './align';
 import { describeOmitted, foldAside, foldLines, foldMembers } from './fold';

@@ -1,0 +1,105 @@
+/** How to stop a read from being put off. test/terraform/advice.ts tries each kind with the real tool. */
+import { remember } from '../../base/collections';
+import { listed } from '../../base/listed';
+import type { InputChange } from '../../model/input';
+import type { Causes } from './causes';
+import { isCreated, isDeferredDocument, isDeferredRead } from './change';
+import type { Wait } from './deferral';
+import { configAddress, type Group } from './instances';
+import { parseReference } from './reference';
+import type { Cause } from './types';
+
+type Fix = Cause['fixes'][number];
+
+/** These read nothing that an apply could alter. Any other may have good reason to wait. */
+const ORDER_FREE = new Set(['aws_iam_policy_document', 'aws_caller_identity', 'aws_partition', 'aws_region']);
+/** Advice with more steps than this helps nobody. Each read still has its own. */
+const MAX_READS = 4;
+const MAX_UPSTREAM = 16;
+
+export class Fixes {
+  readonly #ofGroup = new Map<Group, Fix[]>();
+
+  constructor(readonly causes: Causes) {}
+
+  fixesOf(change: InputChange): Fix[] {
+    const reads = this.#readsBehind(change);
+    if (reads.length === 1) return this.#ofRead(reads[0] as InputChange);
+    // All of several reads have to be freed, so only each one's best fix is an option.
+    const steps = new Map(reads.flatMap((read) => this.#ofRead(read).slice(0, 1)).map((fix) => [fix.text, fix]));
+    return steps.size ? [combined([...steps.values()])] : [];
+  }
+
+  /** The reads whose waiting is all that keeps the change unknown. None if any value is truly not known yet. */
+  #readsBehind(change: InputChange): InputChange[] {
+    const waiting: InputChange[] = [];
+    const queue = new Set([change]);
+    for (const each of queue) {
+      const origin = this.causes.originOf(each);
+      if (!origin || queue.size > MAX_UPSTREAM) return [];
+      if (origin.suppliers.some(isCreated)) return [];
+      for (const supplier of origin.suppliers) queue.add(supplier);
+      if (!isDeferredRead(each) || !origin.waits.length) continue;
+      if (!this.#ofRead(each).length) return [];
+      // Unknown arguments with no supplier in sight: only under a module's depends_on may they be other reads' results.
+      const unexplained = each.reason === 'read_because_config_unknown' && !origin.suppliers.length;
+      if (unexplained && !origin.waits.every(({ module }) => module)) return [];
+      waiting.push(each);
+    }
+    return waiting.length > MAX_READS ? [] : waiting;
+  }
+
+  #ofRead(read: InputChange): Fix[] {
+    const group = this.causes.instances.groupOf(read);
+    const fixes = remember(this.#ofGroup, group, () => {
+      const waits = this.causes.originOf(read)?.waits ?? [];
+      if (!ORDER_FREE.has(read.type) && !waits.every(({ module }) => module)) return [];
+      const name = configAddress(group);
+      const freeing = combined([...dropDependsOn(name, waits), ...routeThroughLocals(group, waits)]);
+      return isDeferredDocument(read) ? [freeing, useJsonencode(name)] : [freeing];
+    });
+    // With an unknown argument, `jsonencode` would be unknown too.
+    return read.reason === 'read_because_config_unknown' ? fixes.slice(0, 1) : fixes;
+  }
+}
+
+function combined(steps: Fix[]): Fix {
+  const code = [...new Set(steps.flatMap((step) => step.code ?? []))].join('\n\n');
+  return { text: steps.map(({ text }) => text).join(' '), ...(code && { code }) };
+}
+
+function dropDependsOn(read: string, waits: Wait[]): Fix[] {
+  const targets = new Map<string, string[]>();
+  for (const { through, module, target } of waits) {
+    if (through !== 'module' && through !== 'depends_on') continue;
+    remember(targets, module?.prefix.slice(0, -1) ?? read, () => []).push(target);
+  }
+  return [...targets].map(([holder, names]) => {
+    const instead = holder === read ? '' : ' Where a resource in it has to wait, pass it a value to wait for.';
+    return { text: `Remove ${listed(names)} from the depends_on of ${holder}.${instead}` };
+  });
+}
+
+function routeThroughLocals(group: Group, waits: Wait[]): Fix[] {
+  const { prefix } = group.place.config;
+  const targets = waits.flatMap(({ through, target }) => {
+    if (through === 'reference') return [target];
+    const name = through === 'recorded' && target.startsWith(prefix) ? target.slice(prefix.length) : '';
+    return parseReference(name).name === name && group.place.config.blocks.has(name) ? [name] : [];
+  });
+  if (!targets.length) return [];
+  const localOf = (target: string): string => target.replace('.', '_');
+  const swaps = listed(targets.map((target) => `local.${localOf(target)} for ${target}`));
+  return [
+    {
+      text: `In ${configAddress(group)}, write ${swaps}. A value that comes through a local does not put off the read.`,
+      code: ['locals {', ...targets.map((target) => `  ${localOf(target)} = ${target}`), '}'].join('\n'),
+    },
+  ];
+}
+
+function useJsonencode(read: string): Fix {
+  return {
+    text: `Write the policy with jsonencode({ Version = "2012-10-17", Statement = [...] }) in place of ${read}. A function is never put off.`,
+  };
+}

@@ -1,0 +1,57 @@
+/** The identities of all plans together. Those that several units name are matched by account and name. */
+import type { JudgedUnit } from '../analysis';
+import { append } from '../../base/collections';
+import { accountOf, directoryOf, type Directory, type Grantee } from '../../providers/aws/iam/identity/grantees';
+
+export function granteesAcross(units: JudgedUnit[]): Grantee[] {
+  const directories = units.filter(({ input }) => input.kind === 'plan' || input.kind === 'text').map(directoryOf);
+  if (directories.length < 2) return directories[0]?.grantees ?? [];
+  const unnamed: Grantee[] = [];
+  const byName = new Map<string, Placed[]>();
+  for (const directory of directories) {
+    const usual = onlyAccount(directory);
+    for (const grantee of directory.grantees) {
+      if (grantee.name === undefined) unnamed.push(grantee);
+      else
+        append(byName, `${grantee.kind} ${grantee.name.toLowerCase()}`, {
+          grantee,
+          account: ownAccount(grantee) ?? usual,
+        });
+    }
+  }
+  return [...unnamed, ...[...byName.values()].flatMap(matched)];
+}
+
+interface Placed {
+  grantee: Grantee;
+  account?: string;
+}
+
+function matched(namesakes: Placed[]): Grantee[] {
+  const accounts = new Set(namesakes.flatMap(({ account }) => account ?? []));
+  const byAccount = new Map<string | undefined, Grantee[]>();
+  // A unit that shows no account can mean only one, unless the name is used in several.
+  const [fallback] = accounts.size === 1 ? accounts : [];
+  for (const { grantee, account } of namesakes) append(byAccount, account ?? fallback, grantee);
+  return [...byAccount].flatMap(([account, grantees]) => {
+    const declared = grantees.filter(({ resource }) => resource?.instance.mode === 'managed');
+    // Two units that each declare it are two environments, not one role.
+    if (declared.length > 1 || (account === undefined && (accounts.size > 1 || declared.length === 0))) return grantees;
+    const main = declared[0] ?? grantees[0];
+    return main ? [{ ...main, links: grantees.flatMap(({ links }) => links) }] : [];
+  });
+}
+
+function ownAccount({ resource, links }: Grantee): string | undefined {
+  const accounts = links.map((link) => accountOf(link.resource.after ?? link.resource.before, 'policy_arn'));
+  return accountOf(resource?.before, 'arn') ?? accounts.find(Boolean);
+}
+
+function onlyAccount({ unit }: Directory): string | undefined {
+  const accounts = new Set<string>();
+  for (const { values } of unit.input.state) {
+    const account = accountOf(values, 'arn');
+    if (account) accounts.add(account);
+  }
+  return accounts.size === 1 ? [...accounts][0] : undefined;
+}

@@ -1,0 +1,122 @@
+/** Two owners disagree about an identity's policies, so every apply undoes the last. */
+import { append } from '../../base/collections';
+import { setsArgument } from '../../providers/aws/iam/identity/arguments';
+import type { Claim } from '../../providers/aws/iam/identity/claims';
+import type { Grantee, Link } from '../../providers/aws/iam/identity/grantees';
+import { holdingsOf, isPartial, styled, type Holding } from '../../providers/aws/iam/identity/holdings';
+import { textOf, type Resource } from '../../providers/aws/iam/identity/resources';
+import { isText } from '../../base/json/placeholder';
+import { member } from '../../base/json/value';
+import { changeIdsOf, granteeName, ownerName, policyNames } from './policy-names';
+import type { Finding } from '../../model/finding';
+
+interface Dispute {
+  /** It gives the identity these policies. */
+  giver: Claim;
+  keys: string[];
+  /** It takes them away. */
+  taker: Claim;
+}
+
+export function attachmentConflicts(grantees: Grantee[]): Finding[] {
+  const policyOwners = policyWideOwners(grantees);
+  return grantees.flatMap((grantee) => {
+    if (policyOwners.size === 0 && !grantee.links.some(ownsList)) return [];
+    const { managed, inline } = holdingsOf(grantee);
+    const disputes = [
+      ...listDisputes(managed),
+      ...listDisputes(inline),
+      ...policyDisputes(grantee, managed, policyOwners),
+    ];
+    return disputes.length > 0 ? [describe(grantee, disputes)] : [];
+  });
+}
+
+function isOwner({ link, after, unknown }: Claim): boolean {
+  return after !== undefined && (!unknown || unknown === 'constants') && ownsList(link);
+}
+
+function ownsList(link: Link): boolean {
+  return link.type.style === 'argument' ? setsArgument(link) === true : link.type.style === 'exclusive';
+}
+
+function listDisputes({ claims }: Holding): Dispute[] {
+  const owners = claims.filter(isOwner);
+  const givers = [...styled(claims, 'single'), ...owners].filter(({ unknown }) => !unknown);
+  return owners.flatMap((taker) =>
+    givers.flatMap((giver) => {
+      const keys = [...(giver.after?.keys() ?? [])].filter((key) => leavesOut(taker, key));
+      return keys.length > 0 ? [{ giver, keys, taker }] : [];
+    }),
+  );
+}
+
+function leavesOut(owner: Claim, key: string): boolean {
+  if (owner.after?.has(key)) return false;
+  if (isPartial(owner)) return owner.before?.has(key) ?? false;
+  const { policies } = owner.link.directory;
+  const policy = policies.resourceOf(key, 'after');
+  if (!policy) return !owner.unknown;
+  // One side may spell out the ARN of a policy that the other refers to.
+  return ![...(owner.after?.keys() ?? [])].some((listed) => policies.resourceOf(listed, 'after') === policy);
+}
+
+/** `aws_iam_policy_attachment` is exclusive the other way round: it owns all attachments of one policy. */
+function policyWideOwners(grantees: Grantee[]): Map<string, Claim[]> {
+  const owners = new Map<string, Claim[]>();
+  const seen = new Set<Resource>();
+  for (const link of grantees.flatMap(({ links }) => links)) {
+    const { resource } = link;
+    const arn = resource.instance.type === 'aws_iam_policy_attachment' && textOf(resource.after, 'policy_arn');
+    if (!arn || seen.has(resource)) continue;
+    seen.add(resource);
+    append(owners, arn, { link });
+  }
+  return owners;
+}
+
+function policyDisputes(grantee: Grantee, { claims }: Holding, owners: Map<string, Claim[]>): Dispute[] {
+  if (owners.size === 0) return [];
+  const givers = claims.filter((claim) => !claim.unknown && (claim.link.type.style === 'single' || isOwner(claim)));
+  return givers.flatMap((giver) =>
+    [...(giver.after?.keys() ?? [])].flatMap((key) =>
+      (owners.get(key) ?? [])
+        // AWS's own policies have the same ARN in every account.
+        .filter(({ link }) => link.resource.unit === giver.link.resource.unit || !key.includes('::aws:'))
+        .filter(({ link }) => omits(link.resource, grantee))
+        .map((taker) => ({ giver, keys: [key], taker })),
+    ),
+  );
+}
+
+function omits(owner: Resource, grantee: Grantee): boolean {
+  if (grantee.links.some(({ resource, after }) => resource === owner && after)) return false;
+  const names = member(owner.after, `${grantee.kind}s`) ?? (owner.unit.input.kind === 'text' ? undefined : []);
+  return (
+    grantee.name !== undefined && Array.isArray(names) && names.every((name) => isText(name) && name !== grantee.name)
+  );
+}
+
+function describe(grantee: Grantee, disputes: Dispute[]): Finding {
+  const unit = grantee.directory.unit.input.unit;
+  const sentences = disputes.slice(0, 3).map(({ giver, keys, taker }) => {
+    const policies = policyNames(keys, [giver, taker]);
+    return `${ownerName(giver, unit)} gives ${granteeName(grantee)} ${policies}, which ${ownerName(taker, unit)} leaves out.`;
+  });
+  if (disputes.length > sentences.length) sentences.push(`There are ${disputes.length} such disagreements in all.`);
+  const policyWide = disputes.every(({ taker }) => taker.link.type.style === 'single');
+  return {
+    id: 'attachment-conflict',
+    address: grantee.address,
+    unit,
+    severity: 'high',
+    title: `Two owners disagree about a ${grantee.kind}'s policies`,
+    message: `${sentences.join(' ')} Each apply will undo the one before.`,
+    fix: {
+      text: policyWide
+        ? `Replace aws_iam_policy_attachment with one aws_iam_${grantee.kind}_policy_attachment for each ${grantee.kind}.`
+        : 'Make the list name every policy that the other resources give, or remove one of the owners.',
+    },
+    changeIds: changeIdsOf(disputes.flatMap(({ giver, taker }) => [giver, taker])),
+  };
+}

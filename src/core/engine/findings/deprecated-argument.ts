@@ -1,0 +1,49 @@
+/** A role's configuration sets `managed_policy_arns` or `inline_policy`. */
+import type { JudgedUnit } from '../analysis';
+import { parseAddress } from '../causes/reference';
+import { setsArgument } from '../../providers/aws/iam/identity/arguments';
+import { directoryOf } from '../../providers/aws/iam/identity/grantees';
+import { ROLE_ARGUMENTS } from '../../providers/aws/iam/identity/links';
+import type { Finding } from '../../model/finding';
+import { inWords } from './wording';
+
+const NAMES = ROLE_ARGUMENTS.map(({ attribute }) => attribute);
+
+export function deprecatedArguments(unit: JudgedUnit): Finding[] {
+  const { input } = unit;
+  if (input.kind === 'state' || input.kind === 'states') return [];
+  const found = new Map<string, Set<string>>();
+  const note = (address: string, names: string[]): void =>
+    void found.set(address, new Set([...(found.get(address) ?? []), ...names]));
+  const changeIds = new Map<string, string>();
+  for (const { address, links, resource } of directoryOf(unit).grantees) {
+    const names = links.flatMap((link) =>
+      link.type.style === 'argument' && setsArgument(link) ? link.type.attribute : [],
+    );
+    if (names.length > 0) note(address, names);
+    if (resource?.change) changeIds.set(address, resource.change.id);
+  }
+  // Text and the stream show no configuration, but may hold the provider's warnings. A role has no other deprecated argument.
+  for (const { id, message, addresses = [] } of input.notices) {
+    if (id !== 'warning' || !/deprecated/i.test(message)) continue;
+    const names = NAMES.filter((name) => message.includes(name));
+    for (const address of addresses) if (isRole(address)) note(address, names);
+  }
+  return [...found].map(([address, names]) => ({
+    id: 'deprecated-argument',
+    address,
+    unit: input.unit,
+    severity: 'advice',
+    title: 'A role uses a deprecated argument',
+    message: `${address} sets ${inWords([...names]) || NAMES.join(' or ')}, which the AWS provider has deprecated.`,
+    fix: {
+      text: 'Move its policies to resources of their own. This writes them, with their import blocks:',
+      code: 'plansift migrate plan.json',
+    },
+    changeIds: [changeIds.get(address) ?? []].flat(),
+  }));
+}
+
+function isRole(address: string): boolean {
+  return parseAddress(address)?.findLast((_, index) => index % 2 === 0)?.name === 'aws_iam_role';
+}

@@ -1,0 +1,24 @@
+import type { Value } from '../../../base/json/value';
+
+/** One way in which anyone can reach something. */
+export type Exposure =
+  /** `targeted` where the rule applies only to some machines of its network. */
+  | { kind: 'ports'; protocol: string; from: number; to: number; version: 4 | 6; targeted?: boolean }
+  | { kind: 'action'; action: string; resource: string }
+  /** `does` completes "The resource …", and is Plansift's own wording; `detail` may come from the input. */
+  | { kind: 'setting'; does: string; detail?: string; mild?: true };
+
+export interface Exposer {
+  read(values: Value): Exposure[];
+  /**
+   * Where several resource types describe one object: what the object is, and the attributes that name it. An exposure
+   * that any of them already had is not new.
+   */
+  object?: [kind: string, ...attributes: string[]];
+}
+
+export type Exposers = Record<string, Exposer>;
+
+export function setting(isOpen: boolean, does: string, detail?: string): Exposure[] {
+  return isOpen ? [{ kind: 'setting', does, detail }] : [];
+}

@@ -1,0 +1,81 @@
+/** A resource that runs as a role changes in the same apply as a grant to that role, and does not wait for it. */
+import type { JudgedUnit } from '../analysis';
+import { configurationOf } from '../causes/configuration';
+import { isUnchanged } from '../../providers/aws/iam/identity/access';
+import { effectiveOf, type Slot } from '../../providers/aws/iam/identity/effective';
+import type { Grantee } from '../../providers/aws/iam/identity/grantees';
+import { isReplaced, resourceOf, type Resource } from '../../providers/aws/iam/identity/resources';
+import type { Identity } from '../../model/access';
+import { orderAfter } from './depends-on';
+import { rolesOf, runsAsRole } from './role-consumers';
+import type { Finding } from '../../model/finding';
+import { inWords } from './wording';
+
+export function permissionRaces(unit: JudgedUnit, identities: Identity[]): Finding[] {
+  const touched = new Map(
+    identities.filter((each) => each.unit === unit.input.unit).map((each) => [each.address, each]),
+  );
+  if (unit.input.configuration === undefined || touched.size === 0) return [];
+  const findings: Finding[] = [];
+  for (const [source, change] of unit.changes) {
+    const applies = change.section === 'plan' && ['create', 'update', 'replace'].includes(change.action);
+    if (!applies || change.verdict !== 'real' || !runsAsRole(source)) continue;
+    const consumer = resourceOf(unit, source);
+    const races = rolesOf(consumer)
+      .map((role) => ({ role, grants: unorderedGrants(consumer, role, touched.get(role.address)) }))
+      .filter(({ grants }) => grants.length > 0);
+    if (races.length > 0) findings.push(describe(consumer, races));
+  }
+  return findings;
+}
+
+function unorderedGrants(consumer: Resource, role: Grantee, identity: Identity | undefined): Resource[] {
+  const rebuilt = role.resource !== undefined && isReplaced(role.resource);
+  if (!identity || (!rebuilt && (identity.access === 'same' || identity.access === 'narrower'))) return [];
+  const configuration = configurationOf(consumer.unit.input);
+  // A grant that waits for the consumer is ordered too, and could not be made to come first.
+  const unordered = ({ instance }: Resource): boolean =>
+    configuration.dependsOn(consumer.instance, instance) === false &&
+    configuration.dependsOn(instance, consumer.instance) !== true;
+  return effectiveOf(role).slots.flatMap((slot) => {
+    const granters = grantersOf(slot, rebuilt);
+    return granters.every(unordered) ? granters.slice(-1) : [];
+  });
+}
+
+/** The changes that put a new permission in place. Waiting for any one of them is enough. */
+function grantersOf(slot: Slot, rebuilt: boolean): Resource[] {
+  if (!slot.held.after) return [];
+  if (rebuilt || !slot.held.before) {
+    const denies = slot.after?.resource.change?.access === 'narrower' && slot.after.resource.before === null;
+    return denies ? [] : slot.writers.map(({ link }) => link.resource);
+  }
+  const edited = slot.after?.resource;
+  const widens = edited?.change?.access === 'wider' || edited?.change?.access === 'mixed';
+  return edited && widens && !isUnchanged(slot) ? [edited] : [];
+}
+
+function describe(consumer: Resource, races: { role: Grantee; grants: Resource[] }[]): Finding {
+  const { instance, unit } = consumer;
+  const grants = [...new Set(races.flatMap((race) => race.grants))];
+  const { block, isModuleCall, line } = orderAfter(
+    unit.input,
+    instance,
+    grants.map((grant) => grant.instance),
+  );
+  const cycle = isModuleCall
+    ? ' If the grant uses an output of that module, this would be a cycle: move the grant into the module instead.'
+    : '';
+  return {
+    id: 'permission-race',
+    address: instance.address,
+    unit: unit.input.unit,
+    severity: 'medium',
+    title: 'A resource may change before its role has the new permission',
+    message:
+      `${instance.address} runs as ${inWords(races.map(({ role }) => role.address))} and does not depend on ` +
+      `${inWords(grants.map((grant) => grant.instance.address))}, so it may run before the new permission exists.`,
+    fix: { text: `Make it wait for the grant.${cycle} In ${block}, write:`, code: line },
+    changeIds: [consumer, ...grants].flatMap(({ change }) => change?.id ?? []),
+  };
+}

@@ -1,0 +1,28 @@
+/** How findings name an identity's policies and their owners, without quoting a sensitive value. */
+import type { Claim } from '../../providers/aws/iam/identity/claims';
+import type { Grantee } from '../../providers/aws/iam/identity/grantees';
+import { isMarked } from '../../providers/aws/iam/identity/resources';
+import { inWords } from './wording';
+
+export function policyNames(keys: string[], claims: Claim[]): string {
+  const inline = claims[0]?.link.type.family === 'inline';
+  const noun = `${inline ? 'inline ' : ''}${keys.length === 1 ? 'policy' : 'policies'}`;
+  if (claims.some(({ link }) => isMarked(link.resource, link.type.attribute)))
+    return `${keys.length} sensitive ${noun}`;
+  return `the ${noun} ${inWords(keys.map((key) => (inline ? JSON.stringify(key) : key)))}`;
+}
+
+/** `here` is the unit that the finding is reported in. */
+export function ownerName({ link }: Claim, here: string | undefined): string {
+  const { instance, unit } = link.resource;
+  const name = link.type.style === 'argument' ? `${link.type.attribute} of ${instance.address}` : instance.address;
+  return unit.input.unit === here ? name : `${name} (in ${unit.input.unit})`;
+}
+
+export function granteeName({ address, kind, name, resource }: Grantee): string {
+  return resource || address === `${kind}/${name}` ? address : `its ${kind}`;
+}
+
+export function changeIdsOf(claims: Claim[]): string[] {
+  return [...new Set(claims.flatMap(({ link }) => link.resource.change?.id ?? []))];
+}

@@ -1,0 +1,158 @@
+/** A policy newly grants administrator access, or a known way to it. */
+import type { JudgedUnit } from '../analysis';
+import { append, remember } from '../../base/collections';
+import { isUnchanged } from '../../providers/aws/iam/identity/access';
+import { affectedIn } from '../../providers/aws/iam/identity/affected';
+import { documentAt } from '../../providers/aws/iam/identity/documents';
+import { effectiveOf, type Slot } from '../../providers/aws/iam/identity/effective';
+import { directoryOf, driftDirectoryOf, type Directory, type Grantee } from '../../providers/aws/iam/identity/grantees';
+import { holdingsOf } from '../../providers/aws/iam/identity/holdings';
+import { LINK_TYPES } from '../../providers/aws/iam/identity/links';
+import { isMarked, resourceOf, textOf, type Resource, type Side } from '../../providers/aws/iam/identity/resources';
+import { member } from '../../base/json/value';
+import type { Instance } from '../../model/input';
+import { ADMINISTRATOR, awsPolicyText, routesGained, routesInWords, routesOf } from './escalation-routes';
+import { granteeName } from './policy-names';
+import type { Finding } from '../../model/finding';
+import { newly } from './wording';
+
+/** These are judged with the identity that holds them. An IoT policy reaches no IAM action. */
+const NOT_STANDALONE = new Set([...LINK_TYPES.keys(), 'aws_iam_role', 'aws_iot_policy']);
+
+export function privilegeEscalations(unit: JudgedUnit): Finding[] {
+  if (unit.changes.size === 0) return [];
+  const standalone = inPolicies(unit);
+  const reported = new Set(standalone.flatMap(({ changeIds }) => changeIds));
+  const grantees = [directoryOf(unit), driftDirectoryOf(unit) ?? []].flat().flatMap(affectedIn);
+  return [...standalone, ...grantees.flatMap((grantee) => inHoldings(grantee, reported))];
+}
+
+/** Policies that stand by themselves, whoever may hold them. */
+function inPolicies(unit: JudgedUnit): Finding[] {
+  const findings: Finding[] = [];
+  for (const [source, change] of unit.changes) {
+    if (source.type === 'aws_ssoadmin_managed_policy_attachment')
+      findings.push(...inPermissionSet(resourceOf(unit, source)));
+    if (!change.policies || source.after === null || NOT_STANDALONE.has(source.type)) continue;
+    for (const { kind, access, path } of change.policies) {
+      if (kind !== 'identity' || access === 'same' || access === 'narrower') continue;
+      const resource = resourceOf(unit, source);
+      const { text, sensitive } = documentAt(resource, 'after', path);
+      if (text === undefined || routesOf([text]).length === 0) continue;
+      const before = documentAt(formerSelf(resource), 'before', path).text;
+      if (source.before !== null && before === undefined) continue;
+      const routes = routesGained([before ?? ''], [text]);
+      const fresh = source.before === null ? routes.filter((route) => isNewToHolders(route, resource)) : routes;
+      findings.push(...describe(resource, fresh, sensitive));
+    }
+  }
+  const exempt = findings.length > 0 ? boundaries(directoryOf(unit)) : undefined;
+  return findings.filter(({ address }) => !exempt?.has(address));
+}
+
+const holderIndexes = new WeakMap<Directory, Map<Instance, string[][]>>();
+
+/** A new policy that takes over a grant from an inline one, say, gives its holders nothing. */
+function isNewToHolders(route: string, { unit, instance }: Resource): boolean {
+  const directory = directoryOf(unit);
+  const holders = remember(holderIndexes, directory, () => earlierRoutesOfHolders(directory)).get(instance);
+  return holders?.some((had) => !had.includes(route)) ?? true;
+}
+
+/** For each new policy, the routes that each of its holders had before. */
+function earlierRoutesOfHolders(directory: Directory): Map<Instance, string[][]> {
+  const index = new Map<Instance, string[][]>();
+  for (const grantee of affectedIn(directory)) {
+    const { slots } = effectiveOf(grantee);
+    const policies = slots.flatMap(({ after }) => (after?.resource.before === null ? [after.resource.instance] : []));
+    const had = policies.length > 0 ? routesOf(textsOf(slots, 'before')) : [];
+    for (const policy of policies) append(index, policy, had);
+  }
+  return index;
+}
+
+function inPermissionSet(resource: Resource): Finding[] {
+  const textAt = (side: Side): string => awsPolicyText(textOf(resource[side], 'managed_policy_arn') ?? '') ?? '';
+  return describe(
+    resource,
+    routesGained([textAt('before')], [textAt('after')]),
+    isMarked(resource),
+    'its permission set',
+  );
+}
+
+/** A resource that is only renamed continues the one that is destroyed. */
+function formerSelf(resource: Resource): Resource {
+  const otherHalf = resource.change?.rename?.changeId;
+  if (otherHalf === undefined) return resource;
+  return directoryOf(resource.unit).period.resources.find(({ change }) => change?.id === otherHalf) ?? resource;
+}
+
+/** The policies that are used only as a boundary, which grants nothing and commonly allows all that it does not deny. */
+function boundaries(directory: Directory): Set<string | undefined> {
+  const addressOf = (key: string): string | undefined => directory.policies.resourceOf(key, 'after')?.instance.address;
+  const found = new Set<string | undefined>();
+  for (const { resource } of directory.grantees) {
+    if (!resource || !member(resource.after, 'permissions_boundary')) continue;
+    const arn = textOf(resource.after, 'permissions_boundary');
+    if (arn) found.add(addressOf(arn));
+    else
+      for (const { instance } of directory.referredTo(resource, 'permissions_boundary').resources)
+        found.add(instance.address);
+  }
+  for (const grantee of found.size > 0 ? directory.grantees : []) {
+    for (const key of holdingsOf(grantee).managed.after.keys()) found.delete(addressOf(key));
+  }
+  return found;
+}
+
+/** Inline policies, attachments and memberships count only if the identity had no such power before. */
+function inHoldings(grantee: Grantee, reported: Set<string>): Finding[] {
+  const { slots } = effectiveOf(grantee);
+  return slots.flatMap((slot) => {
+    const policyReported = slot.family === 'managed' && reported.has(slot.after?.resource.change?.id ?? '');
+    const judgedSame =
+      slot.held.before &&
+      slot.family === 'inline' &&
+      slot.after?.path.length === 1 &&
+      slot.after.resource.change?.access === 'same';
+    if (isUnchanged(slot) || judgedSame || policyReported || (slot.before && slot.before.text === undefined)) return [];
+    const own = routesOf(textsOf([slot], 'after'));
+    if (own.length === 0) return [];
+    const joining = slot.held.before ? [] : [...holdingsOf(grantee).group.writers.values()].flat();
+    const writer = slot.writers.at(-1) ?? joining[0];
+    if (!writer) return [];
+    const routes = routesGained(textsOf(slots, 'before'), textsOf(slots, 'after')).filter((route) =>
+      own.includes(route),
+    );
+    const { resource, type } = writer.link;
+    const sensitive = (slot.after?.sensitive ?? false) || isMarked(resource, type.attribute);
+    return describe(resource, routes, sensitive, type.style === 'argument' ? 'the role' : granteeName(grantee));
+  });
+}
+
+function textsOf(slots: Slot[], side: Side): string[] {
+  return slots.flatMap((slot) => (slot.held[side] ? (slot[side]?.text ?? awsPolicyText(slot.key) ?? []) : []));
+}
+
+function describe(resource: Resource, routes: string[], sensitive: boolean, holder = 'whoever holds it'): Finding[] {
+  const { instance, unit, change } = resource;
+  if (routes.length === 0 || !change) return [];
+  const administrator = !sensitive && routes.includes(ADMINISTRATOR);
+  const way = sensitive ? 'a sensitive permission' : routesInWords(routes);
+  const power = administrator ? 'every action on every resource' : `${way}, which leads to administrator access`;
+  return [
+    {
+      id: 'privilege-escalation',
+      address: instance.address,
+      unit: unit.input.unit,
+      severity: administrator ? 'critical' : 'high',
+      title: administrator ? 'Administrator access is granted' : 'A way to administrator access is granted',
+      message: newly(change, `grants ${holder} ${power}`),
+      fix: {
+        text: 'Name the actions and the ARNs that are needed, in place of the wildcards, or use a narrower policy.',
+      },
+      changeIds: [change.id],
+    },
+  ];
+}

@@ -1,0 +1,76 @@
+import * as v from 'valibot';
+import type { LoadTable } from '../../base/tables';
+import { ANY_KEY, ENTRY, FLAG, PROVIDERS, shortType, Table, tableName } from './table';
+import type { Facts, Schemas } from './types';
+
+/** Loads the tables of those providers that have one. Rejects if one cannot be had or is malformed. */
+export async function loadSchemas(providers: Iterable<string>, loadTable: LoadTable): Promise<Schemas> {
+  const wanted = new Set(Array.from(providers, tableOwner));
+  const loading = PROVIDERS.filter((provider) => wanted.has(provider)).map(async (provider) => {
+    const table = await loadTable(tableName(provider));
+    if (!v.is(Table, table)) throw damaged(provider);
+    return [provider, new ProviderSchema(provider, table)] as const;
+  });
+  const schemas = new Map<string, ProviderSchema>(await Promise.all(loading));
+  return { of: ({ provider, mode, type }) => schemas.get(tableOwner(provider))?.factsOf(mode, type) };
+}
+
+function tableOwner(provider: string): string {
+  return provider === 'google-beta' ? 'google' : provider;
+}
+
+function damaged(provider: string): Error {
+  return new Error(`The table ${tableName(provider)}.json is damaged. Reload the page, or install Plansift again.`);
+}
+
+class ProviderSchema {
+  private readonly roots = { managed: new Map(), data: new Map(), action: new Map() } as Record<
+    'managed' | 'data' | 'action',
+    Map<string, Facts | undefined>
+  >;
+
+  constructor(
+    private readonly provider: string,
+    private readonly table: Table,
+  ) {}
+
+  factsOf(mode: string, type: string): Facts | undefined {
+    if (mode !== 'managed' && mode !== 'data' && mode !== 'action') return undefined;
+    const roots = this.roots[mode];
+    if (!roots.has(type)) {
+      const name = shortType(this.provider, type);
+      const shape = Object.hasOwn(this.table[mode], name) ? this.table[mode][name] : undefined;
+      roots.set(type, shape === undefined ? undefined : this.decode('', shape));
+    }
+    return roots.get(type);
+  }
+
+  /** A shape is read when its first child is asked for: some types unfold to many thousands of blocks. */
+  private decode(flags: string, shape: string): Facts {
+    const inherited = [FLAG.readOnly, FLAG.sensitive, FLAG.dynamic].filter((flag) => flags.includes(flag)).join('');
+    let children: Map<string, Facts> | undefined;
+    let other: Facts | undefined;
+    const facts: Facts = {
+      set: flags.includes(FLAG.set),
+      readOnly: flags.includes(FLAG.readOnly),
+      sensitive: flags.includes(FLAG.sensitive),
+      freeForm: flags.includes(FLAG.map) || flags.includes(FLAG.dynamic),
+      child: (name) => {
+        children ??= this.childrenOf(shape, inherited);
+        other ??= children.get(ANY_KEY) ?? (flags === inherited && !shape ? facts : this.decode(inherited, ''));
+        return children.get(name) ?? other;
+      },
+    };
+    return facts;
+  }
+
+  private childrenOf(shape: string, inherited: string): Map<string, Facts> {
+    const entries = (shape ? shape.split(' ') : []).map((entry) => {
+      const [, name, flags, number] = ENTRY.exec(entry) ?? [];
+      const below = number ? this.table.shapes[Number(number)] : '';
+      if (name === undefined || below === undefined) throw damaged(this.provider);
+      return [name, this.decode(inherited + flags, below)] as const;
+    });
+    return new Map(entries);
+  }
+}

@@ -1,0 +1,73 @@
+import { marksAnything } from '../../base/json/mask';
+import { member, type Value } from '../../base/json/value';
+import type { Input, InputChange, Instance } from '../../model/input';
+import type { Schemas } from '../schema/types';
+import { gatherByType } from './gather/by-type';
+import { gatherConfiguration } from './gather/configuration';
+import { gatherDigests, gatherEchoes, hasContent, IMPORTED_BY_SECRET, type Holder } from './gather/derived';
+import { gatherMarked, gatherUnmarked } from './gather/values';
+import { Vault } from './gather/vault';
+import { suspicionOf, UNNAMED } from './names';
+import type { Secrets } from './types';
+
+/** Learns every secret that the inputs hold, wherever it is marked, so that its copies can be found where it is not. */
+export function collectSecrets(inputs: Input[], schemas: Schemas): Secrets {
+  let publicWords: Set<string> | undefined;
+  const vault = new Vault((word) => (publicWords ??= wordsOfAddresses(inputs)).has(word));
+  const withContent: Holder[] = [];
+  const gather = (instance: Instance, values: Value, masks: Holder['masks']): void => {
+    if (values === null) return;
+    const holder = { type: instance.type, values, masks, facts: schemas.of(instance) };
+    gatherResource(instance, holder, vault);
+    if (hasContent(holder)) withContent.push(holder);
+  };
+
+  for (const input of inputs) {
+    const planned = new Map(input.changes.map((change) => [change.address, change]));
+    for (const change of input.changes.concat(input.drift, input.outputs)) {
+      // A stored state can lack a mark that the plan for the same resource has.
+      const plan = planned.get(change.address) ?? change;
+      const masks = [change.beforeSensitive, change.afterSensitive];
+      if (plan !== change) masks.push(plan.beforeSensitive, plan.afterSensitive);
+      const marks = masks.filter(marksAnything);
+      gather(change, change.before, marks);
+      if (change.actions[0] !== 'no-op' || change.before === null) gather(change, change.after, marks);
+      gatherBesideValues(change, vault);
+    }
+    for (const resource of input.state) {
+      if (planned.get(resource.address)?.before == null || marksAnything(resource.sensitive))
+        gather(resource, resource.values, [resource.sensitive]);
+    }
+    gatherConfiguration(input, vault);
+    for (const { message } of input.notices) vault.keepCredentialsIn(message);
+  }
+  for (const holder of withContent) gatherDigests(holder, vault);
+  return vault.finder;
+}
+
+function gatherResource({ mode, name }: Instance, holder: Holder, vault: Vault): void {
+  const { type, values, masks, facts } = holder;
+  // The provider calls every parameter's value sensitive, though a plain one mostly holds the id of an image or a network.
+  const isPlainParameter = type === 'aws_ssm_parameter' && /^String/.test(String(member(values, 'type')));
+  const keep = (secret: Value): void => (isPlainParameter ? vault.keepPart(secret) : vault.keep(secret));
+  for (const mask of masks) gatherMarked(values, mask, keep);
+  if (isPlainParameter) vault.keepPart(member(values, 'value'));
+  const setting = mode === 'output' ? { name, suspicion: suspicionOf(name) } : UNNAMED;
+  gatherUnmarked(values, vault, setting, isPlainParameter ? undefined : facts);
+  if (!facts) gatherByType(holder, vault);
+  gatherEchoes(holder, vault);
+}
+
+function gatherBesideValues({ type, importing, unparsed }: InputChange, vault: Vault): void {
+  if (IMPORTED_BY_SECRET.has(type)) vault.keep(importing?.id);
+  if (unparsed) vault.keepCredentialsIn(unparsed);
+}
+
+function wordsOfAddresses(inputs: Input[]): Set<string> {
+  const words = new Set<string>();
+  for (const { changes, drift } of inputs) {
+    for (const { address } of changes.concat(drift))
+      for (const word of address.toLowerCase().split(/[.[\]"]+/)) words.add(word);
+  }
+  return words;
+}

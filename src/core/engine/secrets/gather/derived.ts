@@ -1,0 +1,88 @@
+/** What providers make from a secret and hand back without its mark. */
+import { marksAnything, maskBelow, type Mask } from '../../../base/json/mask';
+import { holdsPlaceholder, isText, isWithheld, OMITTED_KEY, omittedCount } from '../../../base/json/placeholder';
+import { isMap, member, stringAt, type Value } from '../../../base/json/value';
+import type { Facts } from '../../schema/types';
+import { looksRandom } from '../looks';
+import { gatherMarked } from './values';
+import type { Vault } from './vault';
+
+/** One side of a resource, with the marks of all its sides. */
+export interface Holder {
+  type: string;
+  values: Value;
+  masks: Mask[];
+  facts: Facts | undefined;
+}
+
+/** Their import id is the secret itself. */
+export const IMPORTED_BY_SECRET = new Set(['random_password', 'random_bytes']);
+
+/** By type: the attribute, and the one that repeats it member for member. */
+const ECHOES = new Map([
+  ['terraform_data', { from: 'input', to: 'output' }],
+  ['null_data_source', { from: 'inputs', to: 'outputs' }],
+]);
+const HELM_INPUTS = ['values', 'set', 'set_list', 'set_sensitive'];
+
+/** Plan text withholds a secret and prints its echo, so there the echo is the only way to learn the secret. */
+export function gatherEchoes(holder: Holder, vault: Vault): void {
+  const { type, values, masks } = holder;
+  if (type === 'helm_release') return gatherHelmMetadata(holder, vault);
+  const { from, to } = ECHOES.get(type) ?? {};
+  if (!from || !to) return;
+  const [source, echo] = [member(values, from), member(values, to)];
+  for (const mask of masks) gatherMarked(echo, maskBelow(mask, from), (secret) => vault.keep(secret));
+  // Text does not say whether a value that it leaves out is sensitive.
+  const isPartial = source === undefined ? member(values, OMITTED_KEY) !== undefined : holds(source, isOmitted);
+  for (const text of isPartial ? textsIn(echo) : [])
+    if (looksRandom(text) && !holdsPlaceholder(text)) vault.keepPart(text);
+}
+
+/** It merges all inputs into one document, so it goes whole: a short or ordinary secret would not be found in it. */
+function gatherHelmMetadata({ values, masks }: Holder, vault: Vault): void {
+  const echo = stringAt(values, 'metadata', 'values') ?? stringAt(values, 'metadata', 0, 'values');
+  const isSecret = (name: string): boolean =>
+    textsIn(member(values, name)).length > 0 && masks.some((mask) => marksAnything(maskBelow(mask, name)));
+  if (holds(member(values, 'values'), isWithheld)) vault.keep(echo);
+  else if (isText(echo) && HELM_INPUTS.some(isSecret)) vault.finder.add(echo);
+}
+
+const CONTENTS = ['content', 'content_base64', 'sensitive_content', 'source_content', 'rendered'];
+const DIGEST_OF_CONTENT =
+  /^(?:id|etag|md5(?:hex)?hash|detect_md5hash|crc32c|source_hash|(?:content|checksum|output)_(?:base64)?(?:md5|sha|crc)\w*)$/;
+const DIGEST = /^"?(?:[\da-f]{32,128}|[\w+/]{6,86}={1,2})"?$/;
+
+/** Whether `gatherDigests` has anything to look at. */
+export function hasContent({ values, facts }: Holder): boolean {
+  return CONTENTS.some((name) => member(values, name) != null) || facts?.child('content').sensitive === true;
+}
+
+/** A weak secret can be guessed from its hash. Call this last: the content may be an unmarked copy of a secret. */
+export function gatherDigests({ values, masks, facts }: Holder, vault: Vault): void {
+  if (!isMap(values)) return;
+  const isSecret = (name: string): boolean => {
+    const content = member(values, name);
+    if (content == null) return name === 'content' && facts?.child(name).sensitive === true;
+    const isMarked = facts?.child(name).sensitive || masks.some((mask) => maskBelow(mask, name) === true);
+    return isMarked || (isText(content) && vault.finder.foundIn(content));
+  };
+  if (!CONTENTS.some(isSecret)) return;
+  for (const [name, value] of Object.entries(values)) {
+    if (DIGEST_OF_CONTENT.test(name) && isText(value) && DIGEST.test(value)) vault.finder.add(value);
+  }
+}
+
+const isOmitted = (value: Value): boolean => omittedCount(value) !== undefined;
+
+function holds(value: Value | undefined, test: (leaf: Value) => boolean): boolean {
+  if (value === undefined) return false;
+  return typeof value === 'object' && value !== null
+    ? Object.values(value).some((each) => holds(each, test))
+    : test(value);
+}
+
+function textsIn(value: Value | undefined): string[] {
+  if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(textsIn);
+  return isText(value) ? [value] : [];
+}

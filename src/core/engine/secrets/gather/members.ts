@@ -1,0 +1,14 @@
+/** What gathering reads from a plain value. `nodes.ts` reads the same from a diff tree. */
+import { exactDigits, isPlaceholder } from '../../../base/json/placeholder';
+import type { Value, ValueMap } from '../../../base/json/value';
+import { isLabel } from '../names';
+
+export function textOf(value: Value | undefined): string {
+  if (typeof value === 'number') return String(value);
+  if (typeof value !== 'string') return '';
+  return isPlaceholder(value) ? (exactDigits(value) ?? '') : value;
+}
+
+export function labelsOf(map: ValueMap): string[] {
+  return Object.keys(map).flatMap((key) => (isLabel(key) && typeof map[key] === 'string' ? [map[key]] : []));
+}

@@ -1,0 +1,68 @@
+/** Walks values for what is marked, sensitive by schema, or named or shaped like a credential. */
+import { parseEmbeddedJson } from '../../../base/json/embedded';
+import { marksAnything, type Mask } from '../../../base/json/mask';
+import { member, type Value } from '../../../base/json/value';
+import type { Facts } from '../../schema/types';
+import { NAME_SIGN } from '../find/assignments';
+import { signsIn } from '../find/signs';
+import { MIN_COPY_LENGTH } from '../looks';
+import { isCredential, settingOfItem, suspicionOfMember, UNNAMED, type Setting } from '../names';
+import { labelsOf, textOf } from './members';
+import type { Vault } from './vault';
+
+/** Any text that defines a credential has one of these. */
+const MAY_DEFINE = /[=@ "<]/;
+/** Policies are the bulk of a plan's text, and only name their secrets. */
+const POLICY = /^\{"(?:Statement|Version)":/;
+
+export function gatherMarked(value: Value | undefined, mask: Mask, keep: (secret: Value) => void): void {
+  if (value === undefined || value === null) return;
+  if (mask === true) keep(value);
+  else if (Array.isArray(mask)) mask.forEach((below, index) => gatherMarked(member(value, index), below, keep));
+  else if (typeof mask === 'object') {
+    for (const key in mask) if (marksAnything(mask[key])) gatherMarked(member(value, key), mask[key], keep);
+  }
+}
+
+export function gatherUnmarked(
+  value: Value | undefined,
+  vault: Vault,
+  setting: Setting = UNNAMED,
+  facts?: Facts,
+): void {
+  if (facts?.sensitive) vault.keep(value);
+  else if (typeof value !== 'object') gatherFromText(textOf(value), vault, setting);
+  else if (Array.isArray(value)) {
+    let previous: Value = null;
+    for (const item of value) {
+      gatherUnmarked(item, vault, settingOfItem(setting, previous), facts);
+      previous = item;
+    }
+  } else {
+    for (const name in value) {
+      const item = value[name];
+      if (isTooSmall(item)) continue;
+      const suspicion = suspicionOfMember(setting, name, value, labelsOf);
+      const below = facts?.child(name);
+      // Most members are short, plain strings, and end here.
+      if (typeof item === 'string' && !suspicion && !below?.sensitive && !MAY_DEFINE.test(item)) continue;
+      gatherUnmarked(item, vault, { name, suspicion }, below);
+    }
+  }
+}
+
+function isTooSmall(value: Value | undefined): boolean {
+  if (typeof value === 'string') return value.length < MIN_COPY_LENGTH;
+  return typeof value === 'number'
+    ? value < 1e7 && value > -1e6
+    : !value || value === true || (Array.isArray(value) && value.length === 0);
+}
+
+function gatherFromText(text: string, vault: Vault, { name, suspicion }: Setting): void {
+  if (suspicion && text !== name && isCredential(suspicion, text)) return vault.keep(text);
+  if (!MAY_DEFINE.test(text) || POLICY.test(text)) return;
+  const signs = signsIn(text);
+  const document = signs & NAME_SIGN ? parseEmbeddedJson(text) : undefined;
+  if (document) gatherUnmarked(document.value, vault);
+  else vault.keepCredentialsIn(text, signs);
+}

@@ -1,0 +1,195 @@
+/** Takes the secrets out of a diff tree. Nodes keep their places, so a Trail leads to the same node before and after. */
+import {
+  isPolicy,
+  mapChildren,
+  type BranchNode,
+  type DiffNode,
+  type DocumentNode,
+  type SecretNode,
+  type SwapNode,
+  type ValueNode,
+} from '../../model/diff-tree';
+import { hiddenParts, isWhollyHidden, MASK, maskPair, maskText, wholly, type Marked, type Side } from './masks';
+import { CREDENTIAL_WORDS, isCredential, settingOfItem, suspicionOfMember, UNNAMED, type Setting } from './names';
+import { labelsOf, secretInPlaceOf, textOf, textsOf } from './nodes';
+import type { Secrets } from './types';
+
+const SIDE_OF = { same: 'same', changed: 'same', removed: 'before', added: 'after' } as const;
+
+/** Past this many cuts in a document, checking each against the raw text costs more than the raw view is worth. */
+const MAX_CHECKED_CUTS = 100;
+const MIN_PIECE = 4;
+const CREDENTIAL_WORD = new RegExp(CREDENTIAL_WORDS.join('|'), 'i');
+
+export class TreeRedactor {
+  /** What was cut out so far. A document holds its raw strings against the cuts in its content. */
+  private readonly cuts: { text: string; side: Side }[] = [];
+  /** Secrets in the raw strings of the surrounding documents, which parsing may have taken apart. */
+  private splitSecrets: string[] = [];
+  private readonly safeKeys = new Map<string, string>();
+
+  constructor(private readonly secrets: Secrets) {}
+
+  /** `side` is set below a swap, whose halves exist on one side only, whatever their status. */
+  redact(node: DiffNode, setting: Setting, side?: Side): DiffNode {
+    if (node.secret) return this.conceal(node);
+    switch (node.kind) {
+      case 'value':
+        return this.redactValue(node, setting, side ?? SIDE_OF[node.status]);
+      case 'swap':
+        return this.redactSwap(node, setting);
+      case 'document':
+        return this.redactDocument(node, setting, side);
+      case 'map':
+        return this.redactMap(node, setting, side);
+      case 'list':
+        return mapChildren(node, (child, index) => {
+          const previous = index > 0 ? textsOf(node.children[index - 1] as DiffNode)[0] : undefined;
+          return this.redact(child, settingOfItem(setting, previous), side);
+        });
+      default:
+        return node;
+    }
+  }
+
+  /** A map's key as it may be shown. A name that merely contains a secret word is an attribute's, and stays. */
+  safeKey(key: string): string {
+    let safe = this.safeKeys.get(key);
+    if (safe === undefined) {
+      safe = this.secrets.scrub(key);
+      if (safe !== MASK.same && /^[a-z]+(?:_[a-z]+)+$/.test(key)) safe = key;
+      this.safeKeys.set(key, safe);
+    }
+    return safe;
+  }
+
+  /** No text is empty, so the empty cut tells a surrounding document that its raw strings cannot be checked. */
+  private conceal(node: DiffNode): SecretNode {
+    this.cuts.push({ text: '', side: 'same' });
+    return secretInPlaceOf(node);
+  }
+
+  private mark(text: string, { suspicion }: Setting): Marked {
+    if (isCredential(suspicion, text)) return wholly(text);
+    const spans = this.secrets.spansIn(text);
+    const isPiece =
+      spans.length === 0 && text.length >= MIN_PIECE && this.splitSecrets.some((secret) => secret.includes(text));
+    return isPiece ? wholly(text) : { text, spans };
+  }
+
+  private note(marked: Marked, side: Side): void {
+    for (const text of hiddenParts(marked)) this.cuts.push({ text, side });
+  }
+
+  private redactValue(node: ValueNode, setting: Setting, side: Side): DiffNode {
+    const text = textOf(node);
+    if (text.length < MIN_PIECE && !setting.suspicion) return node;
+    const marked = this.mark(text, setting);
+    if (marked.spans.length === 0) return node;
+    this.note(marked, side);
+    if (isWhollyHidden(marked)) return secretInPlaceOf(node);
+    return { ...node, value: maskText(marked, () => MASK[side]), masked: true };
+  }
+
+  private redactSwap(node: SwapNode, setting: Setting): DiffNode {
+    const { before, after } = node;
+    if (before.kind !== 'value' || after.kind !== 'value' || before.secret || after.secret) {
+      return mapChildren(node, (half, index) => this.redact(half, setting, index === 0 ? 'before' : 'after'));
+    }
+    const marked = { before: this.mark(textOf(before), setting), after: this.mark(textOf(after), setting) };
+    if (marked.before.spans.length + marked.after.spans.length === 0) return node;
+    this.note(marked.before, 'before');
+    this.note(marked.after, 'after');
+    if (isWhollyHidden(marked.before) && isWhollyHidden(marked.after)) return secretInPlaceOf(node);
+    const texts = maskPair(marked.before, marked.after);
+    const masked = (half: ValueNode, side: 'before' | 'after'): ValueNode =>
+      marked[side].spans.length > 0 ? { ...half, value: texts[side], masked: true } : half;
+    return { ...node, before: masked(before, 'before'), after: masked(after, 'after') };
+  }
+
+  private redactMap(node: BranchNode, setting: Setting, side: Side | undefined): DiffNode {
+    let masks: Map<string, number> | undefined;
+    return mapChildren(node, (child) => {
+      const { key } = child;
+      if (key === undefined) return this.redact(child, UNNAMED, side);
+      const redacted = this.redact(
+        child,
+        { name: key, suspicion: suspicionOfMember(setting, key, node, labelsOf) },
+        side,
+      );
+      if (this.safeKey(key) === key) return redacted;
+      const keySide = side ?? SIDE_OF[child.status];
+      const marked = { text: key, spans: this.secrets.spansIn(key) };
+      this.note(marked, keySide);
+      const masked = maskText(marked, () => MASK[keySide]);
+      const count = ((masks ??= new Map<string, number>()).get(masked) ?? 0) + 1;
+      masks.set(masked, count);
+      return { ...redacted, key: count > 1 ? `${masked} ${count}` : masked };
+    });
+  }
+
+  private redactDocument(node: DocumentNode, setting: Setting, side: Side | undefined): DiffNode {
+    let before = this.mark(node.before ?? '', setting);
+    let after = node.after === node.before ? before : this.mark(node.after ?? '', setting);
+    // Any secret inside base64 hides the whole run, which says nothing of the rest of its content.
+    const isSecret = (marked: Marked): boolean =>
+      node.encoding ? isCredential(setting.suspicion, marked.text) : isWhollyHidden(marked);
+    if (isSecret(before) || isSecret(after)) return this.conceal(node);
+
+    const isClean = before.spans.length + after.spans.length === 0;
+    if (isClean && isSpelledOut(node)) return node;
+
+    // A valid policy has no settings' names in it, and draws nothing but what its strings hold, unless it is a new prediction.
+    const isDrawnFromStrings = isPolicy(node) && (!node.predicted || node.verdict === 'likely-noise');
+    if (isDrawnFromStrings && before.spans.length + after.spans.length === 0) return node;
+
+    const firstCut = this.cuts.length;
+    const content = this.redactContent(node, [...hiddenParts(before), ...hiddenParts(after)], side);
+    if (content === node.content && isClean) return node;
+    if (
+      node.encoding ||
+      !this.coversCuts(before, 'before', node, firstCut) ||
+      !this.coversCuts(after, 'after', node, firstCut)
+    ) {
+      [before, after] = [wholly(before.text), wholly(after.text)];
+    }
+    const alone = side ?? SIDE_OF[node.status];
+    const isPair = node.before !== undefined && node.after !== undefined;
+    const texts = isPair
+      ? maskPair(before, after)
+      : { before: maskText(before, () => MASK[alone]), after: maskText(after, () => MASK[alone]) };
+    const redacted: DocumentNode = { ...node, content, masked: true };
+    if (node.before !== undefined) redacted.before = texts.before;
+    if (node.after !== undefined) redacted.after = texts.after;
+    return redacted;
+  }
+
+  private redactContent(node: DocumentNode, rawSecrets: string[], side: Side | undefined): DiffNode {
+    const outer = this.splitSecrets;
+    const split = node.encoding ? [] : rawSecrets.filter((secret) => /[\s"',[\]{}]/.test(secret));
+    if (split.length > MAX_CHECKED_CUTS) return this.conceal(node.content);
+    this.splitSecrets = split.length > 0 ? outer.concat(split) : outer;
+    const content = this.redact(node.content, UNNAMED, side);
+    this.splitSecrets = outer;
+    return content;
+  }
+
+  /** Whether masking the raw string removes each cut of its content. A cut that it spells otherwise could stay behind. */
+  private coversCuts(raw: Marked, side: 'before' | 'after', node: DocumentNode, firstCut: number): boolean {
+    if (node[side] === undefined) return true;
+    if (this.cuts.length - firstCut > MAX_CHECKED_CUTS) return false;
+    const masked = maskText(raw, () => '\0');
+    return this.cuts
+      .slice(firstCut)
+      .every(
+        (cut) =>
+          (cut.side !== side && cut.side !== 'same') || (raw.text.includes(cut.text) && !masked.includes(cut.text)),
+      );
+  }
+}
+
+/** Whether its content can hold no secret that its raw strings do not show. Names, though, may need the structure. */
+function isSpelledOut({ language, predicted, before = '', after = '' }: DocumentNode): boolean {
+  if (predicted || !(before || after)) return false;
+  return language === 'policy' || (language === 'json' && !CREDENTIAL_WORD.test(before + after));
+}

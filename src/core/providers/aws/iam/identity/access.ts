@@ -1,0 +1,90 @@
+/** Compares all that an identity holds before with all that it holds after. */
+import { holdsUnknown } from '../../../../base/json/placeholder';
+import type { Access, Comparison, Identity } from '../../../../model/access';
+import { sameDocument, type PolicyDocument } from './documents';
+import type { Slot } from './effective';
+
+export type CompareSets = (before: string[], after: string[], kind?: 'ceiling') => Comparison;
+
+export const SAME: Comparison = { access: 'same', gained: [], lost: [] };
+
+/** AWS's managed policies that only deny, so that attaching one narrows. */
+const ONLY_DENIES = /^arn:[^:]+:iam::aws:policy\/(AWSDenyAll|AWSCompromisedKeyQuarantine(V\d+)?)$/;
+
+export function undecided(reason: string, { gained, lost }: Comparison = SAME): Comparison {
+  return { access: 'undecided', reason, gained, lost };
+}
+
+export function joined(a: Access, b: Access): Access {
+  if (a === 'undecided' || b === 'undecided') return 'undecided';
+  if (a === 'same' || b === 'same') return a === 'same' ? b : a;
+  return a === b ? a : 'mixed';
+}
+
+/** For when more may be granted than the input shows: a gain still stands, but "no gain" does not. */
+export function doubted(comparison: Comparison, reason: string): Comparison {
+  return comparison.access === 'same' || comparison.access === 'narrower' ? undecided(reason, comparison) : comparison;
+}
+
+export function isUnchanged({ held, before, after }: Slot): boolean {
+  return held.before === held.after && sameDocument(before, after);
+}
+
+export function compareSlots(slots: Slot[], compareSets: CompareSets): Comparison {
+  const changed = slots.filter((slot) => !isUnchanged(slot));
+  if (changed.length === 0) return SAME;
+  const unshown = changed.filter(({ before, after }) =>
+    [before, after].some((each) => each && each.text === undefined),
+  );
+  const reason = 'One of its policies is known only after apply, or is not shown in the input.';
+  if (unshown.some(({ held }) => held.before)) return undecided(reason);
+  const byText = withCertainGain(compareTexts(slots, changed, compareSets), changed);
+  const access = changed.filter(countsByName).map(directionByName).reduce(joined, byText.access);
+  return unshown.length > 0 ? doubted({ ...byText, access }, reason) : { ...byText, access };
+}
+
+/** Policies that are only added, and show a grant, widen whatever their unknown ARNs turn out to be. */
+function withCertainGain(comparison: Comparison, changed: Slot[]): Comparison {
+  const { access, gained, lost } = comparison;
+  const onlyAdds = changed.every(({ before }) => !before) && changed.some(({ after }) => holdsUnknown(after?.text));
+  return access === 'undecided' && onlyAdds && gained.length > 0 && lost.length === 0
+    ? { access: 'wider', gained, lost }
+    : comparison;
+}
+
+function countsByName({ before, after }: Slot): boolean {
+  return !before && !after;
+}
+
+function directionByName({ key, held }: Slot): Access {
+  return held.after === ONLY_DENIES.test(key) ? 'narrower' : 'wider';
+}
+
+export function byArn(slots: Slot[]): Identity['byArn'] {
+  const listed = slots.filter(countsByName).map(({ key, held }) => {
+    const status = held.before && held.after ? 'kept' : held.after ? 'attached' : 'detached';
+    return { arn: key, status } as const;
+  });
+  return listed.length > 0 ? listed : undefined;
+}
+
+function compareTexts(slots: Slot[], changed: Slot[], compareSets: CompareSets): Comparison {
+  const judged = changed.filter((slot) => !countsByName(slot)).map(alreadyJudged);
+  if (judged.every((comparison) => comparison?.access === 'same')) return SAME;
+  const readable = slots.filter(({ before, after }) => (before ?? after)?.text !== undefined);
+  // With a second policy, what the first gains or loses may be covered.
+  const [only] = judged;
+  if (only && judged.length === 1 && readable.length === 1) return only;
+  const texts = (side: 'before' | 'after'): string[] => slots.flatMap((slot) => slot[side]?.text ?? []);
+  return compareSets(texts('before'), texts('after'));
+}
+
+/** The comparison that the policy's own change has, where it is of the same two texts. */
+function alreadyJudged({ before, after }: Slot): Comparison | undefined {
+  const { resource, path } = (after ?? before) as PolicyDocument;
+  const whole = (document: PolicyDocument | undefined, values: unknown): boolean =>
+    document ? document.resource === resource && document.text !== undefined : values === null;
+  if (path.length > 1 || !whole(before, resource.before) || !whole(after, resource.after)) return undefined;
+  const policy = resource.change?.policies?.find((each) => each.kind === 'identity' && each.path[0] === path[0]);
+  return policy && { access: policy.access, reason: policy.reason, gained: policy.gained, lost: policy.lost };
+}

@@ -1,0 +1,32 @@
+/** A role reads `managed_policy_arns` and `inline_policy` back whether or not it sets them, so a value proves nothing. */
+import { mayBeUnknown } from '../../../../engine/causes/follow';
+import { UNKNOWN } from '../../../../base/json/placeholder';
+import { equalValues, listAt, member } from '../../../../base/json/value';
+import type { Link } from './grantees';
+import { constantOfAttribute, expressionOf, sourcesOfAttribute } from './references';
+
+/** Nothing where the input cannot tell: it has no configuration, or the block may be a dynamic one. */
+export function setsArgument({ resource, type, directory }: Link): boolean | undefined {
+  const { attribute } = type;
+  const { before, after, source, unit } = resource;
+  if (after === null) return false;
+  if (directory.period.observed) return undefined;
+  const value = member(after, attribute);
+  const isNew = source?.actions.includes('create') ?? false;
+  // Only the configuration makes a plan fill or change the list.
+  if (isNew ? listAt(value).length > 0 : source && !equalValues(member(before, attribute), value)) return true;
+  if (unit.input.configuration === undefined) return undefined;
+  const expression = expressionOf(resource, attribute);
+  if (expression === undefined) return attribute === 'inline_policy' && listAt(value).length > 0 ? undefined : false;
+  if (Array.isArray(expression) || listAt(expression, 'references').length === 0)
+    return member(expression, 'constant_value') !== null;
+  const sources = sourcesOfAttribute(resource, attribute);
+  // On a new role, a list that is set from known values would be known.
+  if (value === UNKNOWN) return sources.some(mayBeUnknown);
+  const constant = constantOfAttribute(resource, attribute);
+  if (constant === null) return false;
+  if (sources.length > 0) return true;
+  // Only empty variables are left. If they set the list, they would have emptied it.
+  if (listAt(value).length > 0) return false;
+  return Array.isArray(constant) || undefined;
+}

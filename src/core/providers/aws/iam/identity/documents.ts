@@ -1,0 +1,76 @@
+/** The text of the policies that an identity can hold. */
+import { holdsUnknown, isPlaceholder, isWithheld, UNKNOWN } from '../../../../base/json/placeholder';
+import { member, valueAt, type Path } from '../../../../base/json/value';
+import { isMarked, textOf, type Resource, type Side } from './resources';
+
+export interface PolicyDocument {
+  resource: Resource;
+  path: Path;
+  /** Missing where the input does not show it. */
+  text?: string;
+  /** For a text that is not shown: it may differ from the other side's. */
+  differs?: boolean;
+  predicted?: boolean;
+  sensitive: boolean;
+}
+
+export function documentAt(resource: Resource, side: Side, path: Path): PolicyDocument {
+  const value = valueAt(resource[side], path);
+  const sensitive = isMarked(resource, ...path) || isWithheld(value);
+  if (typeof value === 'string' && !isPlaceholder(value)) return { resource, path, text: value, sensitive };
+  if (value !== UNKNOWN) {
+    return { resource, path, differs: valueAt(resource.before, path) !== valueAt(resource.after, path), sensitive };
+  }
+  const prediction = resource.source && resource.unit.tracer.predict(resource.source, path);
+  if (!prediction || !('text' in prediction)) return { resource, path, differs: true, sensitive };
+  return { resource, path, text: prediction.text, predicted: true, sensitive: sensitive || prediction.sensitive };
+}
+
+export function sameDocument(a: PolicyDocument | undefined, b: PolicyDocument | undefined): boolean {
+  if (!a || !b) return a === b;
+  if (a.text === undefined) return b.text === undefined && a.resource === b.resource && !a.differs && !b.differs;
+  return a.text === b.text && !holdsUnknown(a.text);
+}
+
+/** What a managed policy goes by: its ARN, or its address while it has none. */
+export function policyKey(policy: Resource, side: Side): string {
+  const known = textOf(policy[side], 'arn') ?? (policy.instance.mode === 'managed' && textOf(policy[side], 'id'));
+  if (known) return known;
+  const keepsArn = ['name', 'path'].every((name) => member(policy.before, name) === member(policy.after, name));
+  return keepsArn && side === 'after' && policy.before !== null ? policyKey(policy, 'before') : policy.instance.address;
+}
+
+export interface ManagedPolicies {
+  documentOf(key: string, side: Side): PolicyDocument | undefined;
+  resourceOf(key: string, side: Side): Resource | undefined;
+}
+
+const CUSTOMER_POLICY = /^arn:[^:]+:iam::\d+:policy(\/.+)$/;
+
+export function indexPolicies(resources: Resource[]): ManagedPolicies {
+  const byKey = { before: new Map<string, Resource>(), after: new Map<string, Resource>() };
+  const pendingByName = new Map<string, Resource>();
+  for (const policy of resources) {
+    const { type, mode, address, deposed } = policy.instance;
+    if (type !== 'aws_iam_policy' || deposed !== undefined) continue;
+    for (const side of ['before', 'after'] as const) {
+      if (policy[side] === null) continue;
+      const key = policyKey(policy, side);
+      // A data source only repeats a policy; the resource says what becomes of it.
+      if (mode === 'managed' || !byKey[side].has(key)) byKey[side].set(key, policy);
+      const name = key === address && textOf(policy.after, 'name');
+      if (name) pendingByName.set(`${textOf(policy.after, 'path') ?? '/'}${name}`, policy);
+    }
+  }
+  // The configuration may spell out the ARN of a policy that does not exist yet.
+  const resourceOf = (key: string, side: Side): Resource | undefined =>
+    byKey[side].get(key) ?? (side === 'after' ? pendingByName.get(CUSTOMER_POLICY.exec(key)?.[1] ?? '') : undefined);
+  return {
+    resourceOf,
+    documentOf(key, side) {
+      const policy = resourceOf(key, side);
+      if (!policy || (policy.instance.mode === 'data' && !textOf(policy[side], 'policy'))) return undefined;
+      return documentAt(policy, side, ['policy']);
+    },
+  };
+}

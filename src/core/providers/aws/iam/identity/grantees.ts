@@ -1,0 +1,196 @@
+/** Ties each attachment, inline policy and membership to the role, user or group that it is for. */
+import type { JudgedUnit } from '../../../../engine/analysis';
+import { append, remember } from '../../../../base/collections';
+import { isText, omittedCount, UNKNOWN } from '../../../../base/json/placeholder';
+import { member, type Value } from '../../../../base/json/value';
+import { indexPolicies, type ManagedPolicies } from './documents';
+import { KINDS, LINK_TYPES, namesSeveral, ROLE_ARGUMENTS, type Kind, type LinkType } from './links';
+import { referredTo } from './references';
+import {
+  driftPeriod,
+  isMarked,
+  isYetToCome,
+  plannedPeriod,
+  textOf,
+  type Period,
+  type Resource,
+  type Side,
+} from './resources';
+
+export interface Link {
+  resource: Resource;
+  type: LinkType;
+  directory: Directory;
+  /** Whether it names this identity on each side. */
+  before: boolean;
+  after: boolean;
+}
+
+export interface Grantee {
+  kind: Kind;
+  /** Its resource's or data source's address; else `role/NAME`; else that of the resource whose target is not shown. */
+  address: string;
+  name?: string;
+  /** Its resource, or else a data source that reads it. */
+  resource?: Resource;
+  links: Link[];
+  directory: Directory;
+}
+
+export class Directory {
+  readonly grantees: Grantee[] = [];
+  readonly policies: ManagedPolicies;
+  /** Changes whose identity the input does not tell. */
+  readonly untied: Link[] = [];
+  readonly #byAddress = new Map<string, Resource>();
+  readonly #byResource = new Map<Resource, Grantee>();
+  readonly #byName = new Map<string, Grantee[]>();
+
+  constructor(
+    readonly unit: JudgedUnit,
+    readonly period: Period,
+  ) {
+    this.policies = indexPolicies(period.resources);
+    const current = period.resources.filter(({ instance }) => instance.deposed === undefined);
+    for (const resource of current) this.#byAddress.set(resource.instance.address, resource);
+    for (const mode of ['managed', 'data']) {
+      for (const resource of current) if (resource.instance.mode === mode) this.#declare(resource);
+    }
+    for (const resource of period.resources) {
+      if (resource.instance.mode !== 'managed') continue;
+      for (const type of LINK_TYPES.get(resource.instance.type) ?? []) this.#link(resource, type);
+    }
+  }
+
+  /** The IAM resources that an attribute's expression refers to; `exact` where it can come from no others. */
+  referredTo(from: Resource, attribute: string): { resources: Resource[]; arns: string[]; exact: boolean } {
+    const { addresses, arns, exact } = referredTo(from, attribute);
+    const resources = addresses.flatMap((address) => this.#byAddress.get(address) ?? []);
+    return { resources, arns, exact: exact && resources.length === addresses.length };
+  }
+
+  /** The identities that a resource's attribute names. `complete` unless some of them cannot be told. */
+  named(from: Resource, side: Side, kind: Kind, attribute: string): { grantees: Grantee[]; complete: boolean } {
+    const value = member(from[side], attribute) ?? nameInId(from, side, attribute);
+    const names = (Array.isArray(value) ? value : [value]).filter((name) => omittedCount(name) === undefined);
+    const found = names.filter(isText).map((name) => this.#withName(from, side, kind, attribute, name));
+    const unknown = names.filter((name) => name === UNKNOWN).length;
+    const known = found.filter((grantee) => grantee !== undefined);
+    if (unknown === 0) return { grantees: known, complete: known.length === names.length };
+    const traced = this.behindUnknown(from, kind, attribute).filter((grantee) => !known.includes(grantee));
+    const fits = traced.length === unknown || (value === UNKNOWN && attribute === `${kind}s` && traced.length > 0);
+    return { grantees: fits ? [...known, ...traced] : known, complete: fits && known.length === found.length };
+  }
+
+  /** The identities that an unknown name or ARN can stand for. Only one that has yet to be made or read has those. */
+  behindUnknown(from: Resource, kind: Kind, attribute: string): Grantee[] {
+    const pending = this.referredTo(from, attribute).resources.filter(isYetToCome);
+    return this.#granteesOf(pending).filter((grantee) => grantee.kind === kind);
+  }
+
+  #granteesOf(resources: Resource[]): Grantee[] {
+    return [...new Set(resources.flatMap((each) => this.#byResource.get(each) ?? []))];
+  }
+
+  /** IAM ignores the case of names. Several identities share one where the configuration spans accounts. */
+  withName(kind: Kind, name: string): Grantee[] {
+    return this.#byName.get(nameKey(kind, name)) ?? [];
+  }
+
+  #declare(resource: Resource): void {
+    const { type, mode, address } = resource.instance;
+    const kind = KINDS.find((each) => type === `aws_iam_${each}`);
+    if (!kind) return;
+    const attribute = mode === 'data' && kind !== 'role' ? `${kind}_name` : 'name';
+    const names = [resource.after, resource.before].flatMap((values) => textOf(values, attribute) ?? []);
+    const read = mode === 'data' && names[0] !== undefined ? this.withName(kind, names[0])[0] : undefined;
+    const grantee = read ?? this.#add({ kind, address, name: names[0], resource }, names);
+    this.#byResource.set(resource, grantee);
+    if (kind !== 'role' || mode === 'data') return;
+    const sides = { before: resource.before !== null, after: resource.after !== null };
+    for (const argument of ROLE_ARGUMENTS) grantee.links.push({ resource, type: argument, directory: this, ...sides });
+  }
+
+  #add(facts: Omit<Grantee, 'links' | 'directory'>, names: string[]): Grantee {
+    const grantee = { links: [], directory: this, ...facts };
+    this.grantees.push(grantee);
+    for (const name of new Set(names)) {
+      append(this.#byName, nameKey(facts.kind, name), grantee);
+      if (facts.resource) append(this.#byName, nameKey(facts.kind, name, facts.resource.instance.module), grantee);
+    }
+    return grantee;
+  }
+
+  #link(resource: Resource, type: LinkType): void {
+    const links = new Map<Grantee, Link>();
+    let unnamed: Grantee | undefined;
+    for (const side of ['before', 'after'] as const) {
+      if (resource[side] === null) continue;
+      const { grantees, complete } = this.named(resource, side, type.kind, type.grantee);
+      const absentList = namesSeveral(type) && member(resource[side], type.grantee) == null;
+      if (!complete && !absentList) {
+        grantees.push((unnamed ??= this.#add({ kind: type.kind, address: resource.instance.address }, [])));
+      }
+      for (const grantee of grantees) {
+        const link = links.get(grantee) ?? { resource, type, directory: this, before: false, after: false };
+        links.set(grantee, { ...link, [side]: true });
+      }
+    }
+    for (const [grantee, link] of links) grantee.links.push(link);
+    if (unnamed && resource.change) this.untied.push(...unnamed.links);
+  }
+
+  #withName(from: Resource, side: Side, kind: Kind, attribute: string, name: string): Grantee | undefined {
+    const all = this.withName(kind, name);
+    if (all.length === 0) {
+      const address = isMarked(from, attribute) ? from.instance.address : `${kind}/${name}`;
+      return this.#add({ kind, address, name }, [name]);
+    }
+    // A module that is instantiated for many accounts repeats its names, so its own are looked up and not searched for.
+    const own = all.length > 1 ? this.#byName.get(nameKey(kind, name, from.instance.module)) : undefined;
+    const narrowings = [
+      ({ resource }: Grantee) => textOf(resource?.[side], 'name')?.toLowerCase() === name.toLowerCase(),
+      (grantee: Grantee) => this.#granteesOf(this.referredTo(from, attribute).resources).includes(grantee),
+      ({ resource }: Grantee) => accountOf(resource?.[side], 'arn') === accountOf(from[side], 'policy_arn'),
+    ];
+    const left = narrowings.reduce((candidates, fits) => {
+      const fewer = candidates.length > 1 ? candidates.filter(fits) : candidates;
+      return fewer.length > 0 ? fewer : candidates;
+    }, own ?? all);
+    return left.length === 1 ? left[0] : undefined;
+  }
+}
+
+function nameKey(kind: Kind, name: string, module?: string): string {
+  return JSON.stringify([kind, name.toLowerCase(), module]);
+}
+
+export function accountIn(arn: string): string | undefined {
+  return /^arn:[^:]+:iam::(\d{12}):/.exec(arn)?.[1];
+}
+
+export function accountOf(values: Value | undefined, attribute: string): string | undefined {
+  return accountIn(textOf(values, attribute) ?? '');
+}
+
+/** Plan text hides an unchanged `role`, but prints the id: `ROLE:POLICY`, `ROLE/ARN` or `ROLE-` and 26 characters. */
+function nameInId(resource: Resource, side: Side, attribute: string): string | undefined {
+  if (resource[side] === null || !resource.instance.type.startsWith(`aws_iam_${attribute}_policy`)) return undefined;
+  return /^([\w+=,.@-]+?)(?::|\/arn:|-\d{18}[\da-f]{8}$)/.exec(textOf(resource.before, 'id') ?? '')?.[1];
+}
+
+const driftDirectories = new WeakMap<JudgedUnit, { directory?: Directory }>();
+const directories = new WeakMap<JudgedUnit, Directory>();
+
+/** What applying does. Identities, findings and the migration share it. */
+export function directoryOf(unit: JudgedUnit): Directory {
+  return remember(directories, unit, () => new Directory(unit, plannedPeriod(unit)));
+}
+
+/** What happened outside Terraform. Nothing where no drift bears on access. */
+export function driftDirectoryOf(unit: JudgedUnit): Directory | undefined {
+  return remember(driftDirectories, unit, () => {
+    const period = driftPeriod(unit, directoryOf(unit).period);
+    return { directory: period && new Directory(unit, period) };
+  }).directory;
+}

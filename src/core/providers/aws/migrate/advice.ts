@@ -1,0 +1,100 @@
+/** The comments around the blocks: where they go, what to delete, and what should wait for them. */
+import type { JudgedUnit } from '../../../engine/analysis';
+import { blockAddress, callAddress, moduleCalls } from '../../../engine/causes/addresses';
+import { append } from '../../../base/collections';
+import { orderAfter } from '../../../engine/findings/depends-on';
+import { policyNames } from '../../../engine/findings/policy-names';
+import { rolesOf, runsAsRole } from '../../../engine/findings/role-consumers';
+import { inWords } from '../../../engine/findings/wording';
+import type { Grantee } from '../iam/identity/grantees';
+import { resourceOf, unchangedResource } from '../iam/identity/resources';
+import type { Instance } from '../../../model/input';
+import { FAMILIES, type Draft, type RoleMoves } from './draft';
+import { isLocal, sourceOf } from './modules';
+import { isInUse, movesOf, type Role } from './moves';
+
+export function placement(roles: RoleMoves[]): string[] {
+  const { resource } = roles[0] as RoleMoves;
+  const { module, type, name } = resource.instance;
+  const names = roles.flatMap(({ moves }) => moves.map(({ argument }) => argument.link.type.attribute));
+  const deletion = `Delete ${inWords(names)} from resource "${type}" "${name}", and add these blocks beside it.`;
+  if (module === '') return ['In the root module:', deletion];
+  const calls = roles.map((role) => callAddress(moduleCalls(role.resource.instance.module)));
+  const source = sourceOf(resource);
+  // A remote source may hold a credential.
+  const local = source !== undefined && isLocal(source);
+  return [
+    `In the source of ${inWords(calls)}${local ? ` (${source})` : ''}:`,
+    deletion,
+    ...(source === undefined || local
+      ? []
+      : ['That source is remote: change it there, or look for a release that has migrated.']),
+  ];
+}
+
+export function cautions(roles: RoleMoves[], siblings: Role[], draft: Draft): string[] {
+  const lines = roles.flatMap((role) => {
+    const { address } = role.grantee;
+    const unseen = movesOf(role).filter(
+      (move) => isInUse(move) === undefined && !role.moves.some(({ family }) => family === move.family),
+    );
+    return [
+      ...unseen.map(
+        () =>
+          `${address} also has inline policies, perhaps from a dynamic block. To move them too, pick the role by name.`,
+      ),
+      ...role.moves.flatMap(({ family, argument, dropped, exclusive }) => [
+        ...(dropped.length > 0
+          ? [
+              `${address} now has ${policyNames(dropped, [argument])}, which its argument leaves out. So does the new list.`,
+            ]
+          : []),
+        ...(argument.unknown
+          ? [
+              `Part of ${argument.link.type.attribute} of ${address} is known only after apply. Check the new list against it.`,
+            ]
+          : []),
+        ...(exclusive
+          ? [
+              `${exclusive.instance.address} exists already. Its ${FAMILIES[family].keys} must list all that the argument did.`,
+            ]
+          : []),
+      ]),
+    ];
+  });
+  if (siblings.length > 0) {
+    lines.push(
+      `The same block declares ${inWords(siblings.map(({ grantee }) => grantee.address))}, whose policies stay attached but are not managed here.`,
+    );
+  }
+  if (draft.variables.length > 0) lines.push("Set each variable, or put the old argument's expression in its place.");
+  return lines.map((line) => draft.secrets.scrub(line));
+}
+
+/** The resources that run as each role. */
+export type Consumers = Map<Grantee, Instance[]>;
+
+export function consumersOf(unit: JudgedUnit): Consumers {
+  const { input } = unit;
+  const resources =
+    input.kind === 'state'
+      ? input.state.filter(runsAsRole).map((each) => unchangedResource(unit, each))
+      : input.changes.filter(runsAsRole).map((each) => resourceOf(unit, each));
+  const consumers = new Map<Grantee, Instance[]>();
+  for (const resource of resources) for (const role of rolesOf(resource)) append(consumers, role, resource.instance);
+  return consumers;
+}
+
+export function orderingAdvice(roles: RoleMoves[], draft: Draft, consumers: Consumers): string[] {
+  const advice = new Map<string, string[]>();
+  for (const { grantee, resource } of draft.last.length > 0 ? roles : []) {
+    const targets = draft.last.map((target) => ({ ...target, module: resource.instance.module }));
+    for (const consumer of consumers.get(grantee) ?? []) {
+      const { block, line } = orderAfter(resource.unit.input, consumer, targets);
+      const own = blockAddress(consumer);
+      const place = own === block ? 'in it' : `in ${block}`;
+      advice.set(block, [`${own} runs as this role. So that it waits for a new policy, write ${place}:`, `  ${line}`]);
+    }
+  }
+  return [...advice.values()].flat();
+}

@@ -1,0 +1,45 @@
+/** Which calls share a module's code. */
+import type { JudgedUnit } from '../../../engine/analysis';
+import { moduleCallOf, moduleCalls } from '../../../engine/causes/addresses';
+import { remember } from '../../../base/collections';
+import { directoryOf } from '../iam/identity/grantees';
+import type { Resource } from '../iam/identity/resources';
+import { stringAt } from '../../../base/json/value';
+import { Names } from './names';
+
+export function sourceOf({ unit, instance }: Resource): string | undefined {
+  return stringAt(moduleCallOf(unit.input, moduleCalls(instance.module)), 'source');
+}
+
+export function isLocal(source: string): boolean {
+  return /^\.\.?\//.test(source);
+}
+
+/** Equal for two resources whose blocks are in one folder. Without a configuration, each call counts by itself. */
+export function moduleIdentity({ unit, instance }: Resource): string {
+  const calls = moduleCalls(instance.module);
+  let folder: string[] = [];
+  calls.forEach((call, depth) => {
+    const block = moduleCallOf(unit.input, calls.slice(0, depth + 1));
+    const source = stringAt(block, 'source') ?? `./${call}`;
+    if (!isLocal(source)) folder = [`${source} ${stringAt(block, 'version_constraint')}`];
+    for (const step of isLocal(source) ? source.split('/') : []) {
+      if (step === '..' && (folder.at(-1) ?? '..') !== '..') folder.pop();
+      else if (step !== '.' && step !== '') folder.push(step);
+    }
+  });
+  return folder.join('/');
+}
+
+/** The names in use in a resource's module. Without a configuration, any two modules may be one. */
+export function namesByModule(unit: JudgedUnit): (resource: Resource) => Names {
+  const byModule = new Map<string | undefined, Names>();
+  const namesIn = (resource: Resource): Names => {
+    const module = unit.input.configuration === undefined ? undefined : moduleIdentity(resource);
+    return remember(byModule, module, () => new Names());
+  };
+  for (const resource of directoryOf(unit).period.resources) {
+    namesIn(resource).reserve(`${resource.instance.type}.`, resource.instance.name);
+  }
+  return namesIn;
+}

@@ -1,0 +1,91 @@
+/** The expression for a policy's ARN, name or text: a reference where there is one, and never a secret. */
+import { append, remember } from '../../../base/collections';
+import type { PolicyDocument } from '../iam/identity/documents';
+import { expressionOf } from '../iam/identity/references';
+import { isMarked, textOf, type Resource } from '../iam/identity/resources';
+import { parseEmbeddedJson } from '../../../base/json/embedded';
+import { maskAt } from '../../../base/json/mask';
+import { fingerprint, listAt, valueAt, type Value } from '../../../base/json/value';
+import type { Input, Instance } from '../../../model/input';
+import type { Secrets } from '../../../engine/secrets/types';
+import { literal, quote, reference } from './hcl';
+import type { Policy } from './moves';
+
+/** Code, or why a variable has to stand in for it. */
+export type Expression = { code: string } | { variable: 'sensitive' | 'unknown' };
+
+export interface Scope {
+  /** The role's module instance. */
+  module: string;
+  /** Other instances of the module evaluate the code too, and may lack an instance with some key. */
+  shared: boolean;
+  secrets: Secrets;
+}
+
+function canRefer({ module, index }: Instance, scope: Scope): boolean {
+  return module === scope.module && (index === undefined || !scope.shared);
+}
+
+export function isSecretKey({ key, owner }: Policy, secrets: Secrets): boolean {
+  const { resource, type } = owner.link;
+  if (secrets.foundIn(key)) return true;
+  if (type.attribute !== 'inline_policy') return isMarked(resource, type.attribute);
+  const marksNames = resource.masks
+    .flatMap((mask) => maskAt(mask, [type.attribute]))
+    .some((blocks) => maskAt(blocks, ['name']) === true);
+  // A sensitive policy and a sensitive name both mark the whole set. Only a name that is a constant is surely public.
+  const isConstant = (block: Value): boolean => valueAt(block, ['name', 'constant_value']) === key;
+  return marksNames && !listAt(expressionOf(resource, type.attribute)).some(isConstant);
+}
+
+export function keyExpression(policy: Policy, scope: Scope): Expression {
+  const { key, owner } = policy;
+  const { resource, type, directory } = owner.link;
+  if (type.style === 'single' && canRefer(resource.instance, scope)) {
+    return { code: `${reference(resource.instance)}.${type.attribute}` };
+  }
+  const managed = type.family === 'managed' ? directory.policies.resourceOf(key, 'after') : undefined;
+  if (managed && canRefer(managed.instance, scope)) return { code: `${reference(managed.instance)}.arn` };
+  if (isSecretKey(policy, scope.secrets)) return { variable: 'sensitive' };
+  const isAddress = key === resource.instance.address || key === managed?.instance.address;
+  return isAddress ? { variable: 'unknown' } : { code: quote(key) };
+}
+
+export function textExpression(document: PolicyDocument | undefined, scope: Scope): Expression {
+  if (document?.sensitive || scope.secrets.foundIn(document?.text ?? '')) return { variable: 'sensitive' };
+  if (document?.text === undefined) return { variable: 'unknown' };
+  const source = document.predicted ? deferredDocument(document) : renderedBy(document.resource, document.text);
+  if (source && canRefer(source, scope)) return { code: `${reference(source)}.json` };
+  if (document.predicted) return { variable: 'unknown' };
+  const parsed = parseEmbeddedJson(document.text);
+  return { code: parsed && !parsed.repeatsKey ? `jsonencode(${literal(parsed.value)})` : quote(document.text) };
+}
+
+function deferredDocument({ resource, path }: PolicyDocument): Instance | undefined {
+  const prediction = resource.source && resource.unit.tracer.predict(resource.source, path);
+  const address = prediction && 'document' in prediction ? prediction.document : undefined;
+  return resource.unit.input.changes.find((change) => change.address === address);
+}
+
+const documentIndexes = new WeakMap<Input, Map<string, Instance[]>>();
+
+/** The one policy document in the role's module that renders this text. */
+function renderedBy({ unit: { input }, instance }: Resource, text: string): Instance | undefined {
+  const index = remember(documentIndexes, input, () => indexDocuments(input));
+  const found = index.get(documentKey(instance.module, text)) ?? [];
+  return found.length === 1 ? found[0] : undefined;
+}
+
+function indexDocuments(input: Input): Map<string, Instance[]> {
+  const index = new Map<string, Instance[]>();
+  // Of two states only the older one's data sources are at hand.
+  for (const each of input.kind === 'states' ? [] : input.state) {
+    const json = each.type === 'aws_iam_policy_document' && textOf(each.values, 'json');
+    if (json) append(index, documentKey(each.module, json), each);
+  }
+  return index;
+}
+
+function documentKey(module: string, json: string): string {
+  return `${module} ${fingerprint(parseEmbeddedJson(json)?.value ?? json)}`;
+}
