@@ -1,5 +1,5 @@
 /** Questions about one change that need no configuration. */
-import { policyKindAt } from '../../providers/aws/iam/holders';
+import { policyKindAt } from '../../providers/aws/iam/policy-attributes';
 import { marksAnything, type Mask } from '../../base/json/mask';
 import { equalValues, isMap, member, valueAt, type Path } from '../../base/json/value';
 import type { InputChange } from '../../model/input';

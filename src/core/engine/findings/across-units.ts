@@ -1,16 +1,16 @@
 /** The identities of all plans together. Those that several units name are matched by account and name. */
 import type { JudgedUnit } from '../analysis';
 import { append } from '../../base/collections';
-import { accountOf, directoryOf, type Directory, type Grantee } from '../../providers/aws/iam/identity/grantees';
+import { accountOf, identitiesIn, type IdentityIndex, type Grantee } from '../../providers/aws/iam/identity/grantees';
 
 export function granteesAcross(units: JudgedUnit[]): Grantee[] {
-  const directories = units.filter(({ input }) => input.kind === 'plan' || input.kind === 'text').map(directoryOf);
-  if (directories.length < 2) return directories[0]?.grantees ?? [];
+  const indexes = units.filter(({ input }) => input.kind === 'plan' || input.kind === 'text').map(identitiesIn);
+  if (indexes.length < 2) return indexes[0]?.grantees ?? [];
   const unnamed: Grantee[] = [];
   const byName = new Map<string, Placed[]>();
-  for (const directory of directories) {
-    const usual = onlyAccount(directory);
-    for (const grantee of directory.grantees) {
+  for (const identities of indexes) {
+    const usual = onlyAccount(identities);
+    for (const grantee of identities.grantees) {
       if (grantee.name === undefined) unnamed.push(grantee);
       else
         append(byName, `${grantee.kind} ${grantee.name.toLowerCase()}`, {
@@ -38,16 +38,18 @@ function matched(namesakes: Placed[]): Grantee[] {
     // Two units that each declare it are two environments, not one role.
     if (declared.length > 1 || (account === undefined && (accounts.size > 1 || declared.length === 0))) return grantees;
     const main = declared[0] ?? grantees[0];
-    return main ? [{ ...main, links: grantees.flatMap(({ links }) => links) }] : [];
+    return main ? [{ ...main, attachments: grantees.flatMap(({ attachments }) => attachments) }] : [];
   });
 }
 
-function ownAccount({ resource, links }: Grantee): string | undefined {
-  const accounts = links.map((link) => accountOf(link.resource.after ?? link.resource.before, 'policy_arn'));
+function ownAccount({ resource, attachments }: Grantee): string | undefined {
+  const accounts = attachments.map((attachment) =>
+    accountOf(attachment.resource.after ?? attachment.resource.before, 'policy_arn'),
+  );
   return accountOf(resource?.before, 'arn') ?? accounts.find(Boolean);
 }
 
-function onlyAccount({ unit }: Directory): string | undefined {
+function onlyAccount({ unit }: IdentityIndex): string | undefined {
   const accounts = new Set<string>();
   for (const { values } of unit.input.state) {
     const account = accountOf(values, 'arn');

@@ -2,8 +2,8 @@
 import { append } from '../../base/collections';
 import { setsArgument } from '../../providers/aws/iam/identity/arguments';
 import type { Claim } from '../../providers/aws/iam/identity/claims';
-import type { Grantee, Link } from '../../providers/aws/iam/identity/grantees';
-import { holdingsOf, isPartial, styled, type Holding } from '../../providers/aws/iam/identity/holdings';
+import type { Grantee, Attachment } from '../../providers/aws/iam/identity/grantees';
+import { attachedTo, isPartial, withStyle, type AttachedPolicies } from '../../providers/aws/iam/identity/attached';
 import { textOf, type Resource } from '../../providers/aws/iam/identity/resources';
 import { isText } from '../../base/json/placeholder';
 import { member } from '../../base/json/value';
@@ -21,8 +21,8 @@ interface Dispute {
 export function attachmentConflicts(grantees: Grantee[]): Finding[] {
   const policyOwners = policyWideOwners(grantees);
   return grantees.flatMap((grantee) => {
-    if (policyOwners.size === 0 && !grantee.links.some(ownsList)) return [];
-    const { managed, inline } = holdingsOf(grantee);
+    if (policyOwners.size === 0 && !grantee.attachments.some(ownsList)) return [];
+    const { managed, inline } = attachedTo(grantee);
     const disputes = [
       ...listDisputes(managed),
       ...listDisputes(inline),
@@ -32,17 +32,19 @@ export function attachmentConflicts(grantees: Grantee[]): Finding[] {
   });
 }
 
-function isOwner({ link, after, unknown }: Claim): boolean {
-  return after !== undefined && (!unknown || unknown === 'constants') && ownsList(link);
+function isOwner({ attachment, after, unknown }: Claim): boolean {
+  return after !== undefined && (!unknown || unknown === 'constants') && ownsList(attachment);
 }
 
-function ownsList(link: Link): boolean {
-  return link.type.style === 'argument' ? setsArgument(link) === true : link.type.style === 'exclusive';
+function ownsList(attachment: Attachment): boolean {
+  return attachment.type.style === 'argument'
+    ? setsArgument(attachment) === true
+    : attachment.type.style === 'exclusive';
 }
 
-function listDisputes({ claims }: Holding): Dispute[] {
+function listDisputes({ claims }: AttachedPolicies): Dispute[] {
   const owners = claims.filter(isOwner);
-  const givers = [...styled(claims, 'single'), ...owners].filter(({ unknown }) => !unknown);
+  const givers = [...withStyle(claims, 'single'), ...owners].filter(({ unknown }) => !unknown);
   return owners.flatMap((taker) =>
     givers.flatMap((giver) => {
       const keys = [...(giver.after?.keys() ?? [])].filter((key) => leavesOut(taker, key));
@@ -54,7 +56,7 @@ function listDisputes({ claims }: Holding): Dispute[] {
 function leavesOut(owner: Claim, key: string): boolean {
   if (owner.after?.has(key)) return false;
   if (isPartial(owner)) return owner.before?.has(key) ?? false;
-  const { policies } = owner.link.directory;
+  const { policies } = owner.attachment.identities;
   const policy = policies.resourceOf(key, 'after');
   if (!policy) return !owner.unknown;
   // One side may spell out the ARN of a policy that the other refers to.
@@ -65,32 +67,36 @@ function leavesOut(owner: Claim, key: string): boolean {
 function policyWideOwners(grantees: Grantee[]): Map<string, Claim[]> {
   const owners = new Map<string, Claim[]>();
   const seen = new Set<Resource>();
-  for (const link of grantees.flatMap(({ links }) => links)) {
-    const { resource } = link;
+  for (const attachment of grantees.flatMap(({ attachments }) => attachments)) {
+    const { resource } = attachment;
     const arn = resource.instance.type === 'aws_iam_policy_attachment' && textOf(resource.after, 'policy_arn');
     if (!arn || seen.has(resource)) continue;
     seen.add(resource);
-    append(owners, arn, { link });
+    append(owners, arn, { attachment });
   }
   return owners;
 }
 
-function policyDisputes(grantee: Grantee, { claims }: Holding, owners: Map<string, Claim[]>): Dispute[] {
+function policyDisputes(grantee: Grantee, { claims }: AttachedPolicies, owners: Map<string, Claim[]>): Dispute[] {
   if (owners.size === 0) return [];
-  const givers = claims.filter((claim) => !claim.unknown && (claim.link.type.style === 'single' || isOwner(claim)));
+  const givers = claims.filter(
+    (claim) => !claim.unknown && (claim.attachment.type.style === 'single' || isOwner(claim)),
+  );
   return givers.flatMap((giver) =>
     [...(giver.after?.keys() ?? [])].flatMap((key) =>
       (owners.get(key) ?? [])
         // AWS's own policies have the same ARN in every account.
-        .filter(({ link }) => link.resource.unit === giver.link.resource.unit || !key.includes('::aws:'))
-        .filter(({ link }) => omits(link.resource, grantee))
+        .filter(
+          ({ attachment }) => attachment.resource.unit === giver.attachment.resource.unit || !key.includes('::aws:'),
+        )
+        .filter(({ attachment }) => omits(attachment.resource, grantee))
         .map((taker) => ({ giver, keys: [key], taker })),
     ),
   );
 }
 
 function omits(owner: Resource, grantee: Grantee): boolean {
-  if (grantee.links.some(({ resource, after }) => resource === owner && after)) return false;
+  if (grantee.attachments.some(({ resource, after }) => resource === owner && after)) return false;
   const names = member(owner.after, `${grantee.kind}s`) ?? (owner.unit.input.kind === 'text' ? undefined : []);
   return (
     grantee.name !== undefined && Array.isArray(names) && names.every((name) => isText(name) && name !== grantee.name)
@@ -98,13 +104,13 @@ function omits(owner: Resource, grantee: Grantee): boolean {
 }
 
 function describe(grantee: Grantee, disputes: Dispute[]): Finding {
-  const unit = grantee.directory.unit.input.unit;
+  const unit = grantee.identities.unit.input.unit;
   const sentences = disputes.slice(0, 3).map(({ giver, keys, taker }) => {
     const policies = policyNames(keys, [giver, taker]);
     return `${ownerName(giver, unit)} gives ${granteeName(grantee)} ${policies}, which ${ownerName(taker, unit)} leaves out.`;
   });
   if (disputes.length > sentences.length) sentences.push(`There are ${disputes.length} such disagreements in all.`);
-  const policyWide = disputes.every(({ taker }) => taker.link.type.style === 'single');
+  const policyWide = disputes.every(({ taker }) => taker.attachment.type.style === 'single');
   return {
     id: 'attachment-conflict',
     address: grantee.address,

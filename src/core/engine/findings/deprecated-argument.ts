@@ -2,8 +2,8 @@
 import type { JudgedUnit } from '../analysis';
 import { parseAddress } from '../causes/reference';
 import { setsArgument } from '../../providers/aws/iam/identity/arguments';
-import { directoryOf } from '../../providers/aws/iam/identity/grantees';
-import { ROLE_ARGUMENTS } from '../../providers/aws/iam/identity/links';
+import { identitiesIn } from '../../providers/aws/iam/identity/grantees';
+import { ROLE_ARGUMENTS } from '../../providers/aws/iam/identity/attachment-types';
 import type { Finding } from '../../model/finding';
 import { inWords } from './wording';
 
@@ -16,9 +16,9 @@ export function deprecatedArguments(unit: JudgedUnit): Finding[] {
   const note = (address: string, names: string[]): void =>
     void found.set(address, new Set([...(found.get(address) ?? []), ...names]));
   const changeIds = new Map<string, string>();
-  for (const { address, links, resource } of directoryOf(unit).grantees) {
-    const names = links.flatMap((link) =>
-      link.type.style === 'argument' && setsArgument(link) ? link.type.attribute : [],
+  for (const { address, attachments, resource } of identitiesIn(unit).grantees) {
+    const names = attachments.flatMap((attachment) =>
+      attachment.type.style === 'argument' && setsArgument(attachment) ? attachment.type.attribute : [],
     );
     if (names.length > 0) note(address, names);
     if (resource?.change) changeIds.set(address, resource.change.id);

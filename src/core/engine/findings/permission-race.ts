@@ -2,7 +2,7 @@
 import type { JudgedUnit } from '../analysis';
 import { configurationOf } from '../causes/configuration';
 import { isUnchanged } from '../../providers/aws/iam/identity/access';
-import { effectiveOf, type Slot } from '../../providers/aws/iam/identity/effective';
+import { effectiveOf, type EffectivePolicy } from '../../providers/aws/iam/identity/effective';
 import type { Grantee } from '../../providers/aws/iam/identity/grantees';
 import { isReplaced, resourceOf, type Resource } from '../../providers/aws/iam/identity/resources';
 import type { Identity } from '../../model/access';
@@ -37,22 +37,22 @@ function unorderedGrants(consumer: Resource, role: Grantee, identity: Identity |
   const unordered = ({ instance }: Resource): boolean =>
     configuration.dependsOn(consumer.instance, instance) === false &&
     configuration.dependsOn(instance, consumer.instance) !== true;
-  return effectiveOf(role).slots.flatMap((slot) => {
-    const granters = grantersOf(slot, rebuilt);
+  return effectiveOf(role).entries.flatMap((entry) => {
+    const granters = grantersOf(entry, rebuilt);
     return granters.every(unordered) ? granters.slice(-1) : [];
   });
 }
 
 /** The changes that put a new permission in place. Waiting for any one of them is enough. */
-function grantersOf(slot: Slot, rebuilt: boolean): Resource[] {
-  if (!slot.held.after) return [];
-  if (rebuilt || !slot.held.before) {
-    const denies = slot.after?.resource.change?.access === 'narrower' && slot.after.resource.before === null;
-    return denies ? [] : slot.writers.map(({ link }) => link.resource);
+function grantersOf(entry: EffectivePolicy, rebuilt: boolean): Resource[] {
+  if (!entry.held.after) return [];
+  if (rebuilt || !entry.held.before) {
+    const denies = entry.after?.resource.change?.access === 'narrower' && entry.after.resource.before === null;
+    return denies ? [] : entry.writers.map(({ attachment }) => attachment.resource);
   }
-  const edited = slot.after?.resource;
+  const edited = entry.after?.resource;
   const widens = edited?.change?.access === 'wider' || edited?.change?.access === 'mixed';
-  return edited && widens && !isUnchanged(slot) ? [edited] : [];
+  return edited && widens && !isUnchanged(entry) ? [edited] : [];
 }
 
 function describe(consumer: Resource, races: { role: Grantee; grants: Resource[] }[]): Finding {

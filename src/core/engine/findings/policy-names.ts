@@ -5,17 +5,18 @@ import { isMarked } from '../../providers/aws/iam/identity/resources';
 import { inWords } from './wording';
 
 export function policyNames(keys: string[], claims: Claim[]): string {
-  const inline = claims[0]?.link.type.family === 'inline';
+  const inline = claims[0]?.attachment.type.family === 'inline';
   const noun = `${inline ? 'inline ' : ''}${keys.length === 1 ? 'policy' : 'policies'}`;
-  if (claims.some(({ link }) => isMarked(link.resource, link.type.attribute)))
+  if (claims.some(({ attachment }) => isMarked(attachment.resource, attachment.type.attribute)))
     return `${keys.length} sensitive ${noun}`;
   return `the ${noun} ${inWords(keys.map((key) => (inline ? JSON.stringify(key) : key)))}`;
 }
 
 /** `here` is the unit that the finding is reported in. */
-export function ownerName({ link }: Claim, here: string | undefined): string {
-  const { instance, unit } = link.resource;
-  const name = link.type.style === 'argument' ? `${link.type.attribute} of ${instance.address}` : instance.address;
+export function ownerName({ attachment }: Claim, here: string | undefined): string {
+  const { instance, unit } = attachment.resource;
+  const name =
+    attachment.type.style === 'argument' ? `${attachment.type.attribute} of ${instance.address}` : instance.address;
   return unit.input.unit === here ? name : `${name} (in ${unit.input.unit})`;
 }
 
@@ -24,5 +25,5 @@ export function granteeName({ address, kind, name, resource }: Grantee): string 
 }
 
 export function changeIdsOf(claims: Claim[]): string[] {
-  return [...new Set(claims.flatMap(({ link }) => link.resource.change?.id ?? []))];
+  return [...new Set(claims.flatMap(({ attachment }) => attachment.resource.change?.id ?? []))];
 }

@@ -4,10 +4,15 @@ import { append, remember } from '../../base/collections';
 import { isUnchanged } from '../../providers/aws/iam/identity/access';
 import { affectedIn } from '../../providers/aws/iam/identity/affected';
 import { documentAt } from '../../providers/aws/iam/identity/documents';
-import { effectiveOf, type Slot } from '../../providers/aws/iam/identity/effective';
-import { directoryOf, driftDirectoryOf, type Directory, type Grantee } from '../../providers/aws/iam/identity/grantees';
-import { holdingsOf } from '../../providers/aws/iam/identity/holdings';
-import { LINK_TYPES } from '../../providers/aws/iam/identity/links';
+import { effectiveOf, type EffectivePolicy } from '../../providers/aws/iam/identity/effective';
+import {
+  identitiesIn,
+  driftedIdentitiesIn,
+  type IdentityIndex,
+  type Grantee,
+} from '../../providers/aws/iam/identity/grantees';
+import { attachedTo } from '../../providers/aws/iam/identity/attached';
+import { ATTACHMENT_TYPES } from '../../providers/aws/iam/identity/attachment-types';
 import { isMarked, resourceOf, textOf, type Resource, type Side } from '../../providers/aws/iam/identity/resources';
 import { member } from '../../base/json/value';
 import type { Instance } from '../../model/input';
@@ -17,14 +22,14 @@ import type { Finding } from '../../model/finding';
 import { newly } from './wording';
 
 /** These are judged with the identity that holds them. An IoT policy reaches no IAM action. */
-const NOT_STANDALONE = new Set([...LINK_TYPES.keys(), 'aws_iam_role', 'aws_iot_policy']);
+const NOT_STANDALONE = new Set([...ATTACHMENT_TYPES.keys(), 'aws_iam_role', 'aws_iot_policy']);
 
 export function privilegeEscalations(unit: JudgedUnit): Finding[] {
   if (unit.changes.size === 0) return [];
   const standalone = inPolicies(unit);
   const reported = new Set(standalone.flatMap(({ changeIds }) => changeIds));
-  const grantees = [directoryOf(unit), driftDirectoryOf(unit) ?? []].flat().flatMap(affectedIn);
-  return [...standalone, ...grantees.flatMap((grantee) => inHoldings(grantee, reported))];
+  const grantees = [identitiesIn(unit), driftedIdentitiesIn(unit) ?? []].flat().flatMap(affectedIn);
+  return [...standalone, ...grantees.flatMap((grantee) => inAttached(grantee, reported))];
 }
 
 /** Policies that stand by themselves, whoever may hold them. */
@@ -46,26 +51,26 @@ function inPolicies(unit: JudgedUnit): Finding[] {
       findings.push(...describe(resource, fresh, sensitive));
     }
   }
-  const exempt = findings.length > 0 ? boundaries(directoryOf(unit)) : undefined;
+  const exempt = findings.length > 0 ? boundaries(identitiesIn(unit)) : undefined;
   return findings.filter(({ address }) => !exempt?.has(address));
 }
 
-const holderIndexes = new WeakMap<Directory, Map<Instance, string[][]>>();
+const holderIndexes = new WeakMap<IdentityIndex, Map<Instance, string[][]>>();
 
 /** A new policy that takes over a grant from an inline one, say, gives its holders nothing. */
 function isNewToHolders(route: string, { unit, instance }: Resource): boolean {
-  const directory = directoryOf(unit);
-  const holders = remember(holderIndexes, directory, () => earlierRoutesOfHolders(directory)).get(instance);
+  const identities = identitiesIn(unit);
+  const holders = remember(holderIndexes, identities, () => earlierRoutesOfHolders(identities)).get(instance);
   return holders?.some((had) => !had.includes(route)) ?? true;
 }
 
 /** For each new policy, the routes that each of its holders had before. */
-function earlierRoutesOfHolders(directory: Directory): Map<Instance, string[][]> {
+function earlierRoutesOfHolders(identities: IdentityIndex): Map<Instance, string[][]> {
   const index = new Map<Instance, string[][]>();
-  for (const grantee of affectedIn(directory)) {
-    const { slots } = effectiveOf(grantee);
-    const policies = slots.flatMap(({ after }) => (after?.resource.before === null ? [after.resource.instance] : []));
-    const had = policies.length > 0 ? routesOf(textsOf(slots, 'before')) : [];
+  for (const grantee of affectedIn(identities)) {
+    const { entries } = effectiveOf(grantee);
+    const policies = entries.flatMap(({ after }) => (after?.resource.before === null ? [after.resource.instance] : []));
+    const had = policies.length > 0 ? routesOf(textsOf(entries, 'before')) : [];
     for (const policy of policies) append(index, policy, had);
   }
   return index;
@@ -85,54 +90,55 @@ function inPermissionSet(resource: Resource): Finding[] {
 function formerSelf(resource: Resource): Resource {
   const otherHalf = resource.change?.rename?.changeId;
   if (otherHalf === undefined) return resource;
-  return directoryOf(resource.unit).period.resources.find(({ change }) => change?.id === otherHalf) ?? resource;
+  return identitiesIn(resource.unit).period.resources.find(({ change }) => change?.id === otherHalf) ?? resource;
 }
 
 /** The policies that are used only as a boundary, which grants nothing and commonly allows all that it does not deny. */
-function boundaries(directory: Directory): Set<string | undefined> {
-  const addressOf = (key: string): string | undefined => directory.policies.resourceOf(key, 'after')?.instance.address;
+function boundaries(identities: IdentityIndex): Set<string | undefined> {
+  const addressOf = (key: string): string | undefined => identities.policies.resourceOf(key, 'after')?.instance.address;
   const found = new Set<string | undefined>();
-  for (const { resource } of directory.grantees) {
+  for (const { resource } of identities.grantees) {
     if (!resource || !member(resource.after, 'permissions_boundary')) continue;
     const arn = textOf(resource.after, 'permissions_boundary');
     if (arn) found.add(addressOf(arn));
     else
-      for (const { instance } of directory.referredTo(resource, 'permissions_boundary').resources)
+      for (const { instance } of identities.referredTo(resource, 'permissions_boundary').resources)
         found.add(instance.address);
   }
-  for (const grantee of found.size > 0 ? directory.grantees : []) {
-    for (const key of holdingsOf(grantee).managed.after.keys()) found.delete(addressOf(key));
+  for (const grantee of found.size > 0 ? identities.grantees : []) {
+    for (const key of attachedTo(grantee).managed.after.keys()) found.delete(addressOf(key));
   }
   return found;
 }
 
 /** Inline policies, attachments and memberships count only if the identity had no such power before. */
-function inHoldings(grantee: Grantee, reported: Set<string>): Finding[] {
-  const { slots } = effectiveOf(grantee);
-  return slots.flatMap((slot) => {
-    const policyReported = slot.family === 'managed' && reported.has(slot.after?.resource.change?.id ?? '');
+function inAttached(grantee: Grantee, reported: Set<string>): Finding[] {
+  const { entries } = effectiveOf(grantee);
+  return entries.flatMap((entry) => {
+    const policyReported = entry.family === 'managed' && reported.has(entry.after?.resource.change?.id ?? '');
     const judgedSame =
-      slot.held.before &&
-      slot.family === 'inline' &&
-      slot.after?.path.length === 1 &&
-      slot.after.resource.change?.access === 'same';
-    if (isUnchanged(slot) || judgedSame || policyReported || (slot.before && slot.before.text === undefined)) return [];
-    const own = routesOf(textsOf([slot], 'after'));
+      entry.held.before &&
+      entry.family === 'inline' &&
+      entry.after?.path.length === 1 &&
+      entry.after.resource.change?.access === 'same';
+    if (isUnchanged(entry) || judgedSame || policyReported || (entry.before && entry.before.text === undefined))
+      return [];
+    const own = routesOf(textsOf([entry], 'after'));
     if (own.length === 0) return [];
-    const joining = slot.held.before ? [] : [...holdingsOf(grantee).group.writers.values()].flat();
-    const writer = slot.writers.at(-1) ?? joining[0];
+    const joining = entry.held.before ? [] : [...attachedTo(grantee).group.writers.values()].flat();
+    const writer = entry.writers.at(-1) ?? joining[0];
     if (!writer) return [];
-    const routes = routesGained(textsOf(slots, 'before'), textsOf(slots, 'after')).filter((route) =>
+    const routes = routesGained(textsOf(entries, 'before'), textsOf(entries, 'after')).filter((route) =>
       own.includes(route),
     );
-    const { resource, type } = writer.link;
-    const sensitive = (slot.after?.sensitive ?? false) || isMarked(resource, type.attribute);
+    const { resource, type } = writer.attachment;
+    const sensitive = (entry.after?.sensitive ?? false) || isMarked(resource, type.attribute);
     return describe(resource, routes, sensitive, type.style === 'argument' ? 'the role' : granteeName(grantee));
   });
 }
 
-function textsOf(slots: Slot[], side: Side): string[] {
-  return slots.flatMap((slot) => (slot.held[side] ? (slot[side]?.text ?? awsPolicyText(slot.key) ?? []) : []));
+function textsOf(entries: EffectivePolicy[], side: Side): string[] {
+  return entries.flatMap((entry) => (entry.held[side] ? (entry[side]?.text ?? awsPolicyText(entry.key) ?? []) : []));
 }
 
 function describe(resource: Resource, routes: string[], sensitive: boolean, holder = 'whoever holds it'): Finding[] {

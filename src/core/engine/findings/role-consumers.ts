@@ -3,11 +3,11 @@ import { groupBy, remember } from '../../base/collections';
 import {
   accountIn,
   accountOf,
-  directoryOf,
-  type Directory,
+  identitiesIn,
+  type IdentityIndex,
   type Grantee,
 } from '../../providers/aws/iam/identity/grantees';
-import { isYetToCome, textOf, type Resource } from '../../providers/aws/iam/identity/resources';
+import { isCreatedOrRead, textOf, type Resource } from '../../providers/aws/iam/identity/resources';
 import { isText, UNKNOWN } from '../../base/json/placeholder';
 import { member, type Value } from '../../base/json/value';
 import type { Instance } from '../../model/input';
@@ -25,19 +25,19 @@ export function rolesOf(consumer: Resource): Grantee[] {
 }
 
 function rolesAt(from: Resource, path: string[]): Grantee[] {
-  const directory = directoryOf(from.unit);
+  const identities = identitiesIn(from.unit);
   return namesAt(from.after, path).flatMap((name) => {
-    if (name === UNKNOWN) return onlyOne(directory.behindUnknown(from, 'role', path[0] as string));
-    return directory.withName('role', lastPart(name)).filter(({ resource }) => mayOwn(name, resource));
+    if (name === UNKNOWN) return onlyOne(identities.behindUnknown(from, 'role', path[0] as string));
+    return identities.withName('role', lastPart(name)).filter(({ resource }) => mayOwn(name, resource));
   });
 }
 
 function profilesAt(from: Resource, path: string[]): Resource[] {
-  const directory = directoryOf(from.unit);
+  const identities = identitiesIn(from.unit);
   return namesAt(from.after, path).flatMap((name) => {
-    if (name !== UNKNOWN) return profilesNamed(directory, lastPart(name)).filter((profile) => mayOwn(name, profile));
-    const { resources } = directory.referredTo(from, path[0] as string);
-    return onlyOne(resources.filter((each) => isProfile(each) && isYetToCome(each)));
+    if (name !== UNKNOWN) return profilesNamed(identities, lastPart(name)).filter((profile) => mayOwn(name, profile));
+    const { resources } = identities.referredTo(from, path[0] as string);
+    return onlyOne(resources.filter((each) => isProfile(each) && isCreatedOrRead(each)));
   });
 }
 
@@ -69,11 +69,11 @@ function isProfile({ instance }: Resource): boolean {
   return instance.type === 'aws_iam_instance_profile';
 }
 
-const profileIndexes = new WeakMap<Directory, Map<string | undefined, Resource[]>>();
+const profileIndexes = new WeakMap<IdentityIndex, Map<string | undefined, Resource[]>>();
 
-function profilesNamed(directory: Directory, name: string): Resource[] {
-  const byName = remember(profileIndexes, directory, () =>
-    groupBy(directory.period.resources.filter(isProfile), ({ after }) => textOf(after, 'name')),
+function profilesNamed(identities: IdentityIndex, name: string): Resource[] {
+  const byName = remember(profileIndexes, identities, () =>
+    groupBy(identities.period.resources.filter(isProfile), ({ after }) => textOf(after, 'name')),
   );
   return byName.get(name) ?? [];
 }

@@ -2,7 +2,7 @@ import type { Judge, Mode } from '../diff/build';
 import type { DiffNode } from '../../model/diff-tree';
 import { pathOf, type Slot } from '../diff/slot';
 import { comparePolicies, type PolicyContext } from '../../providers/aws/iam/compare';
-import { policyKindAt, policyKindByShape } from '../../providers/aws/iam/holders';
+import { policyKindAt, policyKindByShape } from '../../providers/aws/iam/policy-attributes';
 import type { Access, PolicyChange, PolicyKind } from '../../model/access';
 import { parseEmbeddedJson } from '../../base/json/embedded';
 import { isText, isWithheld, UNKNOWN, UNSEEN } from '../../base/json/placeholder';

@@ -1,5 +1,5 @@
 import { pathOf, type Slot } from '../diff/slot';
-import { policyKindAt } from '../../providers/aws/iam/holders';
+import { policyKindAt } from '../../providers/aws/iam/policy-attributes';
 import { UNKNOWN } from '../../base/json/placeholder';
 import { equalValues, member } from '../../base/json/value';
 import type { InputChange } from '../../model/input';

@@ -11,14 +11,14 @@ export interface Merged {
 }
 
 /** One list on which statements can be merged. */
-interface Seam {
+interface MergeableList {
   /** Equal for statements that differ only here. Undefined if this one cannot be merged here. */
   rest(statement: Statement): string | undefined;
   join(first: Statement, all: Statement[]): Statement;
 }
 
 /** Keeps the work linear where a statement has very many tests. */
-const MOST_TEST_SEAMS = 32;
+const MOST_VALUE_LISTS = 32;
 
 export function canonicalStatements(statements: Statement[]): Statement[] {
   return distinct(mergeStatements(statements.filter(canMatch)).map(({ statement }) => statement));
@@ -39,25 +39,25 @@ export function canMatch(statement: Statement): boolean {
 export function mergeStatements(statements: Statement[]): Merged[] {
   let merged = distinct(statements).map((statement) => ({ statement, parts: [statement] }));
   const subjects = groupBy(statements.flatMap(splittableTests), (test) => test.subject);
-  const shared = [...subjects.keys()].sort().slice(0, MOST_TEST_SEAMS);
-  const seams = [...AXES.map(elementSeam), ...shared.map(testSeam)];
+  const shared = [...subjects.keys()].sort().slice(0, MOST_VALUE_LISTS);
+  const lists = [...AXES.map(elementList), ...shared.map(valueList)];
   for (let count = Infinity; merged.length > 1 && merged.length < count;) {
     count = merged.length;
-    for (const seam of seams) merged = mergeAlong(seam, merged);
+    for (const list of lists) merged = mergeAlong(list, merged);
   }
   return merged;
 }
 
-function mergeAlong(seam: Seam, items: Merged[]): Merged[] {
-  const groups = groupBy(items, (item) => seam.rest(item.statement) ?? item);
+function mergeAlong(list: MergeableList, items: Merged[]): Merged[] {
+  const groups = groupBy(items, (item) => list.rest(item.statement) ?? item);
   return [...groups.values()].map((group) => {
     if (group.length === 1) return group[0];
     const statements = group.map(({ statement }) => statement);
-    return { statement: seam.join(group[0].statement, statements), parts: group.flatMap(({ parts }) => parts) };
+    return { statement: list.join(group[0].statement, statements), parts: group.flatMap(({ parts }) => parts) };
   });
 }
 
-function elementSeam(axis: Axis): Seam {
+function elementList(axis: Axis): MergeableList {
   return {
     rest(statement) {
       const element = statement[axis];
@@ -73,7 +73,7 @@ function splittableTests(statement: Statement): Test[] {
   return statement.tests.filter((test) => splitsByValue(test.operator));
 }
 
-function testSeam(subject: string): Seam {
+function valueList(subject: string): MergeableList {
   const testsOf = (statement: Statement): Test[] => statement.tests.filter((test) => test.subject === subject);
   return {
     rest(statement) {

@@ -1,4 +1,4 @@
-/** Today's actions and their access levels. The catalogue words and ranks an answer; it never proves one. */
+/** Today's actions and their access levels. The catalogue only labels and orders the rows of an answer. No answer rests on it. */
 import type { LoadTable } from '../../../base/tables';
 import { matchesWildcard } from './wildcard';
 import type { AccessLevel } from '../../../model/access';
@@ -8,7 +8,7 @@ export interface CatalogueAction {
   level: AccessLevel;
 }
 
-/** The weightiest first. The table gives a level as its position here. */
+/** The most powerful first. The table gives a level as its position here. */
 export const LEVELS: AccessLevel[] = ['permissions management', 'write', 'tagging', 'read', 'list'];
 
 /** For each service, groups like `Object:Get3,Put1` with spaces between: a noun, then its verbs and their levels. */
@@ -28,7 +28,7 @@ export async function loadCatalogue(loadTable: LoadTable): Promise<Catalogue> {
   return { packed: new Map(Object.entries(services)), unpacked: new Map(), unfolded: new Map() };
 }
 
-/** The actions that a name or a wildcard covers today, the weightiest first. Do not change the list. */
+/** The actions that a name or a wildcard covers today, the most powerful first. Do not change the list. */
 export function unfoldAction(pattern: string, catalogue: Catalogue): CatalogueAction[] {
   const folded = pattern.toLowerCase();
   let actions = catalogue.unfolded.get(folded);

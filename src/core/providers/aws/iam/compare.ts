@@ -7,7 +7,7 @@ import { differenceOf, STEP_BUDGET, type Difference } from './difference';
 import { faultForKind, refusableRewrite } from './kinds';
 import { tableOf } from './permissions';
 import { isPolicyText, parsePolicy, type Policy } from './policy';
-import { findRises, type Rises } from './search/rises';
+import { findGains, type Gains } from './search/gains';
 import { Budget } from './search/search';
 import type { Statement } from './statement';
 import type { Comparison, PolicyKind } from '../../../model/access';
@@ -131,11 +131,11 @@ function compareSides([before, after]: Sides, context: PolicyContext): Differenc
     return isOneForm ? { access: 'same', gains: { found: [] }, losses: { found: [] } } : difference;
   }
   const reason = PARTIAL_REASONS[partials.includes('unknown') ? 'unknown' : 'omitted'];
-  return { access: 'undecided', reason, gains: certainRises(olds, news), losses: certainRises(news, olds) };
+  return { access: 'undecided', reason, gains: certainGains(olds, news), losses: certainGains(news, olds) };
 }
 
 /** Those that hold whatever the hidden parts are. They have no witness, since the decisions are not known. */
-function certainRises(from: Statement[], to: Statement[]): Rises {
+function certainGains(from: Statement[], to: Statement[]): Gains {
   const budget = new Budget(STEP_BUDGET);
   if (from.length === 0 || to.length === 0) {
     // A policy that comes or goes as a whole is listed as written, with its unknown values put into words.
@@ -146,6 +146,6 @@ function certainRises(from: Statement[], to: Statement[]): Rises {
     ];
     return { found: listed.map((statement) => ({ statement })) };
   }
-  const { found } = findRises({ from: mostOf(from), to: leastOf(to) }, { budget });
+  const { found } = findGains({ from: mostOf(from), to: leastOf(to) }, { budget });
   return { found: found.map(({ statement }) => ({ statement })) };
 }

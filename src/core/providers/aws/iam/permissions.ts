@@ -1,10 +1,10 @@
-/** Words what the search found as rows of the table. Values stay exactly as the policy spells them. */
+/** Turns what the search found into rows of the permissions table. Values stay exactly as the policy spells them. */
 import { readable } from '../../../base/json/placeholder';
 import { LEVELS, unfoldAction, type Catalogue } from './catalogue';
 import type { Difference } from './difference';
 import type { Operator } from './operators';
 import { isEveryone } from './search/principals';
-import type { Rise } from './search/rises';
+import type { Gain } from './search/gains';
 import { AXES, type Entry, type Test } from './statement';
 import type { ActionEntry, Comparison, Permission } from '../../../model/access';
 
@@ -13,8 +13,8 @@ const MOST_ROWS = 300;
 const MOST_EXAMPLES = 5;
 
 export function tableOf({ access, reason, gains, losses }: Difference, catalogue: Catalogue | undefined): Comparison {
-  const rowsOf = (rises: Rise[]): Comparison['gained'] => broadest(rises).map((rise) => permissionOf(rise, catalogue));
-  const reversed = ({ statement, witness }: Rise): Rise => ({
+  const rowsOf = (found: Gain[]): Comparison['gained'] => broadest(found).map((gain) => permissionOf(gain, catalogue));
+  const reversed = ({ statement, witness }: Gain): Gain => ({
     statement,
     witness: witness && { ...witness, before: witness.after, after: witness.before },
   });
@@ -34,15 +34,15 @@ export function tableOf({ access, reason, gains, losses }: Difference, catalogue
 }
 
 /** Where rows must go, those with a Not list or a bare star stay. */
-function broadest(rises: Rise[]): Rise[] {
-  if (rises.length <= MOST_ROWS) return rises;
-  const breadth = ({ statement: { action, resource, principal } }: Rise): number =>
+function broadest(found: Gain[]): Gain[] {
+  if (found.length <= MOST_ROWS) return found;
+  const breadth = ({ statement: { action, resource, principal } }: Gain): number =>
     [action, resource, principal].filter((list) => list?.negated || list?.entries.some(({ text }) => text === '*'))
       .length;
-  return rises.toSorted((a, b) => breadth(b) - breadth(a)).slice(0, MOST_ROWS);
+  return found.toSorted((a, b) => breadth(b) - breadth(a)).slice(0, MOST_ROWS);
 }
 
-function permissionOf({ statement, witness }: Rise, catalogue: Catalogue | undefined): Permission {
+function permissionOf({ statement, witness }: Gain, catalogue: Catalogue | undefined): Permission {
   const { effect = 'Allow', action, resource, principal, tests } = statement;
   const except = AXES.filter((axis) => statement[axis]?.negated).map((axis) => `${axis}s` as const);
   return {

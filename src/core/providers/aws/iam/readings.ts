@@ -3,7 +3,7 @@ import { USUAL_READING, type Reading } from './search/search';
 import { accountOf, isEveryone } from './search/principals';
 import type { Statement } from './statement';
 
-export interface Doubt {
+export interface OtherReading {
   reading: Reading;
   reason: string;
 }
@@ -16,23 +16,23 @@ const TYPES = 'They differ only for a context value that is not written as the t
 export const NAMED_READING: Reading = { ...USUAL_READING, principals: 'named' };
 
 /** Only those that could make a difference to these statements. */
-export function doubtsAbout(statements: Statement[], resourceType: string | undefined): Doubt[] {
-  const doubts: Doubt[] = [];
-  const doubt = (change: Partial<Reading>, reason: string): void => {
-    doubts.push({ reading: { ...USUAL_READING, ...change }, reason });
+export function otherReadings(statements: Statement[], resourceType: string | undefined): OtherReading[] {
+  const readings: OtherReading[] = [];
+  const add = (change: Partial<Reading>, reason: string): void => {
+    readings.push({ reading: { ...USUAL_READING, ...change }, reason });
   };
   if (statements.some(({ resource }) => resource?.entries.some(({ key }) => key !== '*' && /[*?]/.test(key)))) {
-    doubt({ stars: 'sixth-field' }, STARS);
-    doubt({ stars: 'segment-end' }, STARS);
+    add({ stars: 'sixth-field' }, STARS);
+    add({ stars: 'segment-end' }, STARS);
   }
   if (statements.some(({ principal }) => principal?.negated || principal?.entries.some(isEveryone))) {
     const isBucket = resourceType === 'aws_s3_bucket_policy' || resourceType === 'aws_s3_bucket';
-    doubt({ principals: isBucket ? 'strict-s3' : 'strict' }, PRINCIPALS);
+    add({ principals: isBucket ? 'strict-s3' : 'strict' }, PRINCIPALS);
   }
   if (statements.some(({ tests }) => tests.some(({ operator }) => operator && operator.family !== 'text'))) {
-    doubt({ illTyped: true }, TYPES);
+    add({ illTyped: true }, TYPES);
   }
-  return doubts;
+  return readings;
 }
 
 /** The accounts that the statements allow as a whole. */

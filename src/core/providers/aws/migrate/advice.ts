@@ -9,14 +9,14 @@ import { inWords } from '../../../engine/findings/wording';
 import type { Grantee } from '../iam/identity/grantees';
 import { resourceOf, unchangedResource } from '../iam/identity/resources';
 import type { Instance } from '../../../model/input';
-import { FAMILIES, type Draft, type RoleMoves } from './draft';
+import { FAMILIES, type BlockWriter, type RoleMoves } from './block-writer';
 import { isLocal, sourceOf } from './modules';
 import { isInUse, movesOf, type Role } from './moves';
 
 export function placement(roles: RoleMoves[]): string[] {
   const { resource } = roles[0] as RoleMoves;
   const { module, type, name } = resource.instance;
-  const names = roles.flatMap(({ moves }) => moves.map(({ argument }) => argument.link.type.attribute));
+  const names = roles.flatMap(({ moves }) => moves.map(({ argument }) => argument.attachment.type.attribute));
   const deletion = `Delete ${inWords(names)} from resource "${type}" "${name}", and add these blocks beside it.`;
   if (module === '') return ['In the root module:', deletion];
   const calls = roles.map((role) => callAddress(moduleCalls(role.resource.instance.module)));
@@ -32,7 +32,7 @@ export function placement(roles: RoleMoves[]): string[] {
   ];
 }
 
-export function cautions(roles: RoleMoves[], siblings: Role[], draft: Draft): string[] {
+export function cautions(roles: RoleMoves[], siblings: Role[], writer: BlockWriter): string[] {
   const lines = roles.flatMap((role) => {
     const { address } = role.grantee;
     const unseen = movesOf(role).filter(
@@ -51,7 +51,7 @@ export function cautions(roles: RoleMoves[], siblings: Role[], draft: Draft): st
           : []),
         ...(argument.unknown
           ? [
-              `Part of ${argument.link.type.attribute} of ${address} is known only after apply. Check the new list against it.`,
+              `Part of ${argument.attachment.type.attribute} of ${address} is known only after apply. Check the new list against it.`,
             ]
           : []),
         ...(exclusive
@@ -67,8 +67,8 @@ export function cautions(roles: RoleMoves[], siblings: Role[], draft: Draft): st
       `The same block declares ${inWords(siblings.map(({ grantee }) => grantee.address))}, whose policies stay attached but are not managed here.`,
     );
   }
-  if (draft.variables.length > 0) lines.push("Set each variable, or put the old argument's expression in its place.");
-  return lines.map((line) => draft.secrets.scrub(line));
+  if (writer.variables.length > 0) lines.push("Set each variable, or put the old argument's expression in its place.");
+  return lines.map((line) => writer.secrets.scrub(line));
 }
 
 /** The resources that run as each role. */
@@ -85,10 +85,10 @@ export function consumersOf(unit: JudgedUnit): Consumers {
   return consumers;
 }
 
-export function orderingAdvice(roles: RoleMoves[], draft: Draft, consumers: Consumers): string[] {
+export function orderingAdvice(roles: RoleMoves[], writer: BlockWriter, consumers: Consumers): string[] {
   const advice = new Map<string, string[]>();
-  for (const { grantee, resource } of draft.last.length > 0 ? roles : []) {
-    const targets = draft.last.map((target) => ({ ...target, module: resource.instance.module }));
+  for (const { grantee, resource } of writer.last.length > 0 ? roles : []) {
+    const targets = writer.last.map((target) => ({ ...target, module: resource.instance.module }));
     for (const consumer of consumers.get(grantee) ?? []) {
       const { block, line } = orderAfter(resource.unit.input, consumer, targets);
       const own = blockAddress(consumer);

@@ -27,11 +27,11 @@ export function writeMigration(analysis: Analysis, options: { roles?: string[]; 
   }
   const picks = new Set(options.roles);
   refuseUnknownPicks(picks, units.flatMap(rolesIn));
-  const drafts = units.map((unit) => migrateUnit(unit, picks, options.lean ?? false, secrets));
-  const roles = drafts.flatMap((draft) => draft.roles);
+  const written = units.map((unit) => migrateUnit(unit, picks, options.lean ?? false, secrets));
+  const roles = written.flatMap((writer) => writer.roles);
   const moves = roles.flatMap((role) => role.moves);
   const adds = { full: resourcesAdded(moves, false), lean: resourcesAdded(moves, true) };
-  const sections = drafts.flatMap((draft) => draft.sections);
+  const sections = written.flatMap((writer) => writer.sections);
   const heading =
     sections.length > 0
       ? introduction(roles.length, adds, options.lean ?? false, units)
@@ -41,8 +41,8 @@ export function writeMigration(analysis: Analysis, options: { roles?: string[]; 
 
 function resourcesAdded(moves: Move[], lean: boolean): number {
   return moves.reduce(
-    (sum, { family, loose, exclusive }) =>
-      sum + (lean && family === 'managed' ? 0 : loose.length) + (exclusive ? 0 : 1),
+    (sum, { family, unowned, exclusive }) =>
+      sum + (lean && family === 'managed' ? 0 : unowned.length) + (exclusive ? 0 : 1),
     0,
   );
 }

@@ -2,7 +2,7 @@
 import type { JudgedUnit } from '../../../engine/analysis';
 import { moduleCallOf, moduleCalls } from '../../../engine/causes/addresses';
 import { remember } from '../../../base/collections';
-import { directoryOf } from '../iam/identity/grantees';
+import { identitiesIn } from '../iam/identity/grantees';
 import type { Resource } from '../iam/identity/resources';
 import { stringAt } from '../../../base/json/value';
 import { Names } from './names';
@@ -38,7 +38,7 @@ export function namesByModule(unit: JudgedUnit): (resource: Resource) => Names {
     const module = unit.input.configuration === undefined ? undefined : moduleIdentity(resource);
     return remember(byModule, module, () => new Names());
   };
-  for (const resource of directoryOf(unit).period.resources) {
+  for (const resource of identitiesIn(unit).period.resources) {
     namesIn(resource).reserve(`${resource.instance.type}.`, resource.instance.name);
   }
   return namesIn;

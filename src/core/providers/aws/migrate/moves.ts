@@ -3,7 +3,7 @@ import { setsArgument } from '../iam/identity/arguments';
 import { lacking, type Claim } from '../iam/identity/claims';
 import type { PolicyDocument } from '../iam/identity/documents';
 import type { Grantee } from '../iam/identity/grantees';
-import { holdingsOf, styled, type Holding } from '../iam/identity/holdings';
+import { attachedTo, withStyle, type AttachedPolicies } from '../iam/identity/attached';
 import { isReplaced, type Resource } from '../iam/identity/resources';
 
 export interface Role {
@@ -24,44 +24,49 @@ export interface Policy {
 export interface Move {
   family: 'managed' | 'inline';
   argument: Claim;
-  /** They need a resource. */
-  loose: Policy[];
-  /** They have one, and need only be listed. */
+  /** Policies that need a resource of their own. */
+  unowned: Policy[];
+  /** Policies that have one, and need only be listed. */
   owned: Policy[];
-  /** They are attached now, and the argument would take them away. */
+  /** Policies that are attached now, and that the argument would remove. */
   dropped: string[];
   exclusive?: Resource;
 }
 
 export function movesOf({ grantee, resource }: Role): Move[] {
-  const holdings = holdingsOf(grantee);
+  const attached = attachedTo(grantee);
   return (['managed', 'inline'] as const).flatMap((family) => {
-    const [argument] = styled(holdings[family].claims, 'argument');
-    return argument ? [moveOf(family, holdings[family], argument, resource)] : [];
+    const [argument] = withStyle(attached[family].claims, 'argument');
+    return argument ? [moveOf(family, attached[family], argument, resource)] : [];
   });
 }
 
-function moveOf(family: Move['family'], { claims, before, after }: Holding, argument: Claim, role: Resource): Move {
+function moveOf(
+  family: Move['family'],
+  { claims, before, after }: AttachedPolicies,
+  argument: Claim,
+  role: Resource,
+): Move {
   const owned = new Map<string, Policy>();
-  for (const owner of styled(claims, 'single')) {
+  for (const owner of withStyle(claims, 'single')) {
     for (const key of owner.after?.keys() ?? []) owned.set(key, { key, owner, exists: before.has(key) });
   }
-  // What an argument sets, it wants. What it only reads back counts if it outlasts the plan.
-  const wanted = [...(argument.after ?? [])].filter(([key]) => setsArgument(argument.link) || after.has(key));
-  const loose = wanted
+  // Where the argument is only read back, a policy counts only if it is still attached after the plan.
+  const wanted = [...(argument.after ?? [])].filter(([key]) => setsArgument(argument.attachment) || after.has(key));
+  const unowned = wanted
     .filter(([key]) => !owned.has(key))
     .map(([key, document]) => ({ key, owner: argument, document, exists: before.has(key) && !isReplaced(role) }));
   return {
     family,
     argument,
-    loose,
+    unowned,
     owned: [...owned.values()],
     dropped: argument.after ? lacking(argument.before, argument.after).filter((key) => !owned.has(key)) : [],
-    exclusive: styled(claims, 'exclusive').find((claim) => claim.after)?.link.resource,
+    exclusive: withStyle(claims, 'exclusive').find((claim) => claim.after)?.attachment.resource,
   };
 }
 
 /** Nothing where it has policies that no resource owns, and the input does not show where they come from. */
-export function isInUse({ argument, loose, exclusive }: Move): boolean | undefined {
-  return setsArgument(argument.link) ?? (loose.length > 0 && !exclusive ? undefined : false);
+export function isInUse({ argument, unowned, exclusive }: Move): boolean | undefined {
+  return setsArgument(argument.attachment) ?? (unowned.length > 0 && !exclusive ? undefined : false);
 }

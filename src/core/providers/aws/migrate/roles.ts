@@ -1,7 +1,7 @@
 /** The roles of an input, and which of them are to move. */
 import type { Analysis, JudgedUnit } from '../../../engine/analysis';
 import { blockAddress } from '../../../engine/causes/addresses';
-import { directoryOf } from '../iam/identity/grantees';
+import { identitiesIn } from '../iam/identity/grantees';
 import { Refusal } from '../../../base/refusal';
 import { isInUse, movesOf, type Move, type Role } from './moves';
 
@@ -27,7 +27,7 @@ export function showsAllValues({ input }: JudgedUnit): boolean {
 }
 
 export function rolesIn(unit: JudgedUnit): Role[] {
-  return directoryOf(unit).grantees.flatMap((grantee) => {
+  return identitiesIn(unit).grantees.flatMap((grantee) => {
     const { resource } = grantee;
     const stays =
       resource?.instance.mode === 'managed' && resource.after !== null && resource.change?.action !== 'forget';
@@ -48,7 +48,7 @@ export function refuseUnknownPicks(picks: Set<string>, roles: Role[]): void {
   );
 }
 
-/** Without picks, the arguments that are surely in use. A pick settles the doubt about the others. */
+/** Without `--role`, only arguments that are surely set. A role that the user picks also moves those that may be. */
 export function wantedMoves(role: Role, picks: Set<string>): Move[] {
   if (picks.size === 0) return movesOf(role).filter(isInUse);
   return namesOf(role).some((name) => picks.has(name)) ? possibleMoves(role) : [];

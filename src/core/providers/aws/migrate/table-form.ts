@@ -1,7 +1,7 @@
 /** One resource with `for_each` over a table: for a role block whose instances have different policies. */
 import { accountOf } from '../iam/identity/grantees';
 import { textOf } from '../iam/identity/resources';
-import { FAMILIES, type Draft, type RoleMoves } from './draft';
+import { FAMILIES, type BlockWriter, type RoleMoves } from './block-writer';
 import { indent, indexed, list, object, quote, reference, slug, type Attributes } from './hcl';
 import type { Move, Policy } from './moves';
 import { Names } from './names';
@@ -16,11 +16,11 @@ interface Row {
   scope: Scope;
 }
 
-export function writeTable(roles: RoleMoves[], draft: Draft): void {
+export function writeTable(roles: RoleMoves[], writer: BlockWriter): void {
   const { instance } = (roles[0] as RoleMoves).resource;
   // A module's code cannot tell which call it runs in, so each call picks its rows by the roles that it has.
   const shared = instance.module !== '';
-  const by = new Set(roles.map((role) => draft.nameOf(role))).size < roles.length ? 'arn' : 'name';
+  const by = new Set(roles.map((role) => writer.nameOf(role))).size < roles.length ? 'arn' : 'name';
   const block = reference({ ...instance, index: undefined });
   const cell = by === 'arn' ? 'row.role_arn' : 'row.role';
   const isHere =
@@ -38,23 +38,23 @@ export function writeTable(roles: RoleMoves[], draft: Draft): void {
       role.moves
         .filter((move) => move.family === family)
         .map((move): Row => {
-          const scope = { module: role.resource.instance.module, shared, secrets: draft.secrets };
-          return { role, move, scope, ...(shared ? namedRole(role, by, draft) : referredRole(role)) };
+          const scope = { module: role.resource.instance.module, shared, secrets: writer.secrets };
+          return { role, move, scope, ...(shared ? namedRole(role, by, writer) : referredRole(role)) };
         }),
     );
     const singles = writeSingles(
-      rows.filter(({ move }) => draft.needsSingles(move)),
+      rows.filter(({ move }) => writer.needsSingles(move)),
       forEach,
-      draft,
+      writer,
     );
     writeExclusive(
       rows.filter(({ move }) => !move.exclusive),
       singles,
       forEach,
-      draft,
+      writer,
     );
     if (singles && rows.some(({ move }) => move.exclusive))
-      draft.last.push({ type: FAMILIES[family].single, name: singles });
+      writer.last.push({ type: FAMILIES[family].single, name: singles });
   }
 }
 
@@ -63,8 +63,8 @@ function referredRole({ resource: { instance } }: RoleMoves): Pick<Row, 'key' | 
 }
 
 /** Roles in different accounts may share a name. */
-function namedRole(role: RoleMoves, by: 'name' | 'arn', draft: Draft): Pick<Row, 'key' | 'cells'> {
-  const name = draft.nameOf(role) ?? '';
+function namedRole(role: RoleMoves, by: 'name' | 'arn', writer: BlockWriter): Pick<Row, 'key' | 'cells'> {
+  const name = writer.nameOf(role) ?? '';
   const cells: Attributes = [['role', quote(name)]];
   if (by === 'name') return { key: name, cells };
   const { after } = role.resource;
@@ -74,39 +74,43 @@ function namedRole(role: RoleMoves, by: 'name' | 'arn', draft: Draft): Pick<Row,
   };
 }
 
-function cellCode(expression: Expression, row: Row, policy: Policy, suffix: string, draft: Draft): string {
-  const name = `${row.role.resource.instance.name}_${slug(row.key)}_${draft.label(policy)}_${suffix}`;
-  return draft.code(expression, name, row.scope.shared);
+function cellCode(expression: Expression, row: Row, policy: Policy, suffix: string, writer: BlockWriter): string {
+  const name = `${row.role.resource.instance.name}_${slug(row.key)}_${writer.label(policy)}_${suffix}`;
+  return writer.code(expression, name, row.scope.shared);
 }
 
 /** Gives the new resource's name. */
-function writeSingles(rows: Row[], forEach: (table: Attributes) => Attributes, draft: Draft): string | undefined {
+function writeSingles(
+  rows: Row[],
+  forEach: (table: Attributes) => Attributes,
+  writer: BlockWriter,
+): string | undefined {
   const [first] = rows;
   if (!first) return undefined;
   const { single, key } = FAMILIES[first.move.family];
   const inline = first.move.family === 'inline';
   const keys = new Names();
   const entries = rows.flatMap((row) =>
-    row.move.loose.map((policy) => ({ row, policy, key: keys.unique('', `${row.key}/${draft.label(policy)}`) })),
+    row.move.unowned.map((policy) => ({ row, policy, key: keys.unique('', `${row.key}/${writer.label(policy)}`) })),
   );
   const table = entries.map(({ row, policy, ...entry }): Attributes[number] => {
     const cells: Attributes = [
       ...row.cells,
-      [key, cellCode(keyExpression(policy, row.scope), row, policy, key, draft)],
+      [key, cellCode(keyExpression(policy, row.scope), row, policy, key, writer)],
     ];
     if (inline)
-      cells.push(['policy', cellCode(textExpression(policy.document, row.scope), row, policy, 'policy', draft)]);
+      cells.push(['policy', cellCode(textExpression(policy.document, row.scope), row, policy, 'policy', writer)]);
     return [quote(entry.key), object(cells)];
   });
   const columns = ['role', key, ...(inline ? ['policy'] : [])];
-  const name = draft.resource(
+  const name = writer.resource(
     single,
     first.role.resource.instance.name,
     forEach(table),
     columns.map((column) => [column, `each.value.${column}`]),
   );
   for (const { row, policy, ...entry } of entries)
-    draft.import(row.role, row.move, policy, `${single}.${name}${indexed(entry.key)}`);
+    writer.import(row.role, row.move, policy, `${single}.${name}${indexed(entry.key)}`);
   return name;
 }
 
@@ -114,15 +118,16 @@ function writeExclusive(
   rows: Row[],
   singles: string | undefined,
   forEach: (table: Attributes) => Attributes,
-  draft: Draft,
+  writer: BlockWriter,
 ): void {
   const [first] = rows;
   if (!first) return;
   const { single, key, exclusive, keys } = FAMILIES[first.move.family];
-  const spelled = ({ move }: Row): Policy[] => (draft.needsSingles(move) ? move.owned : [...move.loose, ...move.owned]);
+  const spelled = ({ move }: Row): Policy[] =>
+    writer.needsSingles(move) ? move.owned : [...move.unowned, ...move.owned];
   const hasColumn = singles === undefined || rows.some((row) => spelled(row).length > 0);
   const table = rows.map((row): Attributes[number] => {
-    const items = spelled(row).map((policy) => cellCode(keyExpression(policy, row.scope), row, policy, key, draft));
+    const items = spelled(row).map((policy) => cellCode(keyExpression(policy, row.scope), row, policy, key, writer));
     return [quote(row.key), object(hasColumn ? [...row.cells, [keys, list(items)]] : row.cells)];
   });
   const fromSingles = `[for grant in ${single}.${singles} : grant.${key} if grant.role == each.value.role]`;
@@ -132,9 +137,9 @@ function writeExclusive(
       : hasColumn
         ? `concat(${fromSingles}, each.value.${keys})`
         : fromSingles;
-  const name = draft.resource(exclusive, first.role.resource.instance.name, forEach(table), [
+  const name = writer.resource(exclusive, first.role.resource.instance.name, forEach(table), [
     ['role_name', 'each.value.role'],
     [keys, value],
   ]);
-  draft.last.push({ type: exclusive, name });
+  writer.last.push({ type: exclusive, name });
 }

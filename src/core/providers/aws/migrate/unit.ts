@@ -3,7 +3,7 @@ import type { JudgedUnit } from '../../../engine/analysis';
 import { groupBy } from '../../../base/collections';
 import type { Secrets } from '../../../engine/secrets/types';
 import { cautions, consumersOf, orderingAdvice, placement, type Consumers } from './advice';
-import { Draft, type RoleMoves } from './draft';
+import { BlockWriter, type RoleMoves } from './block-writer';
 import { comment } from './hcl';
 import { moduleIdentity, namesByModule } from './modules';
 import type { Role } from './moves';
@@ -22,8 +22,8 @@ export function migrateUnit(unit: JudgedUnit, picks: Set<string>, lean: boolean,
   // The instances that one `resource` block declares, over all calls of its module's source.
   const blocks = groupBy(rolesIn(unit), ({ resource }) => `${moduleIdentity(resource)} ${resource.instance.name}`);
   const written = [...blocks.values()].map((block) => {
-    const draft = new Draft(namesIn(block[0].resource), secrets, lean);
-    return { ...migrateBlock(block, picks, draft, consumers), imports: draft.imports };
+    const writer = new BlockWriter(namesIn(block[0].resource), secrets, lean);
+    return { ...migrateBlock(block, picks, writer, consumers), imports: writer.imports };
   });
   const sections = written.flatMap((each) => each.sections);
   const imports = written.flatMap((each) => each.imports);
@@ -35,25 +35,26 @@ export function migrateUnit(unit: JudgedUnit, picks: Set<string>, lean: boolean,
   return { roles: written.flatMap((each) => each.roles), sections };
 }
 
-function migrateBlock(block: Role[], picks: Set<string>, draft: Draft, consumers: Consumers): Written {
+function migrateBlock(block: Role[], picks: Set<string>, writer: BlockWriter, consumers: Consumers): Written {
   const all = block.map((role) => ({ ...role, moves: wantedMoves(role, picks) }));
   const chosen = all.filter(({ moves }) => moves.length > 0);
   if (!chosen[0]) return { roles: [], sections: [] };
   const { instance, unit } = chosen[0].resource;
   // A state does not show which other calls share a module's source, and would get its blocks too.
   const seesAllCalls = instance.module === '' || unit.input.configuration !== undefined;
-  const plain = instance.index === undefined && seesAllCalls && chosen.length === all.length && areAlike(chosen, draft);
-  const fits = (role: Role): boolean => plain || instance.module === '' || draft.nameOf(role) !== undefined;
+  const plain =
+    instance.index === undefined && seesAllCalls && chosen.length === all.length && areAlike(chosen, writer);
+  const fits = (role: Role): boolean => plain || instance.module === '' || writer.nameOf(role) !== undefined;
   const roles = chosen.filter(fits);
   const sections = chosen.filter((role) => !fits(role)).map(leftOut);
   if (roles.length === 0) return { roles, sections };
 
-  (plain ? writePlain : writeTable)(roles, draft);
+  (plain ? writePlain : writeTable)(roles, writer);
   const siblings = all.filter((role) => role.moves.length === 0 && possibleMoves(role).length > 0);
-  const opening = comment(...placement(roles), ...cautions(roles, siblings, draft));
-  const advice = orderingAdvice(roles, draft, consumers);
+  const opening = comment(...placement(roles), ...cautions(roles, siblings, writer));
+  const advice = orderingAdvice(roles, writer, consumers);
   const closing = advice.length > 0 ? [comment(...advice)] : [];
-  return { roles, sections: [...sections, [opening, ...draft.variables, ...draft.blocks, ...closing].join('\n\n')] };
+  return { roles, sections: [...sections, [opening, ...writer.variables, ...writer.blocks, ...closing].join('\n\n')] };
 }
 
 function leftOut({ grantee }: Role): string {

@@ -27,7 +27,7 @@ function canRefer({ module, index }: Instance, scope: Scope): boolean {
 }
 
 export function isSecretKey({ key, owner }: Policy, secrets: Secrets): boolean {
-  const { resource, type } = owner.link;
+  const { resource, type } = owner.attachment;
   if (secrets.foundIn(key)) return true;
   if (type.attribute !== 'inline_policy') return isMarked(resource, type.attribute);
   const marksNames = resource.masks
@@ -40,11 +40,11 @@ export function isSecretKey({ key, owner }: Policy, secrets: Secrets): boolean {
 
 export function keyExpression(policy: Policy, scope: Scope): Expression {
   const { key, owner } = policy;
-  const { resource, type, directory } = owner.link;
+  const { resource, type, identities } = owner.attachment;
   if (type.style === 'single' && canRefer(resource.instance, scope)) {
     return { code: `${reference(resource.instance)}.${type.attribute}` };
   }
-  const managed = type.family === 'managed' ? directory.policies.resourceOf(key, 'after') : undefined;
+  const managed = type.family === 'managed' ? identities.policies.resourceOf(key, 'after') : undefined;
   if (managed && canRefer(managed.instance, scope)) return { code: `${reference(managed.instance)}.arn` };
   if (isSecretKey(policy, scope.secrets)) return { variable: 'sensitive' };
   const isAddress = key === resource.instance.address || key === managed?.instance.address;

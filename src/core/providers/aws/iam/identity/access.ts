@@ -2,7 +2,7 @@
 import { holdsUnknown } from '../../../../base/json/placeholder';
 import type { Access, Comparison, Identity } from '../../../../model/access';
 import { sameDocument, type PolicyDocument } from './documents';
-import type { Slot } from './effective';
+import type { EffectivePolicy } from './effective';
 
 export type CompareSets = (before: string[], after: string[], kind?: 'ceiling') => Comparison;
 
@@ -22,29 +22,29 @@ export function joined(a: Access, b: Access): Access {
 }
 
 /** For when more may be granted than the input shows: a gain still stands, but "no gain" does not. */
-export function doubted(comparison: Comparison, reason: string): Comparison {
+export function undecidedUnlessGain(comparison: Comparison, reason: string): Comparison {
   return comparison.access === 'same' || comparison.access === 'narrower' ? undecided(reason, comparison) : comparison;
 }
 
-export function isUnchanged({ held, before, after }: Slot): boolean {
+export function isUnchanged({ held, before, after }: EffectivePolicy): boolean {
   return held.before === held.after && sameDocument(before, after);
 }
 
-export function compareSlots(slots: Slot[], compareSets: CompareSets): Comparison {
-  const changed = slots.filter((slot) => !isUnchanged(slot));
+export function compareEffective(entries: EffectivePolicy[], compareSets: CompareSets): Comparison {
+  const changed = entries.filter((entry) => !isUnchanged(entry));
   if (changed.length === 0) return SAME;
   const unshown = changed.filter(({ before, after }) =>
     [before, after].some((each) => each && each.text === undefined),
   );
   const reason = 'One of its policies is known only after apply, or is not shown in the input.';
   if (unshown.some(({ held }) => held.before)) return undecided(reason);
-  const byText = withCertainGain(compareTexts(slots, changed, compareSets), changed);
+  const byText = withCertainGain(compareTexts(entries, changed, compareSets), changed);
   const access = changed.filter(countsByName).map(directionByName).reduce(joined, byText.access);
-  return unshown.length > 0 ? doubted({ ...byText, access }, reason) : { ...byText, access };
+  return unshown.length > 0 ? undecidedUnlessGain({ ...byText, access }, reason) : { ...byText, access };
 }
 
 /** Policies that are only added, and show a grant, widen whatever their unknown ARNs turn out to be. */
-function withCertainGain(comparison: Comparison, changed: Slot[]): Comparison {
+function withCertainGain(comparison: Comparison, changed: EffectivePolicy[]): Comparison {
   const { access, gained, lost } = comparison;
   const onlyAdds = changed.every(({ before }) => !before) && changed.some(({ after }) => holdsUnknown(after?.text));
   return access === 'undecided' && onlyAdds && gained.length > 0 && lost.length === 0
@@ -52,35 +52,35 @@ function withCertainGain(comparison: Comparison, changed: Slot[]): Comparison {
     : comparison;
 }
 
-function countsByName({ before, after }: Slot): boolean {
+function countsByName({ before, after }: EffectivePolicy): boolean {
   return !before && !after;
 }
 
-function directionByName({ key, held }: Slot): Access {
+function directionByName({ key, held }: EffectivePolicy): Access {
   return held.after === ONLY_DENIES.test(key) ? 'narrower' : 'wider';
 }
 
-export function byArn(slots: Slot[]): Identity['byArn'] {
-  const listed = slots.filter(countsByName).map(({ key, held }) => {
+export function byArn(entries: EffectivePolicy[]): Identity['byArn'] {
+  const listed = entries.filter(countsByName).map(({ key, held }) => {
     const status = held.before && held.after ? 'kept' : held.after ? 'attached' : 'detached';
     return { arn: key, status } as const;
   });
   return listed.length > 0 ? listed : undefined;
 }
 
-function compareTexts(slots: Slot[], changed: Slot[], compareSets: CompareSets): Comparison {
-  const judged = changed.filter((slot) => !countsByName(slot)).map(alreadyJudged);
+function compareTexts(entries: EffectivePolicy[], changed: EffectivePolicy[], compareSets: CompareSets): Comparison {
+  const judged = changed.filter((entry) => !countsByName(entry)).map(alreadyJudged);
   if (judged.every((comparison) => comparison?.access === 'same')) return SAME;
-  const readable = slots.filter(({ before, after }) => (before ?? after)?.text !== undefined);
+  const readable = entries.filter(({ before, after }) => (before ?? after)?.text !== undefined);
   // With a second policy, what the first gains or loses may be covered.
   const [only] = judged;
   if (only && judged.length === 1 && readable.length === 1) return only;
-  const texts = (side: 'before' | 'after'): string[] => slots.flatMap((slot) => slot[side]?.text ?? []);
+  const texts = (side: 'before' | 'after'): string[] => entries.flatMap((entry) => entry[side]?.text ?? []);
   return compareSets(texts('before'), texts('after'));
 }
 
 /** The comparison that the policy's own change has, where it is of the same two texts. */
-function alreadyJudged({ before, after }: Slot): Comparison | undefined {
+function alreadyJudged({ before, after }: EffectivePolicy): Comparison | undefined {
   const { resource, path } = (after ?? before) as PolicyDocument;
   const whole = (document: PolicyDocument | undefined, values: unknown): boolean =>
     document ? document.resource === resource && document.text !== undefined : values === null;

@@ -1,19 +1,19 @@
-/** A quick first look that spares the identities which no change can reach. Most of a large plan's are such. */
+/** A cheap filter for the identities that a change may affect. In a large plan, most are not affected. */
 import { member } from '../../../../base/json/value';
-import type { Directory, Grantee, Link } from './grantees';
+import type { IdentityIndex, Grantee, Attachment } from './grantees';
 import { altersAccess, textOf } from './resources';
 
-export function affectedIn({ grantees, policies }: Directory): Grantee[] {
+export function affectedIn({ grantees, policies }: IdentityIndex): Grantee[] {
   const isEdited = (arn: unknown): boolean =>
     typeof arn === 'string' &&
     (policies.resourceOf(arn, 'before') ?? policies.resourceOf(arn, 'after'))?.change !== undefined;
-  const reaches = ({ resource, type }: Link): boolean =>
+  const reaches = ({ resource, type }: Attachment): boolean =>
     type.family === 'group' ||
     altersAccess(resource) ||
     (type.family === 'managed' && [member(resource.before, type.attribute)].flat().some(isEdited));
   return grantees.filter(
-    ({ resource, links }) =>
-      links.some(reaches) ||
+    ({ resource, attachments }) =>
+      attachments.some(reaches) ||
       (resource && (altersAccess(resource) || isEdited(textOf(resource.before, 'permissions_boundary')))),
   );
 }

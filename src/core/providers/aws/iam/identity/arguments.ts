@@ -2,15 +2,15 @@
 import { mayBeUnknown } from '../../../../engine/causes/follow';
 import { UNKNOWN } from '../../../../base/json/placeholder';
 import { equalValues, listAt, member } from '../../../../base/json/value';
-import type { Link } from './grantees';
+import type { Attachment } from './grantees';
 import { constantOfAttribute, expressionOf, sourcesOfAttribute } from './references';
 
 /** Nothing where the input cannot tell: it has no configuration, or the block may be a dynamic one. */
-export function setsArgument({ resource, type, directory }: Link): boolean | undefined {
+export function setsArgument({ resource, type, identities }: Attachment): boolean | undefined {
   const { attribute } = type;
   const { before, after, source, unit } = resource;
   if (after === null) return false;
-  if (directory.period.observed) return undefined;
+  if (identities.period.observed) return undefined;
   const value = member(after, attribute);
   const isNew = source?.actions.includes('create') ?? false;
   // Only the configuration makes a plan fill or change the list.

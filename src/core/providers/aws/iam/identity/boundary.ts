@@ -15,13 +15,16 @@ export interface BoundaryChange {
 
 const ATTRIBUTE = 'permissions_boundary';
 
-export function boundaryChange({ resource, directory }: Grantee, compareSets: CompareSets): BoundaryChange | undefined {
+export function boundaryChange(
+  { resource, identities }: Grantee,
+  compareSets: CompareSets,
+): BoundaryChange | undefined {
   if (!resource?.before || !resource.after) return undefined;
   const [was, is] = [member(resource.before, ATTRIBUTE) || '', member(resource.after, ATTRIBUTE) || ''];
   if (!was && !is) return undefined;
   if (!was || !is) return { access: is ? 'narrower' : 'wider', changedBy: resource, documents: [] };
-  const before = directory.policies.documentOf(textOf(resource.before, ATTRIBUTE) ?? '', 'before');
-  const after = directory.policies.documentOf(textOf(resource.after, ATTRIBUTE) ?? '', 'after');
+  const before = identities.policies.documentOf(textOf(resource.before, ATTRIBUTE) ?? '', 'before');
+  const after = identities.policies.documentOf(textOf(resource.after, ATTRIBUTE) ?? '', 'after');
   const kept = was === is && is !== UNKNOWN;
   if (kept && (!before || !after || sameDocument(before, after))) return undefined;
   const changedBy = kept && after ? after.resource : resource;

@@ -32,7 +32,7 @@ export function sameDocument(a: PolicyDocument | undefined, b: PolicyDocument | 
   return a.text === b.text && !holdsUnknown(a.text);
 }
 
-/** What a managed policy goes by: its ARN, or its address while it has none. */
+/** The key of a managed policy: its ARN, or its address while it has none. */
 export function policyKey(policy: Resource, side: Side): string {
   const known = textOf(policy[side], 'arn') ?? (policy.instance.mode === 'managed' && textOf(policy[side], 'id'));
   if (known) return known;

@@ -3,12 +3,12 @@ import { groupBy, remember } from '../../../../base/collections';
 import type { Claim } from './claims';
 import type { PolicyDocument } from './documents';
 import type { Grantee } from './grantees';
-import { holdingsOf, type Holding } from './holdings';
-import type { Family } from './links';
+import { attachedTo, type AttachedPolicies } from './attached';
+import type { Family } from './attachment-types';
 import type { Side } from './resources';
 
 /** One policy, across the period. */
-export interface Slot {
+export interface EffectivePolicy {
   family: Family;
   key: string;
   held: Record<Side, boolean>;
@@ -20,7 +20,7 @@ export interface Slot {
 }
 
 export interface Effective {
-  slots: Slot[];
+  entries: EffectivePolicy[];
   /** The identity itself, and the groups that it is or was in. */
   sources: Grantee[];
   claims: Claim[];
@@ -29,34 +29,38 @@ export interface Effective {
 const BOTH: Record<Side, boolean> = { before: true, after: true };
 
 export function effectiveOf(grantee: Grantee): Effective {
-  const slots = new Map<string, Slot>();
+  const entries = new Map<string, EffectivePolicy>();
   const sources = [grantee];
   const gather = (source: Grantee, during: Record<Side, boolean>): void => {
-    const holdings = holdingsOf(source);
+    const attached = attachedTo(source);
     for (const family of ['managed', 'inline'] as const) {
-      for (const slot of slotsOf(holdings[family], family, during)) {
-        const id = family === 'managed' ? slot.key : `${source.address} ${slot.key}`;
-        const twin = slots.get(id)?.held;
-        if (twin) slot.held = { before: twin.before || slot.held.before, after: twin.after || slot.held.after };
-        if (slot.held.before || slot.held.after) slots.set(id, slot);
+      for (const entry of entriesOf(attached[family], family, during)) {
+        const id = family === 'managed' ? entry.key : `${source.address} ${entry.key}`;
+        const twin = entries.get(id)?.held;
+        if (twin) entry.held = { before: twin.before || entry.held.before, after: twin.after || entry.held.after };
+        if (entry.held.before || entry.held.after) entries.set(id, entry);
       }
     }
   };
   gather(grantee, BOTH);
-  for (const membership of slotsOf(holdingsOf(grantee).group, 'group', BOTH)) {
+  for (const membership of entriesOf(attachedTo(grantee).group, 'group', BOTH)) {
     for (const group of groupsAt(grantee, membership.key)) {
       sources.push(group);
       gather(group, membership.held);
       // A group that is managed elsewhere has policies that the input does not show.
-      const shown = group.resource?.instance.mode === 'managed' && group.directory.unit.input.kind !== 'text';
-      if (!shown) slots.set(membership.key, membership);
+      const shown = group.resource?.instance.mode === 'managed' && group.identities.unit.input.kind !== 'text';
+      if (!shown) entries.set(membership.key, membership);
     }
   }
-  const claims = sources.flatMap((source) => Object.values(holdingsOf(source)).flatMap((each) => each.claims));
-  return { slots: [...slots.values()].map((slot) => withManagedText(slot, grantee)), sources, claims };
+  const claims = sources.flatMap((source) => Object.values(attachedTo(source)).flatMap((each) => each.claims));
+  return { entries: [...entries.values()].map((entry) => withManagedText(entry, grantee)), sources, claims };
 }
 
-function slotsOf({ before, after, writers }: Holding, family: Family, during: Record<Side, boolean>): Slot[] {
+function entriesOf(
+  { before, after, writers }: AttachedPolicies,
+  family: Family,
+  during: Record<Side, boolean>,
+): EffectivePolicy[] {
   return [...new Set([...before.keys(), ...after.keys()])].map((key) => ({
     family,
     key,
@@ -67,21 +71,21 @@ function slotsOf({ before, after, writers }: Holding, family: Family, during: Re
   }));
 }
 
-function withManagedText(slot: Slot, { directory }: Grantee): Slot {
-  if (slot.family !== 'managed') return slot;
-  const before = slot.held.before ? directory.policies.documentOf(slot.key, 'before') : undefined;
-  const after = slot.held.after ? directory.policies.documentOf(slot.key, 'after') : undefined;
+function withManagedText(entry: EffectivePolicy, { identities }: Grantee): EffectivePolicy {
+  if (entry.family !== 'managed') return entry;
+  const before = entry.held.before ? identities.policies.documentOf(entry.key, 'before') : undefined;
+  const after = entry.held.after ? identities.policies.documentOf(entry.key, 'after') : undefined;
   // It stays attached while its resource enters or leaves the state: there is nothing to compare.
-  if (slot.held.before && slot.held.after && !(before && after)) return slot;
-  return { ...slot, before, after };
+  if (entry.held.before && entry.held.after && !(before && after)) return entry;
+  return { ...entry, before, after };
 }
 
-const groupIndexes = new WeakMap<Grantee['directory'], Map<string, Grantee[]>>();
+const groupIndexes = new WeakMap<Grantee['identities'], Map<string, Grantee[]>>();
 
-function groupsAt({ directory }: Grantee, address: string): Grantee[] {
-  const index = remember(groupIndexes, directory, () =>
+function groupsAt({ identities }: Grantee, address: string): Grantee[] {
+  const index = remember(groupIndexes, identities, () =>
     groupBy(
-      directory.grantees.filter(({ kind }) => kind === 'group'),
+      identities.grantees.filter(({ kind }) => kind === 'group'),
       (group) => group.address,
     ),
   );

@@ -1,15 +1,22 @@
-/** Ties each attachment, inline policy and membership to the role, user or group that it is for. */
+/** Resolves each attachment, inline policy and membership to the role, user or group (the grantee) that it is for. */
 import type { JudgedUnit } from '../../../../engine/analysis';
 import { append, remember } from '../../../../base/collections';
 import { isText, omittedCount, UNKNOWN } from '../../../../base/json/placeholder';
 import { member, type Value } from '../../../../base/json/value';
 import { indexPolicies, type ManagedPolicies } from './documents';
-import { KINDS, LINK_TYPES, namesSeveral, ROLE_ARGUMENTS, type Kind, type LinkType } from './links';
+import {
+  IDENTITY_KINDS,
+  ATTACHMENT_TYPES,
+  namesSeveralIdentities,
+  ROLE_ARGUMENTS,
+  type IdentityKind,
+  type AttachmentType,
+} from './attachment-types';
 import { referredTo } from './references';
 import {
   driftPeriod,
   isMarked,
-  isYetToCome,
+  isCreatedOrRead,
   plannedPeriod,
   textOf,
   type Period,
@@ -17,31 +24,31 @@ import {
   type Side,
 } from './resources';
 
-export interface Link {
+export interface Attachment {
   resource: Resource;
-  type: LinkType;
-  directory: Directory;
+  type: AttachmentType;
+  identities: IdentityIndex;
   /** Whether it names this identity on each side. */
   before: boolean;
   after: boolean;
 }
 
 export interface Grantee {
-  kind: Kind;
+  kind: IdentityKind;
   /** Its resource's or data source's address; else `role/NAME`; else that of the resource whose target is not shown. */
   address: string;
   name?: string;
   /** Its resource, or else a data source that reads it. */
   resource?: Resource;
-  links: Link[];
-  directory: Directory;
+  attachments: Attachment[];
+  identities: IdentityIndex;
 }
 
-export class Directory {
+export class IdentityIndex {
   readonly grantees: Grantee[] = [];
   readonly policies: ManagedPolicies;
   /** Changes whose identity the input does not tell. */
-  readonly untied: Link[] = [];
+  readonly unresolved: Attachment[] = [];
   readonly #byAddress = new Map<string, Resource>();
   readonly #byResource = new Map<Resource, Grantee>();
   readonly #byName = new Map<string, Grantee[]>();
@@ -58,7 +65,7 @@ export class Directory {
     }
     for (const resource of period.resources) {
       if (resource.instance.mode !== 'managed') continue;
-      for (const type of LINK_TYPES.get(resource.instance.type) ?? []) this.#link(resource, type);
+      for (const type of ATTACHMENT_TYPES.get(resource.instance.type) ?? []) this.#attach(resource, type);
     }
   }
 
@@ -70,7 +77,7 @@ export class Directory {
   }
 
   /** The identities that a resource's attribute names. `complete` unless some of them cannot be told. */
-  named(from: Resource, side: Side, kind: Kind, attribute: string): { grantees: Grantee[]; complete: boolean } {
+  named(from: Resource, side: Side, kind: IdentityKind, attribute: string): { grantees: Grantee[]; complete: boolean } {
     const value = member(from[side], attribute) ?? nameInId(from, side, attribute);
     const names = (Array.isArray(value) ? value : [value]).filter((name) => omittedCount(name) === undefined);
     const found = names.filter(isText).map((name) => this.#withName(from, side, kind, attribute, name));
@@ -83,8 +90,8 @@ export class Directory {
   }
 
   /** The identities that an unknown name or ARN can stand for. Only one that has yet to be made or read has those. */
-  behindUnknown(from: Resource, kind: Kind, attribute: string): Grantee[] {
-    const pending = this.referredTo(from, attribute).resources.filter(isYetToCome);
+  behindUnknown(from: Resource, kind: IdentityKind, attribute: string): Grantee[] {
+    const pending = this.referredTo(from, attribute).resources.filter(isCreatedOrRead);
     return this.#granteesOf(pending).filter((grantee) => grantee.kind === kind);
   }
 
@@ -93,13 +100,13 @@ export class Directory {
   }
 
   /** IAM ignores the case of names. Several identities share one where the configuration spans accounts. */
-  withName(kind: Kind, name: string): Grantee[] {
+  withName(kind: IdentityKind, name: string): Grantee[] {
     return this.#byName.get(nameKey(kind, name)) ?? [];
   }
 
   #declare(resource: Resource): void {
     const { type, mode, address } = resource.instance;
-    const kind = KINDS.find((each) => type === `aws_iam_${each}`);
+    const kind = IDENTITY_KINDS.find((each) => type === `aws_iam_${each}`);
     if (!kind) return;
     const attribute = mode === 'data' && kind !== 'role' ? `${kind}_name` : 'name';
     const names = [resource.after, resource.before].flatMap((values) => textOf(values, attribute) ?? []);
@@ -108,11 +115,12 @@ export class Directory {
     this.#byResource.set(resource, grantee);
     if (kind !== 'role' || mode === 'data') return;
     const sides = { before: resource.before !== null, after: resource.after !== null };
-    for (const argument of ROLE_ARGUMENTS) grantee.links.push({ resource, type: argument, directory: this, ...sides });
+    for (const argument of ROLE_ARGUMENTS)
+      grantee.attachments.push({ resource, type: argument, identities: this, ...sides });
   }
 
-  #add(facts: Omit<Grantee, 'links' | 'directory'>, names: string[]): Grantee {
-    const grantee = { links: [], directory: this, ...facts };
+  #add(facts: Omit<Grantee, 'attachments' | 'identities'>, names: string[]): Grantee {
+    const grantee = { attachments: [], identities: this, ...facts };
     this.grantees.push(grantee);
     for (const name of new Set(names)) {
       append(this.#byName, nameKey(facts.kind, name), grantee);
@@ -121,26 +129,32 @@ export class Directory {
     return grantee;
   }
 
-  #link(resource: Resource, type: LinkType): void {
-    const links = new Map<Grantee, Link>();
+  #attach(resource: Resource, type: AttachmentType): void {
+    const attachments = new Map<Grantee, Attachment>();
     let unnamed: Grantee | undefined;
     for (const side of ['before', 'after'] as const) {
       if (resource[side] === null) continue;
       const { grantees, complete } = this.named(resource, side, type.kind, type.grantee);
-      const absentList = namesSeveral(type) && member(resource[side], type.grantee) == null;
+      const absentList = namesSeveralIdentities(type) && member(resource[side], type.grantee) == null;
       if (!complete && !absentList) {
         grantees.push((unnamed ??= this.#add({ kind: type.kind, address: resource.instance.address }, [])));
       }
       for (const grantee of grantees) {
-        const link = links.get(grantee) ?? { resource, type, directory: this, before: false, after: false };
-        links.set(grantee, { ...link, [side]: true });
+        const attachment = attachments.get(grantee) ?? {
+          resource,
+          type,
+          identities: this,
+          before: false,
+          after: false,
+        };
+        attachments.set(grantee, { ...attachment, [side]: true });
       }
     }
-    for (const [grantee, link] of links) grantee.links.push(link);
-    if (unnamed && resource.change) this.untied.push(...unnamed.links);
+    for (const [grantee, attachment] of attachments) grantee.attachments.push(attachment);
+    if (unnamed && resource.change) this.unresolved.push(...unnamed.attachments);
   }
 
-  #withName(from: Resource, side: Side, kind: Kind, attribute: string, name: string): Grantee | undefined {
+  #withName(from: Resource, side: Side, kind: IdentityKind, attribute: string, name: string): Grantee | undefined {
     const all = this.withName(kind, name);
     if (all.length === 0) {
       const address = isMarked(from, attribute) ? from.instance.address : `${kind}/${name}`;
@@ -161,7 +175,7 @@ export class Directory {
   }
 }
 
-function nameKey(kind: Kind, name: string, module?: string): string {
+function nameKey(kind: IdentityKind, name: string, module?: string): string {
   return JSON.stringify([kind, name.toLowerCase(), module]);
 }
 
@@ -179,18 +193,18 @@ function nameInId(resource: Resource, side: Side, attribute: string): string | u
   return /^([\w+=,.@-]+?)(?::|\/arn:|-\d{18}[\da-f]{8}$)/.exec(textOf(resource.before, 'id') ?? '')?.[1];
 }
 
-const driftDirectories = new WeakMap<JudgedUnit, { directory?: Directory }>();
-const directories = new WeakMap<JudgedUnit, Directory>();
+const driftIndexes = new WeakMap<JudgedUnit, { identities?: IdentityIndex }>();
+const indexes = new WeakMap<JudgedUnit, IdentityIndex>();
 
 /** What applying does. Identities, findings and the migration share it. */
-export function directoryOf(unit: JudgedUnit): Directory {
-  return remember(directories, unit, () => new Directory(unit, plannedPeriod(unit)));
+export function identitiesIn(unit: JudgedUnit): IdentityIndex {
+  return remember(indexes, unit, () => new IdentityIndex(unit, plannedPeriod(unit)));
 }
 
 /** What happened outside Terraform. Nothing where no drift bears on access. */
-export function driftDirectoryOf(unit: JudgedUnit): Directory | undefined {
-  return remember(driftDirectories, unit, () => {
-    const period = driftPeriod(unit, directoryOf(unit).period);
-    return { directory: period && new Directory(unit, period) };
-  }).directory;
+export function driftedIdentitiesIn(unit: JudgedUnit): IdentityIndex | undefined {
+  return remember(driftIndexes, unit, () => {
+    const period = driftPeriod(unit, identitiesIn(unit).period);
+    return { identities: period && new IdentityIndex(unit, period) };
+  }).identities;
 }

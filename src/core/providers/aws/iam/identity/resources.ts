@@ -6,7 +6,7 @@ import { isText } from '../../../../base/json/placeholder';
 import { equalValues, member, type Path, type Value } from '../../../../base/json/value';
 import type { InputChange, Instance, StateResource } from '../../../../model/input';
 import type { Change } from '../../../../model/review';
-import { LINK_TYPES } from './links';
+import { ATTACHMENT_TYPES } from './attachment-types';
 
 export type Side = 'before' | 'after';
 
@@ -101,7 +101,7 @@ const BEARS_ON_ACCESS = ['managed_policy_arns', 'inline_policy', 'permissions_bo
 
 /** An identity or a managed policy is often updated only for a tag, or for when it was last used. */
 export function altersAccess({ instance, change, before, after }: Resource): boolean {
-  if (change?.action !== 'update' || LINK_TYPES.has(instance.type)) return change !== undefined;
+  if (change?.action !== 'update' || ATTACHMENT_TYPES.has(instance.type)) return change !== undefined;
   return BEARS_ON_ACCESS.some((name) => !equalValues(member(before, name), member(after, name)));
 }
 
@@ -110,7 +110,7 @@ export function isMarked({ masks }: Resource, ...path: Path): boolean {
 }
 
 /** It has yet to be created or read, so some of its values are unknown. */
-export function isYetToCome({ source }: Resource): boolean {
+export function isCreatedOrRead({ source }: Resource): boolean {
   return source?.actions.some((action) => action === 'create' || action === 'read') ?? false;
 }
 

@@ -1,11 +1,11 @@
-/** Turns a draft into concrete requests. Each is a guess, until the evaluator confirms it. */
+/** Turns a symbolic request into concrete requests. Each is a guess, until the evaluator confirms it. */
 import type { Request } from '../evaluate';
 import { foldCase, SUBSTITUTION, variablesIn } from '../pattern';
 import type { Statement } from '../statement';
 import type { Witness } from '../../../../model/access';
-import type { Cell } from './cells';
+import type { RequestSet } from './split';
 import { FRESH_CHAR, FRESH_RUN } from './glob';
-import type { Draft } from './request';
+import type { SymbolicRequest } from './request';
 
 interface Filler {
   run: string;
@@ -23,21 +23,21 @@ const FILLERS: Filler[] = [
   { run: '~', char: '~', fields: [], anyResource: 'arn:~:~:::~' },
 ];
 
-/** What the variables hold: only those that the draft uses, their defaults, all of them, or all the same value. */
+/** What the variables hold: only those that the request uses, their defaults, all of them, or all the same value. */
 const VARIABLE_MODES = ['used', 'defaults', 'all', 'alike'] as const;
 type VariableMode = (typeof VARIABLE_MODES)[number];
 
 const PLACE = new RegExp(`${SUBSTITUTION.source}|\\$\\{,?\\}`, 'g');
 
-export function* requestsFor(draft: Draft, cell: Cell): Generator<Required<Request>> {
-  const statements = [cell.statement, ...cell.rivals];
+export function* requestsFor(symbolic: SymbolicRequest, requestSet: RequestSet): Generator<Required<Request>> {
+  const statements = [requestSet.statement, ...requestSet.exclusions];
   const names = spellings(statements);
   const ignoresCase = statements.some(({ tests }) =>
     tests.some(({ operator }) => operator?.relation === 'ignore-case'),
   );
   for (const filler of FILLERS) {
     for (const mode of names.variables.length > 0 ? VARIABLE_MODES : VARIABLE_MODES.slice(0, 1)) {
-      const request = concrete(draft, cell.statement, names, filler, mode);
+      const request = concrete(symbolic, requestSet.statement, names, filler, mode);
       if (ignoresCase) yield { ...request, context: respelled(request.context, statements) };
       yield request;
     }
@@ -67,7 +67,7 @@ function spellings(statements: Statement[]): Spellings {
 }
 
 function concrete(
-  draft: Draft,
+  symbolic: SymbolicRequest,
   target: Statement,
   names: Spellings,
   filler: Filler,
@@ -79,7 +79,7 @@ function concrete(
     if (!context.has(name)) {
       // Stands in while the key's own words are written, in case they refer back to it.
       context.set(name, [invented(name)]);
-      const words = draft.context.get(name) ?? [];
+      const words = symbolic.context.get(name) ?? [];
       if (words.length > 0) context.set(name, words.map(write));
     }
     return context.get(name) ?? [];
@@ -92,20 +92,20 @@ function concrete(
     });
   };
 
-  const spelled = target.action?.entries.find(({ key }) => key === draft.action)?.text;
-  const action = spelled ?? write(draft.action === FRESH_RUN ? `${FRESH_RUN}:${FRESH_RUN}` : draft.action);
+  const spelled = target.action?.entries.find(({ key }) => key === symbolic.action)?.text;
+  const action = spelled ?? write(symbolic.action === FRESH_RUN ? `${FRESH_RUN}:${FRESH_RUN}` : symbolic.action);
   const anyResource = filler.anyResource ?? `arn:aws:${action.split(':', 1).join()}:::${filler.run}`;
-  const resource = draft.resource === FRESH_RUN ? anyResource : write(draft.resource);
-  for (const [name, words] of draft.context) if (words.length > 0) valuesOf(name);
+  const resource = symbolic.resource === FRESH_RUN ? anyResource : write(symbolic.resource);
+  for (const [name, words] of symbolic.context) if (words.length > 0) valuesOf(name);
   const [firstValues] = context.values();
   for (const name of mode === 'all' || mode === 'alike' ? names.variables : []) {
     if (!context.has(name)) context.set(name, (mode === 'alike' && firstValues) || [invented(name)]);
   }
-  for (const name of draft.context.keys()) if (!context.has(name)) context.set(name, []);
+  for (const name of symbolic.context.keys()) if (!context.has(name)) context.set(name, []);
   return {
     action,
     resource,
-    principal: withArnFields(draft.principal, filler).replaceAll(FRESH_RUN, filler.run),
+    principal: withArnFields(symbolic.principal, filler).replaceAll(FRESH_RUN, filler.run),
     context: [...context].map(([name, values]) => ({ key: names.keys.get(name) ?? name, values })),
   };
 }

@@ -1,13 +1,13 @@
 /**
  * What one context key may hold: nothing, one value, or a set. A test whose outcome is not certain is taken to go
- * whichever way helps to find a witness, so no proof rests on it, and the evaluator has the last word.
+ * whichever way helps to find a witness, so no proof rests on it. The evaluator then checks the witness.
  */
 import { variablesIn, type Variable } from '../pattern';
 import type { Statement, Test } from '../statement';
 import type { Choice } from './axes';
 import { implies } from './cover';
 import type { Search } from './search';
-import { isClear, isClearAmong, sampleValues, type Probe } from './values';
+import { isClear, isClearAmong, sampleValues, type ConditionGoal } from './values';
 
 type Truth = boolean | undefined;
 
@@ -20,19 +20,19 @@ interface Outcome {
 export function* contextChoices(
   name: string,
   target: Statement,
-  rivals: Statement[],
+  exclusions: Statement[],
   search: Search,
 ): Generator<Choice> {
   const own = target.tests.filter((test) => test.name === name);
-  const theirs = rivals.map(({ tests }) => tests.filter((test) => test.name === name));
+  const theirs = exclusions.map(({ tests }) => tests.filter((test) => test.name === name));
   const tests = own.concat(theirs.flat());
-  search.budget.spend(10 + 2 * rivals.length + tests.reduce((sum, { values }) => sum + 10 + values.length, 0));
+  search.budget.spend(10 + 2 * exclusions.length + tests.reduce((sum, { values }) => sum + 10 + values.length, 0));
   for (const { words, truths } of outcomes(tests, own.length, search)) {
-    search.budget.spend(rivals.length + tests.length);
+    search.budget.spend(exclusions.length + tests.length);
     if (own.some((_, at) => truths[at] === false) || (words.length === 0 && needsVariable(target, name))) continue;
     const truthOf = new Map(tests.map((test, at) => [test, truths[at]]));
     const holds = (test: Test): boolean => truthOf.get(test) ?? own.some((mine) => implies(mine, test));
-    yield { words, rivals: rivals.filter((_, at) => theirs[at]?.every(holds)) };
+    yield { words, exclusions: exclusions.filter((_, at) => theirs[at]?.every(holds)) };
   }
 }
 
@@ -49,14 +49,14 @@ function* outcomes(tests: Test[], ownCount: number, search: Search): Generator<O
   const clear = tests.map((test) => (isClearAmong(test, tests) ? test : undefined));
   // Tests that take the key for another type than the first one does stay uncertain.
   const family = clear.find((test) => test && test.operator.family !== 'null')?.operator.family ?? 'text';
-  const probes: Probe[] = [];
+  const conditionGoals: ConditionGoal[] = [];
   const places = clear.map((test, at) => {
     if (test?.operator.family !== family) return -1;
     const isOwn = at < ownCount;
-    return probes.push({ test, isOwn, required: isOwn && (!holdsSets || test.operator.set === 'all') }) - 1;
+    return conditionGoals.push({ test, isOwn, required: isOwn && (!holdsSets || test.operator.set === 'all') }) - 1;
   });
   const singles = new Map<string, Outcome>();
-  for (const { word, matches } of sampleValues(family, probes, search)) {
+  for (const { word, matches } of sampleValues(family, conditionGoals, search)) {
     const truths = clear.map((test, at) => {
       if (test?.operator.family === 'null') return test.values.some(({ text }) => text === 'false');
       const match = matches[places[at] ?? -1];

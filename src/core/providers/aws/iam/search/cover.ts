@@ -2,12 +2,12 @@
 import { AXES, isSubset, type Element, type Statement, type Test } from '../statement';
 import type { Budget } from './search';
 
-export function isPlainlyCovered(statement: Statement, rivals: Statement[], budget: Budget): boolean {
-  return rivals.some((rival) => {
-    budget.spend(2 + (rival.tests.length * statement.tests.length) / 10);
+export function isPlainlyCovered(statement: Statement, exclusions: Statement[], budget: Budget): boolean {
+  return exclusions.some((exclusion) => {
+    budget.spend(2 + (exclusion.tests.length * statement.tests.length) / 10);
     return (
-      AXES.every((axis) => liesWithin(statement[axis], rival[axis])) &&
-      rival.tests.every((theirs) => statement.tests.some((own) => implies(own, theirs)))
+      AXES.every((axis) => liesWithin(statement[axis], exclusion[axis])) &&
+      exclusion.tests.every((theirs) => statement.tests.some((own) => implies(own, theirs)))
     );
   });
 }

@@ -33,10 +33,10 @@ export function callerOf(entry: Entry): Caller {
   return { word: account.replace(/root$/, () => `role/${FRESH_RUN}`), key: account, account };
 }
 
-/** Naming someone in a positive rival only makes that rival match, so such names need no trying. */
-export function callersFor(target: Statement, rivals: Statement[]): Caller[] {
+/** Naming someone in a positive exclusion only makes that exclusion match, so such names need no trying. */
+export function callersFor(target: Statement, exclusions: Statement[]): Caller[] {
   const own = target.principal?.negated === false ? target.principal.entries : undefined;
-  const spared = rivals.flatMap(({ principal }) => (principal?.negated ? principal.entries : []));
+  const spared = exclusions.flatMap(({ principal }) => (principal?.negated ? principal.entries : []));
   const strangers = !own || own.some(isEveryone) ? STRANGERS : [];
   return strangers.concat([...(own ?? []), ...spared].filter((entry) => !isEveryone(entry)).map(callerOf));
 }

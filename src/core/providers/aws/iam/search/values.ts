@@ -10,9 +10,9 @@ import { sampleWords, type Sample } from './words';
 /** A test whose operator and values we can reason about. */
 export type ClearTest = Test & { operator: Operator };
 
-export interface Probe {
+export interface ConditionGoal {
   test: ClearTest;
-  /** Whether the test belongs to the statement that must match, and not to a rival. */
+  /** Whether the test belongs to the statement that must match, and not to an exclusion. */
   isOwn: boolean;
   /** Whether every value must pass it. */
   required: boolean;
@@ -41,27 +41,27 @@ export function isClearAmong(test: Test, others: Test[]): test is ClearTest {
   return isClear(test) && !(ignoresCase(test) && test.key.includes('${') && others.some(mindsCase));
 }
 
-/** Each sample says for each probe whether the value is among the test's values, negation aside. */
-export function* sampleValues(family: Family, probes: Probe[], search: Search): Generator<Sample> {
+/** Each sample says for each goal whether the value is among the test's values, negation aside. */
+export function* sampleValues(family: Family, conditionGoals: ConditionGoal[], search: Search): Generator<Sample> {
   if (family === 'text' || family === 'binary' || family === 'null') {
-    const demands = probes.map(({ test, isOwn, required }) => ({
+    const goals = conditionGoals.map(({ test, isOwn, required }) => ({
       set: patternsOf(test),
       wanted: test.operator.negated !== isOwn,
       required,
     }));
-    return yield* sampleWords(demands, search.budget);
+    return yield* sampleWords(goals, search.budget);
   }
   if (family === 'bool') {
     const read = (text: string): string => (search.reading.illTyped ? text : text.toLowerCase());
     for (const word of new Set([
       'true',
       'false',
-      ...probes.flatMap(({ test }) => test.values.map(({ text }) => read(text))),
+      ...conditionGoals.flatMap(({ test }) => test.values.map(({ text }) => read(text))),
     ])) {
-      yield { word, matches: probes.map(({ test }) => test.values.some(({ text }) => read(text) === word)) };
+      yield { word, matches: conditionGoals.map(({ test }) => test.values.some(({ text }) => read(text) === word)) };
     }
-  } else yield* samplePoints(family, probes, search);
-  if (search.reading.illTyped) yield { word: FRESH_RUN, matches: probes.map(() => false) };
+  } else yield* samplePoints(family, conditionGoals, search);
+  if (search.reading.illTyped) yield { word: FRESH_RUN, matches: conditionGoals.map(() => false) };
 }
 
 const sets = new WeakMap<Test, PatternSet>();
@@ -77,9 +77,9 @@ function patternsOf(test: ClearTest): PatternSet {
   return set;
 }
 
-function* samplePoints(scale: Scale, probes: Probe[], { budget }: Search): Generator<Sample> {
+function* samplePoints(scale: Scale, conditionGoals: ConditionGoal[], { budget }: Search): Generator<Sample> {
   const spansOf = (texts: string[]): Span[] => texts.flatMap((text) => spanOf(text, scale) ?? []);
-  const spans = probes.map(({ test }) => spansOf(test.values.map(({ text }) => text)));
+  const spans = conditionGoals.map(({ test }) => spansOf(test.values.map(({ text }) => text)));
   const all = spans.flat();
   budget.spend(20 * all.length);
   const points =
@@ -89,7 +89,9 @@ function* samplePoints(scale: Scale, probes: Probe[], { budget }: Search): Gener
   for (const point of new Set(points)) {
     budget.spend(10 + all.length / 8);
     const word = pointText(point, scale);
-    const matches = probes.map(({ test }, at) => !!spans[at]?.some((span) => relates(point, test.operator, span)));
+    const matches = conditionGoals.map(
+      ({ test }, at) => !!spans[at]?.some((span) => relates(point, test.operator, span)),
+    );
     if (word !== undefined) yield { word, matches };
   }
 }

@@ -27,7 +27,7 @@ export interface RoleMoves extends Role {
   moves: Move[];
 }
 
-export class Draft {
+export class BlockWriter {
   readonly blocks: string[] = [];
   readonly variables: string[] = [];
   readonly imports: string[] = [];
@@ -42,7 +42,7 @@ export class Draft {
 
   /** In the lean form, the exclusive list attaches managed policies by itself. */
   needsSingles(move: Move): boolean {
-    return move.loose.length > 0 && !(this.lean && move.family === 'managed');
+    return move.unowned.length > 0 && !(this.lean && move.family === 'managed');
   }
 
   resource(type: string, wanted: string, ...paragraphs: Attributes[]): string {

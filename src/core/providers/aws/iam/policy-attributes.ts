@@ -3,10 +3,10 @@ import { isPlaceholder, OMITTED_KEY } from '../../../base/json/placeholder';
 import { isMap, member, stringAt, type Path, type Value, type ValueMap } from '../../../base/json/value';
 import type { PolicyKind } from '../../../model/access';
 
-type Holding = PolicyKind | 'look-alike';
+type AttributeKind = PolicyKind | 'look-alike';
 
 /** What is held, its path without list positions, and the resource types without `aws_`. */
-const TABLE: [Holding, string, string][] = [
+const TABLE: [AttributeKind, string, string][] = [
   ['identity', 'policy', 'iam_policy iam_role_policy iam_user_policy iam_group_policy iot_policy'],
   ['identity', 'inline_policy.policy', 'iam_role'],
   ['identity', 'inline_policy', 'ssoadmin_permission_set_inline_policy'],
@@ -80,21 +80,21 @@ const LOOK_ALIKE_NAMES = new Set(
 
 const CONTROL_POLICY_TYPES = ['SERVICE_CONTROL_POLICY', 'RESOURCE_CONTROL_POLICY'];
 
-const HOLDERS = new Map<string, Map<string, Holding>>();
-for (const [holding, path, types] of TABLE) {
+const POLICY_ATTRIBUTES = new Map<string, Map<string, AttributeKind>>();
+for (const [kind, path, types] of TABLE) {
   for (const type of types.split(/\s+/).map((name) => `aws_${name}`)) {
-    HOLDERS.set(type, (HOLDERS.get(type) ?? new Map<string, Holding>()).set(path, holding));
+    POLICY_ATTRIBUTES.set(type, (POLICY_ATTRIBUTES.get(type) ?? new Map<string, AttributeKind>()).set(path, kind));
   }
 }
 
 /** A look-alike must be compared as plain JSON or text, whatever its shape. */
-export function policyKindAt(type: string, path: Path, resource: Value): Holding | undefined {
-  const holding = HOLDERS.get(type)?.get(path.filter((step) => typeof step === 'string').join('.'));
-  if (holding && type === 'aws_organizations_policy') {
+export function policyKindAt(type: string, path: Path, resource: Value): AttributeKind | undefined {
+  const kind = POLICY_ATTRIBUTES.get(type)?.get(path.filter((step) => typeof step === 'string').join('.'));
+  if (kind && type === 'aws_organizations_policy') {
     const policyType = stringAt(resource, 'type') ?? 'SERVICE_CONTROL_POLICY';
-    return CONTROL_POLICY_TYPES.includes(policyType) ? holding : 'look-alike';
+    return CONTROL_POLICY_TYPES.includes(policyType) ? kind : 'look-alike';
   }
-  if (holding || !type.startsWith('aws_')) return holding;
+  if (kind || !type.startsWith('aws_')) return kind;
   const isLookAlike = type.startsWith('aws_verifiedpermissions_') || LOOK_ALIKE_NAMES.has(String(path.at(-1)));
   return isLookAlike ? 'look-alike' : undefined;
 }

@@ -1,77 +1,79 @@
-/** Plays an identity's claims in the order in which they take effect, to find what it holds before and after. */
+/** Applies an identity's claims in the order in which they take effect, to find its policies before and after. */
 import { append, remember } from '../../../../base/collections';
 import { omittedCount } from '../../../../base/json/placeholder';
 import { listAt } from '../../../../base/json/value';
-import { claimOf, lacking, type Claim, type Entries } from './claims';
+import { claimOf, lacking, type Claim, type PolicyList } from './claims';
 import { sameDocument } from './documents';
 import type { Grantee } from './grantees';
-import type { Family } from './links';
+import type { Family } from './attachment-types';
 import { isReplaced } from './resources';
 
-export interface Holding {
+export interface AttachedPolicies {
   claims: Claim[];
-  before: Entries;
-  after: Entries;
+  before: PolicyList;
+  after: PolicyList;
   /** For each entry that a change puts in place or rewrites: the claims that do it. */
   writers: Map<string, Claim[]>;
 }
 
-export type Holdings = Record<Family, Holding>;
+export type AttachedByFamily = Record<Family, AttachedPolicies>;
 
-const cache = new WeakMap<Grantee, Holdings>();
+const cache = new WeakMap<Grantee, AttachedByFamily>();
 
-export function holdingsOf(grantee: Grantee): Holdings {
+export function attachedTo(grantee: Grantee): AttachedByFamily {
   return remember(cache, grantee, () => {
-    const claims = grantee.links.map(claimOf);
-    const ofFamily = (family: Family): Claim[] => claims.filter(({ link }) => link.type.family === family);
+    const claims = grantee.attachments.map(claimOf);
+    const ofFamily = (family: Family): Claim[] => claims.filter(({ attachment }) => attachment.type.family === family);
     return {
-      managed: play(grantee, ofFamily('managed')),
-      inline: play(grantee, ofFamily('inline')),
-      group: play(grantee, ofFamily('group')),
+      managed: applyInOrder(grantee, ofFamily('managed')),
+      inline: applyInOrder(grantee, ofFamily('inline')),
+      group: applyInOrder(grantee, ofFamily('group')),
     };
   });
 }
 
-export function styled(claims: Claim[], style: Claim['link']['type']['style']): Claim[] {
-  return claims.filter(({ link }) => link.type.style === style);
+export function withStyle(claims: Claim[], style: Claim['attachment']['type']['style']): Claim[] {
+  return claims.filter(({ attachment }) => attachment.type.style === style);
 }
 
 /** Whether the provider acts on it, and does not merely import or move it. */
-export function runs({ link }: Claim): boolean {
-  return link.resource.source?.actions.some((action) => action === 'create' || action === 'update') ?? false;
+export function isApplied({ attachment }: Claim): boolean {
+  return attachment.resource.source?.actions.some((action) => action === 'create' || action === 'update') ?? false;
 }
 
 /** Plan text hides the unchanged members of a list. */
-export function isPartial({ link }: Claim): boolean {
-  return listAt(link.resource.after, link.type.attribute).some((item) => omittedCount(item) !== undefined);
+export function isPartial({ attachment }: Claim): boolean {
+  return listAt(attachment.resource.after, attachment.type.attribute).some((item) => omittedCount(item) !== undefined);
 }
 
 /** What an exclusive list is known to take away. */
-export function removedBy(exclusive: Claim, held: Entries): string[] {
+export function removedBy(exclusive: Claim, held: PolicyList): string[] {
   const whole = !exclusive.unknown && !isPartial(exclusive);
   return lacking(whole ? held : exclusive.before, exclusive.after);
 }
 
-function play({ resource, directory }: Grantee, claims: Claim[]): Holding {
-  const { observed } = directory.period;
-  const [argument] = styled(claims, 'argument');
-  const exclusives = styled(claims, 'exclusive');
-  const singles = styled(claims, 'single');
+function applyInOrder({ resource, identities }: Grantee, claims: Claim[]): AttachedPolicies {
+  const { observed } = identities.period;
+  const [argument] = withStyle(claims, 'argument');
+  const exclusives = withStyle(claims, 'exclusive');
+  const singles = withStyle(claims, 'single');
   const before = heldBefore(argument, exclusives, singles);
   const writers = new Map<string, Claim[]>();
   const managed = resource?.instance.mode === 'managed' ? resource : undefined;
   if (managed?.after === null) return { claims, before, after: new Map(), writers };
 
-  // A replaced identity starts bare: an attachment that the plan leaves alone is lost with the old one.
-  const bare = managed !== undefined && isReplaced(managed) && !observed;
-  const after: Entries = new Map(bare ? [] : before);
+  // A replaced identity starts with no policies: an attachment that the plan leaves alone is lost with the old one.
+  const startsEmpty = managed !== undefined && isReplaced(managed) && !observed;
+  const after: PolicyList = new Map(startsEmpty ? [] : before);
   const write = (claim: Claim, key: string): void => {
     after.set(key, claim.after?.get(key) ?? after.get(key) ?? before.get(key));
     append(writers, key, claim);
   };
   const changedIn = (claim: Claim): string[] =>
     [...(claim.after ?? [])]
-      .filter(([key, document]) => bare || !claim.before?.has(key) || !sameDocument(claim.before.get(key), document))
+      .filter(
+        ([key, document]) => startsEmpty || !claim.before?.has(key) || !sameDocument(claim.before.get(key), document),
+      )
       .map(([key]) => key);
 
   if (argument?.after) {
@@ -84,27 +86,27 @@ function play({ resource, directory }: Grantee, claims: Claim[]): Holding {
   }
   for (const single of singles) for (const key of lacking(single.before, single.after)) after.delete(key);
   for (const exclusive of exclusives) {
-    if (!exclusive.after || !(observed || runs(exclusive))) continue;
+    if (!exclusive.after || !(observed || isApplied(exclusive))) continue;
     for (const key of removedBy(exclusive, after)) after.delete(key);
     for (const key of exclusive.after.keys()) {
       // A list of names cannot create an inline policy.
-      const exists = exclusive.link.type.family === 'managed' || argument?.after?.has(key);
+      const exists = exclusive.attachment.type.family === 'managed' || argument?.after?.has(key);
       if (exists && !after.has(key)) write(exclusive, key);
     }
   }
   for (const single of singles) {
-    if (!runs(single)) continue;
-    const keys = isReplaced(single.link.resource) ? [...(single.after?.keys() ?? [])] : changedIn(single);
+    if (!isApplied(single)) continue;
+    const keys = isReplaced(single.attachment.resource) ? [...(single.after?.keys() ?? [])] : changedIn(single);
     for (const key of keys) write(single, key);
   }
   return { claims, before, after, writers };
 }
 
 /** A refresh reads the whole list into an exclusive resource or the role. A stored role's copy can be out of date. */
-function heldBefore(argument: Claim | undefined, exclusives: Claim[], singles: Claim[]): Entries {
+function heldBefore(argument: Claim | undefined, exclusives: Claim[], singles: Claim[]): PolicyList {
   const list = exclusives.find((exclusive) => exclusive.before)?.before;
-  const partial = argument?.link.directory.unit.input.kind === 'text';
-  const held: Entries = new Map(list && !partial ? [] : argument?.before);
+  const partial = argument?.attachment.identities.unit.input.kind === 'text';
+  const held: PolicyList = new Map(list && !partial ? [] : argument?.before);
   for (const key of list?.keys() ?? []) held.set(key, argument?.before?.get(key));
   for (const single of singles) for (const [key, document] of single.before ?? []) held.set(key, document);
   return held;
