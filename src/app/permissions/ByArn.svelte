@@ -8,12 +8,15 @@
 
 {#if policies?.length}
   <div>
-    <p class="muted">The text of these policies is not in the input, so they count by their ARN:</p>
+    <p class="muted">The text of these policies is not in the input:</p>
     <Capped items={policies} first={5}>
       {#snippet item({ arn, status })}
         <p>
-          <span class="badge" data-tone={{ attached: 'wider', detached: 'narrower', kept: 'grey' }[status]}>
-            {status}
+          <span
+            class="badge"
+            data-tone={{ attached: 'wider', detached: 'narrower', kept: 'grey', unknown: 'grey' }[status]}
+          >
+            {status === 'unknown' ? 'may be detached' : status}
           </span>
           <code>{spellLine(arn)}</code>
         </p>

@@ -45,6 +45,7 @@
     {#if comparison.predicted}<span class="badge" data-tone="purple">predicted</span>{/if}
     <span class="muted">
       {comparison.reason}
+      {comparison.basis}
       {#if comparison.sensitive}The policy is sensitive, so only the direction is shown.{/if}
       {about}
     </span>

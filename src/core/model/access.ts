@@ -43,6 +43,8 @@ export interface Comparison {
   access: Access;
   /** Why it is undecided. It never quotes a policy. */
   reason?: string;
+  /** What the rows rest on besides the policies in the input, to show above them. It never quotes a policy. */
+  basis?: string;
   gained: Permission[];
   lost: Permission[];
   /** A sentence to show under the table when it is not complete. It never quotes a policy. */
@@ -65,8 +67,8 @@ export interface Identity extends Comparison {
   kind: 'role' | 'user' | 'group';
   /** The changes that touch its policies. */
   changeIds: string[];
-  /** Policies whose text is not in the input, and that count by their ARN. */
-  byArn?: { arn: string; status: 'attached' | 'detached' | 'kept' }[];
+  /** Policies whose text is not in the input, by ARN. `unknown`: attached now, and the plan may keep or detach it. */
+  byArn?: { arn: string; status: 'attached' | 'detached' | 'kept' | 'unknown' }[];
   /** The answer rests on a predicted policy. */
   predicted?: true;
   sensitive?: true;

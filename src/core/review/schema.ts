@@ -119,6 +119,7 @@ const permission = shape<Permission>({
 const comparison: Entries<Comparison> = {
   access,
   reason: optional(text),
+  basis: optional(text),
   incomplete: optional(text),
   gained: array(permission),
   lost: array(permission),
@@ -171,7 +172,7 @@ const identity = shape<Identity>({
   unit: optional(text),
   kind: picklist(['role', 'user', 'group']),
   changeIds: texts,
-  byArn: optional(array(v.object({ arn: text, status: picklist(['attached', 'detached', 'kept']) }))),
+  byArn: optional(array(v.object({ arn: text, status: picklist(['attached', 'detached', 'kept', 'unknown']) }))),
   predicted: flag,
   sensitive: flag,
   drift: optional(shape<Comparison>(comparison)),

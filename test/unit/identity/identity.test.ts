@@ -278,6 +278,20 @@ describe('drift', () => {
     });
   });
 
+  it('keeps the note that its table is incomplete', async () => {
+    const many = policy(
+      ...Array.from({ length: 310 }, (_, n) => ({
+        Effect: 'Allow',
+        Action: `s3:Get${n}`,
+        Resource: `arn:aws:s3:::b${n}`,
+      })),
+    );
+    const resource_drift = [updated('aws_iam_role_policy.p', inline('p', READ), { policy: many })];
+    const changes = [roleWith(), kept('aws_iam_role_policy.p', inline('p', many))];
+    const { identities } = await reviewOf(planFile(changes, { resource_drift }));
+    expect(identities[0].drift.incomplete).toBe('The table leaves out 10 more rows.');
+  });
+
   it("is not a role's list catching up with its attachments", async () => {
     const changes = [roleWith(AWS_READ), kept('aws_iam_role_policy_attachment.p', attachment(AWS_READ))];
     const resource_drift = [updated('aws_iam_role.a', role('a'), { managed_policy_arns: [AWS_READ] })];

@@ -132,7 +132,10 @@ function directionOf({ access }: Comparison): Comparison {
   return { access, gained: [], lost: [] };
 }
 
-function redactComparison({ access, reason, gained, lost }: Comparison, secrets: Secrets): Comparison {
+function redactComparison(
+  { access, reason, basis, gained, lost, incomplete }: Comparison,
+  secrets: Secrets,
+): Comparison {
   const redactRow = (row: Permission): Permission => {
     const safe = scrubbed(row, secrets);
     // A witness is made from the row's values with wildcards filled in, so it can hold a secret that no longer matches.
@@ -142,8 +145,10 @@ function redactComparison({ access, reason, gained, lost }: Comparison, secrets:
   return {
     access,
     ...(reason && { reason: secrets.scrub(reason) }),
+    ...(basis && { basis: secrets.scrub(basis) }),
     gained: gained.map(redactRow),
     lost: lost.map(redactRow),
+    ...(incomplete && { incomplete }),
   };
 }
 

@@ -9,9 +9,14 @@ import { inUnit, joined, prose, someOf, type Block, type Entry, type Part, type 
 const PREDICTED = 'A prediction: the new policy is "known after apply", and was rebuilt from its document.';
 const SENSITIVE = 'The policy is sensitive, so only the direction is given.';
 
-function comparisonBlocks({ reason, gained, lost, incomplete }: Comparison): Block[] {
+function comparisonBlocks({ reason, basis, gained, lost, incomplete }: Comparison): Block[] {
   const table: Block[] = gained.length + lost.length > 0 ? [{ kind: 'permissions', gained, lost }] : [];
-  return [...(reason ? [prose(reason)] : []), ...table, ...(incomplete ? [prose(incomplete)] : [])];
+  return [
+    ...(reason ? [prose(reason)] : []),
+    ...(basis ? [prose(basis)] : []),
+    ...table,
+    ...(incomplete ? [prose(incomplete)] : []),
+  ];
 }
 
 export function policyBlocks(policy: PolicyChange, isOnlyOne: boolean): Block[] {
@@ -43,12 +48,12 @@ export function identityPart({ identities, changes }: Review, options: ReportOpt
 
 function entryOf(identity: Identity, options: ReportOptions): Entry {
   const { address, access, predicted, sensitive, drift, byArn = [] } = identity;
-  const arns = byArn.map(({ arn, status }) => `${arn} (${status})`);
+  const arns = byArn.map(({ arn, status }) => `${arn} (${status === 'unknown' ? 'may be detached' : status})`);
   const drifted = drift && drift.access !== 'same' ? drift : undefined;
   const details = [
     ...(sensitive ? [prose(SENSITIVE)] : []),
     ...comparisonBlocks(identity),
-    ...(arns.length > 0 ? [prose(`Counted by ARN, since the input lacks their text: ${someOf(arns, options)}`)] : []),
+    ...(arns.length > 0 ? [prose(`Policies whose text is not in the input: ${someOf(arns, options)}`)] : []),
     ...(drifted ? [prose('Outside Terraform, before this plan:'), ...comparisonBlocks(drifted)] : []),
   ];
   const text = joined(

@@ -11,8 +11,13 @@ export const SAME: Comparison = { access: 'same', gained: [], lost: [] };
 /** AWS's managed policies that only deny, so that attaching one narrows. */
 const ONLY_DENIES = /^arn:[^:]+:iam::aws:policy\/(AWSDenyAll|AWSCompromisedKeyQuarantine(V\d+)?)$/;
 
-export function undecided(reason: string, { gained, lost }: Comparison = SAME): Comparison {
-  return { access: 'undecided', reason, gained, lost };
+export function undecided(reason: string, comparison: Comparison = SAME): Comparison {
+  return { ...comparisonIn(comparison), access: 'undecided', reason };
+}
+
+/** Without the other fields of a policy or an identity. */
+export function comparisonIn({ access, reason, basis, gained, lost, incomplete }: Comparison): Comparison {
+  return { access, reason, ...(basis && { basis }), gained, lost, ...(incomplete && { incomplete }) };
 }
 
 export function joined(a: Access, b: Access): Access {
@@ -48,7 +53,7 @@ function withCertainGain(comparison: Comparison, changed: EffectivePolicy[]): Co
   const { access, gained, lost } = comparison;
   const onlyAdds = changed.every(({ before }) => !before) && changed.some(({ after }) => holdsUnknown(after?.text));
   return access === 'undecided' && onlyAdds && gained.length > 0 && lost.length === 0
-    ? { access: 'wider', gained, lost }
+    ? { ...comparison, access: 'wider', reason: undefined }
     : comparison;
 }
 
@@ -86,5 +91,5 @@ function alreadyJudged({ before, after }: EffectivePolicy): Comparison | undefin
     document ? document.resource === resource && document.text !== undefined : values === null;
   if (path.length > 1 || !whole(before, resource.before) || !whole(after, resource.after)) return undefined;
   const policy = resource.change?.policies?.find((each) => each.kind === 'identity' && each.path[0] === path[0]);
-  return policy && { access: policy.access, reason: policy.reason, gained: policy.gained, lost: policy.lost };
+  return policy && comparisonIn(policy);
 }

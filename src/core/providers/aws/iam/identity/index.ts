@@ -4,7 +4,7 @@ import { remember } from '../../../../base/collections';
 import type { Catalogue } from '../catalogue';
 import { comparePolicySets } from '../compare';
 import type { Comparison, Identity } from '../../../../model/access';
-import { byArn, compareEffective, joined, SAME, undecided, type CompareSets } from './access';
+import { byArn, compareEffective, comparisonIn, joined, SAME, undecided, type CompareSets } from './access';
 import { affectedIn } from './affected';
 import { boundaryChange } from './boundary';
 import { lacking, type Claim } from './claims';
@@ -95,12 +95,12 @@ function editedPolicies({ entries }: Effective): Resource[] {
 }
 
 function withDrift(applied: Identity | undefined, drifted: Identity): Identity {
-  const { access, reason, gained, lost, address, unit, kind } = drifted;
+  const { address, unit, kind } = drifted;
   const identity = applied ?? { address, unit, kind, changeIds: [], ...SAME };
   return {
     ...identity,
     changeIds: [...identity.changeIds, ...drifted.changeIds],
-    drift: { access, reason, gained, lost },
+    drift: comparisonIn(drifted),
     ...(drifted.sensitive && { sensitive: true }),
   };
 }
