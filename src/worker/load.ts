@@ -1,14 +1,15 @@
 import type { Analysis } from '../core/engine/analysis';
 import { analyze } from '../core/analyze';
 import { refuseIfTooLarge } from '../core/base/limits';
-import { readFiles } from '../core/read';
+import { readEach, type Unreadable } from '../core/read';
 import type { InputFile } from '../core/model/input';
 import { release } from '../core/read/release';
 import { Refusal } from '../core/base/refusal';
-import { parseMuteFile } from '../core/review/mute-file';
 import { openReview } from '../core/review/open';
-import type { MuteRule, Review } from '../core/model/review';
+import type { Review } from '../core/model/review';
 import type { LoadTable } from '../core/base/tables';
+import type { MuteSet } from '../store/database';
+import { sortOut, type Sorted } from './sort-out';
 import { isLoneState } from './summary';
 
 /** A Blob crosses to the worker without being copied, and is read only there. */
@@ -18,7 +19,6 @@ export interface NamedBlob {
 }
 
 export interface Loaded {
-  kind: 'review';
   review: Review;
   /** Missing where the file was a Review, or the review was reopened. */
   analysis?: Analysis;
@@ -26,37 +26,44 @@ export interface Loaded {
   state?: NamedBlob;
 }
 
-export interface LoadedRules {
-  kind: 'mute-rules';
-  name: string;
-  rules: MuteRule[];
-}
-
 export async function loadFiles(
   files: NamedBlob[],
   loadTable: LoadTable,
   onProgress: (stage: string) => void,
-): Promise<Loaded | LoadedRules> {
-  for (const { name, blob } of files) refuseIfTooLarge(name, blob.size);
-  const contents = await Promise.all(files.map(readBlob));
-  const reading = readFiles(contents);
-  release(contents);
-  if (reading.kind === 'mute-rules') {
-    return { kind: 'mute-rules', name: reading.name, rules: parseMuteFile(reading.text, reading.name) };
-  }
-  if (reading.kind === 'review') return { kind: 'review', review: openReview(reading.document) };
-
-  const analysis = await analyze(reading.inputs, loadTable, { unreadable: reading.unreadable, onProgress });
-  const [only] = files;
-  const state = only && files.length === 1 && isLoneState(analysis.review) ? await copyOf(only) : undefined;
-  return { kind: 'review', review: analysis.review, analysis, state };
+): Promise<{ loaded?: Loaded; ruleFiles: MuteSet[] }> {
+  const { reading, ruleFiles, notice, stateName } = await read(files);
+  if (!reading || reading.kind === 'mute-rules') return { ruleFiles };
+  const analysis = reading.kind === 'inputs' ? await analyze(reading.inputs, loadTable, { onProgress }) : undefined;
+  const review = reading.kind === 'review' ? openReview(reading.document) : (analysis as Analysis).review;
+  if (notice) review.notices.unshift(notice);
+  const stateFile = isLoneState(review) ? files.find(({ name }) => name === stateName) : undefined;
+  return { loaded: { review, analysis, state: stateFile && (await copyOf(stateFile)) }, ruleFiles };
 }
 
-async function readBlob({ name, blob }: NamedBlob): Promise<InputFile> {
+async function read(files: NamedBlob[]): Promise<Sorted & { stateName?: string }> {
+  const contents: InputFile[] = [];
+  const unopened: Unreadable[] = [];
+  for (const { name, blob } of files) {
+    try {
+      contents.push({ name, bytes: await bytesOf(blob) });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      unopened.push({ name, message: error.message });
+    }
+  }
+  const { found, unreadable } = readEach(contents);
+  release(contents);
+  const stateName = found.find(({ kind }) => kind === 'state')?.file;
+  return { ...sortOut(found, [...unopened, ...unreadable]), stateName };
+}
+
+async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  refuseIfTooLarge('The file', blob.size);
   try {
-    return { name, bytes: new Uint8Array(await blob.arrayBuffer()) };
-  } catch {
-    throw new Refusal(`${name} could not be read: it may have been moved or overwritten. Choose it again.`);
+    return new Uint8Array(await blob.arrayBuffer());
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+    throw new Refusal('The file could not be read: it may have been moved or overwritten. Choose it again.');
   }
 }
 

@@ -11,12 +11,12 @@ import { compareWithEarlier, withoutComparison } from '../core/review/since';
 import type { MuteRule, Review } from '../core/model/review';
 import { detailOf, type ChangeDetail } from '../core/view/detail';
 import { overviewOf, type OverviewData } from '../core/view/overview';
-import type { SavedReview } from '../store/database';
+import type { MuteSet, SavedReview } from '../store/database';
 import { readReview, saveReview } from '../store/documents';
 import { ChangeList } from './list/change-list';
 import { addressFilter } from './list/filter';
 import type { ListQuery, Listing } from './list/types';
-import { loadFiles, type Loaded, type LoadedRules, type NamedBlob } from './load';
+import { loadFiles, type Loaded, type NamedBlob } from './load';
 import { previewOf, type MutePreview } from './mute-preview';
 import { receive, type Received } from './received';
 import { previewShare, shareables, sharedFile, type Shareable, type SharePreview, type ShareRequest } from './sharing';
@@ -52,21 +52,25 @@ export class Session {
     this.#opened = { ...loaded, shown, rules, list: new ChangeList(shown) };
   }
 
-  /** Opens the files' review, or gives their mute rules. */
-  async load(files: NamedBlob[], site: string, onProgress: (stage: string) => void): Promise<LoadedRules | undefined> {
-    const loaded = await loadFiles(files, tablesOf(site), onProgress);
-    if (loaded.kind === 'mute-rules') return loaded;
-    this.#show(loaded);
+  /** Opens the files' review, if they hold one, and gives the mute rules among them. */
+  async load(
+    files: NamedBlob[],
+    site: string,
+    onProgress: (stage: string) => void,
+  ): Promise<{ hasReview: boolean; ruleFiles: MuteSet[] }> {
+    const { loaded, ruleFiles } = await loadFiles(files, tablesOf(site), onProgress);
+    if (loaded) this.#show(loaded);
+    return { hasReview: loaded !== undefined, ruleFiles };
   }
 
   async receive(received: Received): Promise<void> {
-    this.#show({ kind: 'review', review: await receive(received) });
+    this.#show({ review: await receive(received) });
   }
 
   /** Whether the review was still saved. */
   async restore(id: string): Promise<boolean> {
     const review = await readReview(id);
-    if (review) this.#show({ kind: 'review', review });
+    if (review) this.#show({ review });
     return review !== undefined;
   }
 

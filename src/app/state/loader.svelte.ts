@@ -1,7 +1,6 @@
 import { proxy } from 'comlink';
-import type { LoadedRules } from '../../worker/load';
 import type { Drop } from '../input/sources';
-import { ReviewWorker } from '../review-worker';
+import { ReviewWorker, type Answer } from '../review-worker';
 import type { Messages } from './messages.svelte';
 
 export interface Progress {
@@ -12,8 +11,8 @@ export interface Progress {
 /** What a load may do. Once it is cancelled, every call to its worker rejects. */
 export interface Load {
   worker: ReviewWorker;
-  /** Opens the files' review in the worker, or gives their mute rules. */
-  read: (drop: Drop) => Promise<LoadedRules | undefined>;
+  /** Opens the files' review in the worker, and gives their mute rules. */
+  read: (drop: Drop) => Promise<Answer<'load'>>;
   /** Without this the worker is ended when the load is over. */
   keepWorker: () => void;
 }

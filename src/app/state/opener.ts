@@ -54,11 +54,11 @@ export class Opener {
     await loader.run(drop.name, async (load) => {
       const reading = load.read(drop);
       preloadEditor();
-      const rules = await reading;
+      const { hasReview, ruleFiles } = await reading;
       const { review } = this.#page;
-      if (rules) await muteSets.takeFile(rules, review);
-      else if (review) await this.#openOver(review, load, drop);
-      else await this.#start(load, drop, { muteSets: muteSets.takeWaiting() });
+      if (hasReview && review) await this.#openOver(review, load, drop);
+      else if (hasReview) await this.#start(load, drop, { muteSets: muteSets.takeWaiting() });
+      for (const file of ruleFiles) await muteSets.takeFile(file, this.#page.review);
     });
   }
 

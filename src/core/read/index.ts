@@ -4,16 +4,27 @@ import { Refusal } from '../base/refusal';
 import type { Content } from './content';
 import { readContents } from './file';
 import type { Input, InputFile, Reading } from '../model/input';
-import { NEXT_STEP } from './refusals';
+import { NEXT_STEP, OtherContent } from './refusals';
 import { compareStates, singleState } from './state/compare';
 import { nameUnits } from './units';
 
-type Found = Content & { file: string };
-type Unreadable = { name: string; message: string };
+export type Found = Content & { file: string };
+
+export interface Unreadable {
+  name: string;
+  message: string;
+  /** It shows no sign of a plan or a state, as opposed to one that is damaged. */
+  isOtherContent?: true;
+}
 
 /** Reads plans, states, a Review or mute rules. Throws a `Refusal` if nothing can be shown. */
 export function readFiles(files: InputFile[]): Reading {
   if (!files.length) throw new Refusal(`There is no file to read. ${NEXT_STEP}`);
+  const { found, unreadable } = readEach(files);
+  return readingOf(found, unreadable);
+}
+
+export function readEach(files: InputFile[]): { found: Found[]; unreadable: Unreadable[] } {
   const unreadable: Unreadable[] = [];
   const found = files.flatMap(({ name, bytes }): Found[] => {
     try {
@@ -21,15 +32,19 @@ export function readFiles(files: InputFile[]): Reading {
       return readContents(bytes).map((content) => ({ ...content, file: name }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      unreadable.push({ name, message: error.message });
+      unreadable.push({ name, message: error.message, ...(error instanceof OtherContent && { isOtherContent: true }) });
       return [];
     }
   });
+  return { found, unreadable };
+}
 
-  const [only] = found;
-  if (files.length === 1 && only?.kind === 'review') return { kind: 'review', document: only.document };
-  if (files.length === 1 && only?.kind === 'mute-rules')
-    return { kind: 'mute-rules', name: only.file, text: only.text };
+/** What the files' contents are when taken together. */
+export function readingOf(found: Found[], failed: Unreadable[]): Reading {
+  const unreadable = failed.map(({ name, message }) => ({ name, message }));
+  const only = found.length === 1 && !unreadable.length ? found[0] : undefined;
+  if (only?.kind === 'review') return { kind: 'review', document: only.document };
+  if (only?.kind === 'mute-rules') return { kind: 'mute-rules', name: only.file, text: only.text };
   for (const { kind, file } of found) {
     if (kind === 'review') unreadable.push({ name: file, message: 'This is a saved review. Open it by itself.' });
     if (kind === 'mute-rules')

@@ -6,7 +6,7 @@ import { refuseIfTooDeep } from '../base/limits';
 import { Refusal } from '../base/refusal';
 import type { Content } from './content';
 import { isPlan, readPlan } from './plan-json';
-import { ENCRYPTED, NEXT_STEP } from './refusals';
+import { ENCRYPTED, NEXT_STEP, OtherContent } from './refusals';
 import { isLegacyState, readLegacyState } from './state/legacy';
 import { isRawState, readRawState } from './state/raw';
 import { isShownState, readShownState } from './state/shown';
@@ -52,7 +52,7 @@ export function readJson(json: JsonDocument): Content | undefined {
 
 export function unknownJson(json: JsonDocument): Refusal {
   const [, message] = LOOK_ALIKES.find(([matches]) => matches(json)) ?? [];
-  return new Refusal(message ?? `This JSON is neither a plan nor a state. ${NEXT_STEP}`);
+  return new OtherContent(message ?? `This JSON is neither a plan nor a state. ${NEXT_STEP}`);
 }
 
 function isOutputs(json: JsonDocument): boolean {

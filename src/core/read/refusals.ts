@@ -2,6 +2,9 @@
 import { Refusal } from '../base/refusal';
 import { decodeText } from '../base/decode';
 
+/** The file is something else altogether, and not a plan or a state that is damaged. */
+export class OtherContent extends Refusal {}
+
 const SHOW_JSON = '`terraform show -json tfplan > plan.json`';
 
 export const NEXT_STEP = `Run \`terraform plan -out tfplan\`, then ${SHOW_JSON}.`;
@@ -26,13 +29,13 @@ export function unknownText(text: string): Refusal {
   if (!/\S/.test(text))
     return new Refusal(`The file is empty. Check that the command that wrote it succeeded. ${NEXT_STEP}`);
   if (text.slice(0, 1000).includes('\0')) {
-    return new Refusal(
+    return new OtherContent(
       `This is not a plan or a state: it is binary, or UTF-16 without a byte-order mark. Save it as UTF-8. For a saved plan, run ${SHOW_JSON}.`,
     );
   }
   if (CONFIGURATION.test(text))
-    return new Refusal(`This is a configuration (HCL), not a plan or a state. ${NEXT_STEP}`);
-  return new Refusal(
+    return new OtherContent(`This is a configuration (HCL), not a plan or a state. ${NEXT_STEP}`);
+  return new OtherContent(
     `This is not a plan or a state: it has no plan JSON, resource block or plan summary. ${NEXT_STEP}`,
   );
 }

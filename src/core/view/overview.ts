@@ -1,6 +1,8 @@
 /** Where a review's changes lie, what accounts for its noise, and how to be rid of that. */
 import { remember } from '../base/collections';
+import type { Finding } from '../model/finding';
 import type { Change, Review, Verdict } from '../model/review';
+import { dangerOf, isDestructive, SEVERITIES, widens } from './danger';
 import { changeById } from './link';
 import { noiseRulesOf } from './summary';
 import { withoutKeys } from './wording';
@@ -15,6 +17,8 @@ export interface ModuleSlice {
   label: string;
   total: number;
   ids: Partial<Record<Verdict, string[]>>;
+  /** The worst that happens in it. Without a severity it is no finding. */
+  danger?: { title: string; severity?: Finding['severity'] };
 }
 
 export interface SourceFix extends Slice {
@@ -36,11 +40,14 @@ export function overviewOf(review: Review): OverviewData {
   const rules = new Map<string, Slice>();
   const causes = new Map<string, Slice>();
   const fixes = new Map<string, SourceFix>();
+  const dangerIn = worstOf(review);
   for (const change of review.changes) {
     const { id, verdict } = change;
     const label = moduleLabel(change);
     const module = remember(modules, label, (): ModuleSlice => ({ label, total: 0, ids: {} }));
     module.total++;
+    const danger = dangerIn(change);
+    if (danger && rank(danger) < rank(module.danger)) module.danger = danger;
     (module.ids[verdict] ??= []).push(id);
 
     const ruleIds = noiseRulesOf(change).filter((rule) => Object.hasOwn(review.rules, rule));
@@ -68,10 +75,37 @@ export function overviewOf(review: Review): OverviewData {
   const bySize = (a: Slice, b: Slice): number => b.ids.length - a.ids.length;
   const realIn = ({ ids }: ModuleSlice): number => ids.real?.length ?? 0;
   return {
-    modules: [...modules.values()].sort((a, b) => realIn(b) - realIn(a) || b.total - a.total),
+    modules: [...modules.values()].sort(
+      (a, b) => rank(a.danger) - rank(b.danger) || realIn(b) - realIn(a) || b.total - a.total,
+    ),
     rules: [...rules.values()].sort(bySize),
     causes: [...causes.values()].sort(bySize),
     fixes: [...fixes.values()].sort((a, b) => b.removes - a.removes || bySize(a, b)),
+  };
+}
+
+const DESTROYS = { title: 'Destroys or replaces' };
+const WIDENS = { title: 'Widens access' };
+const BY_DANGER = ['critical', 'high', DESTROYS, WIDENS, 'medium', undefined];
+
+function rank(danger: ModuleSlice['danger']): number {
+  return BY_DANGER.indexOf(danger?.severity ?? danger);
+}
+
+function worstOf(review: Review): (change: Change) => ModuleSlice['danger'] {
+  const { accessOf } = dangerOf(review);
+  const gravest = new Map<string, ModuleSlice['danger']>();
+  for (const level of SEVERITIES.filter((each) => each !== 'advice')) {
+    for (const { severity, title, changeIds } of review.findings) {
+      if (severity === level) for (const id of changeIds) remember(gravest, id, () => ({ title, severity }));
+    }
+  }
+  return (change) => {
+    const isReal = change.verdict === 'real' && change.section !== 'output';
+    const destroys = isReal && change.section === 'plan' && isDestructive(change);
+    const own = destroys ? DESTROYS : isReal && widens(accessOf(change)) ? WIDENS : undefined;
+    const finding = gravest.get(change.id);
+    return rank(finding) < rank(own) ? finding : own;
   };
 }
 

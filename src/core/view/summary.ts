@@ -1,4 +1,5 @@
 /** A Review at a glance: counts, findings, and the one line on top. */
+import type { Identity } from '../model/access';
 import type { Finding } from '../model/finding';
 import type { Change, Notice, Review, Source, Verdict } from '../model/review';
 import { dangerOf, SEVERITIES, widens } from './danger';
@@ -80,41 +81,58 @@ export function isPartial(review: Pick<Review, 'notices'>): boolean {
   return review.notices.some(({ id }) => PARTIAL_NOTICES.has(id));
 }
 
-/** The answer in one line. It says "no changes" only of a whole plan. */
-export function headline(review: Review): string {
-  if (review.sources.some(({ kind }) => kind === 'state')) {
-    const resources = review.resources?.filter(({ type }) => type !== 'output') ?? [];
-    return `One state with ${counted(resources.length, 'resource')}, and nothing to compare it with`;
-  }
-  const { real = 0, 'state-only': stateOnly = 0 } = review.shared?.leftOut ?? {};
-  const parts = [...whatMatters(review), real + stateOnly > 0 && `${real + stateOnly} left out by the sender`];
-  const said = parts.filter(Boolean).join(' · ');
-  const failures = [...FAILURES].flatMap(([id, words]) =>
-    review.notices.some((each) => each.id === id) ? [words] : [],
-  );
-  const partial = said ? `Partial input, so more may change: ${said}` : 'Partial input: what changes is not known';
-  return [isPartial(review) ? partial : said || quietHeadline(review), ...failures].join(' · ');
+/** A stretch of the headline. */
+export interface HeadlinePart {
+  text: string;
+  /** Where it is a count: a name for what it counts, and those changes or identities. */
+  counts?: { name: string; changes?: Change[]; identities?: Identity[] };
 }
 
-function whatMatters(review: Review): string[] {
+/** The answer in one line. It says "no changes" only of a whole plan. */
+export function headline(review: Review): string {
+  return headlineParts(review)
+    .map(({ text }) => text)
+    .join('');
+}
+
+export function headlineParts(review: Review): HeadlinePart[] {
+  if (review.sources.some(({ kind }) => kind === 'state')) {
+    const resources = review.resources?.filter(({ type }) => type !== 'output') ?? [];
+    return [{ text: `One state with ${counted(resources.length, 'resource')}, and nothing to compare it with` }];
+  }
+  const { real = 0, 'state-only': stateOnly = 0 } = review.shared?.leftOut ?? {};
+  const said = whatMatters(review);
+  if (real + stateOnly > 0) said.push({ text: `${real + stateOnly} left out by the sender` });
+  const lead = isPartial(review) && said.length > 0 ? [{ text: 'Partial input, so more may change: ' }] : [];
+  if (said.length === 0)
+    said.push({ text: isPartial(review) ? 'Partial input: what changes is not known' : quietHeadline(review) });
+  for (const [id, text] of FAILURES) if (review.notices.some((each) => each.id === id)) said.push({ text });
+  return [...lead, ...said.flatMap((part, index) => (index > 0 ? [{ text: ' · ' }, part] : [part]))];
+}
+
+function whatMatters(review: Review): HeadlinePart[] {
   const { changes, identities } = review;
   const { accessOf } = dangerOf(review);
   const real = changes.filter(({ verdict }) => verdict === 'real');
-  const planned = (action: Change['action']): number =>
-    real.filter((change) => change.section === 'plan' && change.action === action).length;
+  const planned = (action: Change['action']): Change[] =>
+    real.filter((change) => change.section === 'plan' && change.action === action);
   const wider = real.filter((change) => change.section !== 'output' && widens(accessOf(change)));
   // Detaching a Deny is listed as a destroy, so only its identity tells that it widens.
   const told = new Set(wider.map(({ id }) => id));
   const gainers = identities.filter(({ access, changeIds }) => widens(access) && !changeIds.some((id) => told.has(id)));
-  const parts: [number, string, string][] = [
-    [real.length, 'real change', 'real changes'],
-    [planned('delete'), 'destroyed', 'destroyed'],
-    [planned('replace'), 'replaced', 'replaced'],
-    [wider.length, 'widens access', 'widen access'],
-    [gainers.length, 'identity gains access', 'identities gain access'],
-    [countVerdicts(changes)['state-only'], 'change to the state only', 'changes to the state only'],
+  const stateOnly = changes.filter(({ verdict }) => verdict === 'state-only');
+  const parts: [{ changes?: Change[]; identities?: Identity[] }, string, string][] = [
+    [{ changes: real }, 'real change', 'real changes'],
+    [{ changes: planned('delete') }, 'destroyed', 'destroyed'],
+    [{ changes: planned('replace') }, 'replaced', 'replaced'],
+    [{ changes: wider }, 'widens access', 'widen access'],
+    [{ identities: gainers }, 'identity gains access', 'identities gain access'],
+    [{ changes: stateOnly }, 'change to the state only', 'changes to the state only'],
   ];
-  return parts.filter(([count]) => count > 0).map((part) => counted(...part));
+  return parts.flatMap(([members, one, name]) => {
+    const count = (members.changes ?? members.identities)?.length;
+    return count ? [{ text: counted(count, one, name), counts: { name, ...members } }] : [];
+  });
 }
 
 function quietHeadline({ changes, shared, sources, notices }: Review): string {

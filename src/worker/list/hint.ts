@@ -35,9 +35,9 @@ function forcesReplacement(node: DiffNode): boolean {
   return node.forcesReplacement ?? childrenOf(node).some(forcesReplacement);
 }
 
-function listOf(names: string[]): string {
-  const more = names.length - MOST_NAMES;
-  return names.slice(0, MOST_NAMES).join(', ') + (more > 0 ? ` and ${more} more` : '');
+export function listOf(names: string[], most = MOST_NAMES): string {
+  const more = names.length - most;
+  return names.slice(0, most).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
 function whySetAside(change: Change, rules: Review['rules']): string {
