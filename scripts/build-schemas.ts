@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { PROVIDERS, tableName, type Table } from '../src/core/engine/schema/table';
-import { deriveFacts, type ProviderSchema } from './schema-table';
+import { deriveFacts, type ProviderSchema } from '../src/core/engine/schema/derive';
 
 const BUILT_IN = 'terraform';
 

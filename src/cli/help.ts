@@ -13,6 +13,7 @@ plansift review FILE…      Print the review
   --all                    List the hidden changes too
   --rules FILE             Mute rules, repeatable; .plansift.json by default, except in a gate
   --since FILE             Set aside what an earlier plan or Review already had
+  --schema FILE            The output of terraform providers schema -json, for any provider; repeatable
   --no-advice              Leave out the advice on deprecated arguments
   --base-url URL           Where the app is hosted, for a link and for Markdown
   --unchanged              Keep unchanged attributes in the report or the link

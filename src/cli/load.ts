@@ -1,11 +1,11 @@
 /** From FILE arguments to an Analysis or a Review. */
 import type { Analysis } from '../core/engine/analysis';
-import { analyze } from '../core/analyze';
-import { readFiles } from '../core/read';
-import type { Reading } from '../core/model/input';
+import { analyze, type AnalyzeOptions } from '../core/analyze';
+import { readEach, readFiles, schemaFilesIn } from '../core/read';
+import { SCHEMA_COMMAND, type Reading, type SchemaFile } from '../core/model/input';
 import { release } from '../core/read/release';
 import { Refusal } from '../core/base/refusal';
-import { loadFiles, refusalOf } from './files';
+import { loadFile, loadFiles, refusalOf } from './files';
 import { loadTable } from './site';
 
 async function read(paths: string[]): Promise<Exclude<Reading, { kind: 'mute-rules' }>> {
@@ -22,6 +22,19 @@ async function read(paths: string[]): Promise<Exclude<Reading, { kind: 'mute-rul
   return { ...reading, unreadable: [...unreadable, ...reading.unreadable] };
 }
 
+export async function loadSchemaFiles(paths: string[]): Promise<SchemaFile[]> {
+  const read = async (name: string): Promise<SchemaFile[]> => {
+    const { found, unreadable } = readEach([{ name, bytes: await loadFile(name) }]);
+    const files = schemaFilesIn(found);
+    if (files.length > 0) return files;
+    const fault = unreadable.length > 0 ? 'is empty, cut short or something other than' : 'is not';
+    throw new Refusal(
+      `--schema: ${name} ${fault} the output of \`${SCHEMA_COMMAND}\`. Run that after \`terraform init\`.`,
+    );
+  };
+  return (await Promise.all(paths.map(read))).flat();
+}
+
 export async function loadAnalysis(paths: string[]): Promise<Analysis> {
   const reading = await read(paths);
   if (reading.kind === 'review')
@@ -31,13 +44,16 @@ export async function loadAnalysis(paths: string[]): Promise<Analysis> {
 
 export async function loadReview(
   paths: string[],
-  { brief = false } = {},
+  options: Pick<AnalyzeOptions, 'brief' | 'schemaFiles'> = {},
 ): Promise<Pick<Analysis, 'review' | 'unreadable'>> {
   const reading = await read(paths);
   if (reading.kind === 'review') {
     const { openReview } = await import('../core/review/open');
     return { review: openReview(reading.document), unreadable: [] };
   }
-  const { review, unreadable } = await analyze(reading.inputs, loadTable, { unreadable: reading.unreadable, brief });
+  const { review, unreadable } = await analyze(reading.inputs, loadTable, {
+    unreadable: reading.unreadable,
+    ...options,
+  });
   return { review, unreadable };
 }

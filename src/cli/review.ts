@@ -5,11 +5,12 @@ import { Refusal } from '../core/base/refusal';
 import { parseGateIds, runGate } from '../core/review/gate';
 import { applyMutes } from '../core/review/mute';
 import { compareWithEarlier, withoutComparison } from '../core/review/since';
+import type { SchemaFile } from '../core/model/input';
 import type { MuteRule, Review } from '../core/model/review';
 import { misuse, parseArguments } from './arguments';
 import { loadFile, refusalOf } from './files';
 import { formatterOf } from './formats';
-import { loadReview } from './load';
+import { loadReview, loadSchemaFiles } from './load';
 import { complain, print } from './terminal';
 
 const DEFAULT_RULES = '.plansift.json';
@@ -19,6 +20,7 @@ const OPTIONS = {
   all: { type: 'boolean' },
   rules: { type: 'string', multiple: true },
   since: { type: 'string' },
+  schema: { type: 'string', multiple: true },
   'no-advice': { type: 'boolean' },
   'base-url': { type: 'string' },
   unchanged: { type: 'boolean' },
@@ -30,7 +32,9 @@ const OPTIONS = {
 export async function review(args: string[]): Promise<number> {
   const { values: flags, positionals: paths } = parseArguments(args, OPTIONS);
   if (paths.length === 0) throw misuse('`plansift review` needs a FILE, or - for standard input.');
-  if ([...paths, ...(flags.rules ?? []), flags.since].filter((path) => path === '-').length > 1) {
+  if (
+    [...paths, ...(flags.rules ?? []), ...(flags.schema ?? []), flags.since].filter((path) => path === '-').length > 1
+  ) {
     throw misuse('Standard input can be read only once.');
   }
   const format = formatterOf(flags.format ?? 'text', {
@@ -45,9 +49,10 @@ export async function review(args: string[]): Promise<number> {
   const rules = await rulesFrom(flags.rules, isGate);
   const withRules = (review: Review): Review => (rules ? applyMutes(review, rules) : review);
 
-  const earlier = flags.since === undefined ? undefined : withRules(await earlierReview(flags.since));
+  const schemaFiles = await loadSchemaFiles(flags.schema ?? []);
+  const earlier = flags.since === undefined ? undefined : withRules(await earlierReview(flags.since, schemaFiles));
   const brief = (flags.format ?? 'text') === 'text' && !flags.all && !flags.unchanged && !earlier;
-  const { review: loaded, unreadable } = await loadReview(paths, { brief });
+  const { review: loaded, unreadable } = await loadReview(paths, { brief, schemaFiles });
   // A Review file brings its own comparison, which a gate trusts no more than its mute rules.
   const current = withRules(isGate ? withoutComparison(loaded) : loaded);
   const result = earlier ? compareWithEarlier(current, earlier) : current;
@@ -68,9 +73,9 @@ async function rulesFrom(named: string[] | undefined, isGate: boolean): Promise<
   return (await Promise.all((named ?? [DEFAULT_RULES]).map(read))).flat();
 }
 
-async function earlierReview(path: string): Promise<Review> {
+async function earlierReview(path: string, schemaFiles: SchemaFile[]): Promise<Review> {
   try {
-    const { review, unreadable } = await loadReview([path]);
+    const { review, unreadable } = await loadReview([path], { schemaFiles });
     if (unreadable.length > 0) throw refusalOf(unreadable);
     if (review.resources) throw new Refusal('One state alone has no changes. Give an earlier plan or Review.');
     return review;

@@ -6,7 +6,7 @@ import { listedResources } from './engine/inspect';
 import { actionOf } from './engine/judge/action';
 import { sourceOf } from './engine/judge/tally';
 import { judgeUnit } from './engine/judge/unit';
-import type { Input, Instance } from './model/input';
+import type { Input, Instance, SchemaFile } from './model/input';
 import type { Change, Notice, Review, RuleText } from './model/review';
 import { RULES } from './engine/rules';
 import { loadSchemas } from './engine/schema/load';
@@ -18,6 +18,7 @@ export interface AnalyzeOptions {
   unreadable?: Analysis['unreadable'];
   /** Leaves the unchanged attributes out of the trees, for a report that would not show them. Such a Review is not kept. */
   brief?: boolean;
+  schemaFiles?: SchemaFile[];
   onProgress?: (stage: string) => void;
 }
 
@@ -27,7 +28,7 @@ export async function analyze(inputs: Input[], loadTable: LoadTable, options: An
   onProgress?.('Loading provider schemas');
   const providers = new Set(inputs.flatMap(instancesOf).map(({ provider }) => provider));
   const [schemas, catalogue] = await Promise.all([
-    loadSchemas(providers, loadTable),
+    loadSchemas(providers, loadTable, options.schemaFiles),
     inputs.some(mayAlterAccess) ? loadCatalogue(loadTable) : undefined,
   ]);
 

@@ -1,8 +1,8 @@
 import type { Analysis } from '../core/engine/analysis';
 import { analyze } from '../core/analyze';
 import { refuseIfTooLarge } from '../core/base/limits';
-import { readEach, type Unreadable } from '../core/read';
-import type { InputFile } from '../core/model/input';
+import { readEach, schemaFilesIn, type Unreadable } from '../core/read';
+import type { InputFile, SchemaFile } from '../core/model/input';
 import { release } from '../core/read/release';
 import { Refusal } from '../core/base/refusal';
 import { openReview } from '../core/review/open';
@@ -31,16 +31,17 @@ export async function loadFiles(
   loadTable: LoadTable,
   onProgress: (stage: string) => void,
 ): Promise<{ loaded?: Loaded; ruleFiles: MuteSet[] }> {
-  const { reading, ruleFiles, notice, stateName } = await read(files);
+  const { reading, ruleFiles, notice, stateName, schemaFiles } = await read(files);
   if (!reading || reading.kind === 'mute-rules') return { ruleFiles };
-  const analysis = reading.kind === 'inputs' ? await analyze(reading.inputs, loadTable, { onProgress }) : undefined;
+  const analysis =
+    reading.kind === 'inputs' ? await analyze(reading.inputs, loadTable, { onProgress, schemaFiles }) : undefined;
   const review = reading.kind === 'review' ? openReview(reading.document) : (analysis as Analysis).review;
   if (notice) review.notices.unshift(notice);
   const stateFile = isLoneState(review) ? files.find(({ name }) => name === stateName) : undefined;
   return { loaded: { review, analysis, state: stateFile && (await copyOf(stateFile)) }, ruleFiles };
 }
 
-async function read(files: NamedBlob[]): Promise<Sorted & { stateName?: string }> {
+async function read(files: NamedBlob[]): Promise<Sorted & { stateName?: string; schemaFiles: SchemaFile[] }> {
   const contents: InputFile[] = [];
   const unopened: Unreadable[] = [];
   for (const { name, blob } of files) {
@@ -54,7 +55,7 @@ async function read(files: NamedBlob[]): Promise<Sorted & { stateName?: string }
   const { found, unreadable } = readEach(contents);
   release(contents);
   const stateName = found.find(({ kind }) => kind === 'state')?.file;
-  return { ...sortOut(found, [...unopened, ...unreadable]), stateName };
+  return { ...sortOut(found, [...unopened, ...unreadable]), stateName, schemaFiles: schemaFilesIn(found) };
 }
 
 async function bytesOf(blob: Blob): Promise<Uint8Array> {

@@ -8,7 +8,7 @@ import type { MuteSet } from '../store/database';
 import { listOf } from './list/hint';
 
 export interface Sorted {
-  /** Missing where the files hold nothing but rules. */
+  /** Missing where the files hold nothing but rules and schemas. */
   reading?: Reading;
   ruleFiles: MuteSet[];
   /** Names what was left out. */
@@ -20,7 +20,7 @@ const MOST_NAMED = 12;
 
 export function sortOut(found: Found[], unreadable: Unreadable[]): Sorted {
   const { ruleFiles, faults } = rulesIn(found);
-  const rest = found.filter(({ kind }) => kind !== 'mute-rules');
+  const rest = found.filter(({ kind }) => kind !== 'mute-rules' && kind !== 'schemas');
   if (rest.length === 0 && unreadable.length === 0) {
     if (faults.length > 0) throw new Refusal(faults.join('\n'));
     return { ruleFiles };

@@ -83,6 +83,15 @@ export interface Input {
   notices: Notice[];
 }
 
+export const SCHEMA_COMMAND = 'terraform providers schema -json';
+
+/** What that command prints. */
+export interface SchemaFile {
+  name: string;
+  /** Each provider's schema, by its source address. */
+  providers: Value;
+}
+
 /** What the files turned out to be. */
 export type Reading =
   | { kind: 'inputs'; inputs: Input[]; unreadable: { name: string; message: string }[] }

@@ -7,4 +7,5 @@ export type Content =
   | { kind: 'plan'; input: Input; label?: string }
   | { kind: 'state'; snapshot: Snapshot }
   | { kind: 'review'; document: Value }
+  | { kind: 'schemas'; providers: Value }
   | { kind: 'mute-rules'; text: string };

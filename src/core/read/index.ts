@@ -3,7 +3,7 @@ import { refuseIfTooLarge } from '../base/limits';
 import { Refusal } from '../base/refusal';
 import type { Content } from './content';
 import { readContents } from './file';
-import type { Input, InputFile, Reading } from '../model/input';
+import type { Input, InputFile, Reading, SchemaFile } from '../model/input';
 import { NEXT_STEP, OtherContent } from './refusals';
 import { compareStates, singleState } from './state/compare';
 import { nameUnits } from './units';
@@ -39,6 +39,10 @@ export function readEach(files: InputFile[]): { found: Found[]; unreadable: Unre
   return { found, unreadable };
 }
 
+export function schemaFilesIn(found: Found[]): SchemaFile[] {
+  return found.flatMap((each) => (each.kind === 'schemas' ? [{ name: each.file, providers: each.providers }] : []));
+}
+
 /** What the files' contents are when taken together. */
 export function readingOf(found: Found[], failed: Unreadable[]): Reading {
   const unreadable = failed.map(({ name, message }) => ({ name, message }));
@@ -47,6 +51,10 @@ export function readingOf(found: Found[], failed: Unreadable[]): Reading {
   if (only?.kind === 'mute-rules') return { kind: 'mute-rules', name: only.file, text: only.text };
   for (const { kind, file } of found) {
     if (kind === 'review') unreadable.push({ name: file, message: 'This is a saved review. Open it by itself.' });
+    if (kind === 'schemas') {
+      const message = 'These are provider schemas, not a plan or a state. Name them with --schema, beside a plan.';
+      unreadable.push({ name: file, message });
+    }
     if (kind === 'mute-rules')
       unreadable.push({ name: file, message: 'These are mute rules. Load them by themselves.' });
   }

@@ -29,11 +29,11 @@ const FORMATS: Format[] = [
   { matches: isShownState, read: asState(readShownState) },
   { matches: isLegacyState, read: asState(readLegacyState) },
   { matches: withKeys('format', 'changes', 'notices'), read: (json) => ({ kind: 'review', document: json.whole() }) },
+  { matches: withKeys('provider_schemas'), read: readSchemas },
 ];
 
 const LOOK_ALIKES: [matches: (json: JsonDocument) => boolean, message: string][] = [
   [withKeys('valid', 'diagnostics'), `This is the output of \`validate -json\`, not a plan or a state. ${NEXT_STEP}`],
-  [withKeys('provider_schemas'), `These are provider schemas, not a plan or a state. ${NEXT_STEP}`],
   [
     withKeys('version', 'backend'),
     'This file only points to a backend, and is not a state. Get the state with `terraform state pull > state.json`.',
@@ -53,6 +53,12 @@ export function readJson(json: JsonDocument): Content | undefined {
 export function unknownJson(json: JsonDocument): Refusal {
   const [, message] = LOOK_ALIKES.find(([matches]) => matches(json)) ?? [];
   return new OtherContent(message ?? `This JSON is neither a plan nor a state. ${NEXT_STEP}`);
+}
+
+function readSchemas(json: JsonDocument): Content {
+  const providers = json.member('provider_schemas') ?? null;
+  if (json.depth > MAX_DEPTH) refuseIfTooDeep(providers);
+  return { kind: 'schemas', providers };
 }
 
 function isOutputs(json: JsonDocument): boolean {

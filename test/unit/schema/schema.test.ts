@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { deriveFacts } from '../../../scripts/schema-table';
+import { deriveFacts } from '../../../src/core/engine/schema/derive';
 import { loadSchemas } from '../../../src/core/engine/schema/load';
 import { PROVIDERS } from '../../../src/core/engine/schema/table';
 import { loadTable } from '../../support/fixtures';

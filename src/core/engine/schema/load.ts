@@ -1,10 +1,17 @@
 import * as v from 'valibot';
 import type { LoadTable } from '../../base/tables';
+import { remember } from '../../base/collections';
+import type { SchemaFile } from '../../model/input';
+import { suppliedTable } from './supplied';
 import { ANY_KEY, ENTRY, FLAG, PROVIDERS, shortType, Table, tableName } from './table';
 import type { Facts, Schemas } from './types';
 
-/** Loads the tables of those providers that have one. Rejects if one cannot be had or is malformed. */
-export async function loadSchemas(providers: Iterable<string>, loadTable: LoadTable): Promise<Schemas> {
+/** Loads the tables of those providers that have one. Rejects if one cannot be had or is malformed. `files` outrank them. */
+export async function loadSchemas(
+  providers: Iterable<string>,
+  loadTable: LoadTable,
+  files: SchemaFile[] = [],
+): Promise<Schemas> {
   const wanted = new Set(Array.from(providers, tableOwner));
   const loading = PROVIDERS.filter((provider) => wanted.has(provider)).map(async (provider) => {
     const table = await loadTable(tableName(provider));
@@ -12,7 +19,31 @@ export async function loadSchemas(providers: Iterable<string>, loadTable: LoadTa
     return [provider, new ProviderSchema(provider, table)] as const;
   });
   const schemas = new Map<string, ProviderSchema>(await Promise.all(loading));
-  return { of: ({ provider, mode, type }) => schemas.get(tableOwner(provider))?.factsOf(mode, type) };
+  const shipped: Schemas['of'] = ({ provider, mode, type }) => schemas.get(tableOwner(provider))?.factsOf(mode, type);
+  if (files.length === 0) return { of: shipped };
+
+  const merged = new Map<string, { facts: Facts | undefined }>();
+  const merge: Schemas['of'] = (instance) => {
+    const table = suppliedTable(files, instance);
+    const supplied = table && new ProviderSchema(instance.provider, table).factsOf(instance.mode, instance.type);
+    const known = shipped(instance);
+    if (!supplied) return known;
+    return known ? withSecretsOf(known, supplied) : { ...supplied, unvetted: true };
+  };
+  return {
+    of: (instance) =>
+      remember(merged, `${instance.provider} ${instance.mode} ${instance.type}`, () => ({ facts: merge(instance) }))
+        .facts,
+  };
+}
+
+/** The schema of an older version must not uncover what a newer one calls sensitive. */
+function withSecretsOf(shipped: Facts, supplied: Facts): Facts {
+  return {
+    ...supplied,
+    sensitive: supplied.sensitive || shipped.sensitive,
+    child: (name) => withSecretsOf(shipped.child(name), supplied.child(name)),
+  };
 }
 
 function tableOwner(provider: string): string {
@@ -31,7 +62,7 @@ class ProviderSchema {
 
   constructor(
     private readonly provider: string,
-    private readonly table: Table,
+    private readonly table: Omit<Table, 'source' | 'version' | 'licence'>,
   ) {}
 
   factsOf(mode: string, type: string): Facts | undefined {
@@ -53,6 +84,7 @@ class ProviderSchema {
     const facts: Facts = {
       set: flags.includes(FLAG.set),
       readOnly: flags.includes(FLAG.readOnly),
+      computed: flags.includes(FLAG.computed),
       sensitive: flags.includes(FLAG.sensitive),
       freeForm: flags.includes(FLAG.map) || flags.includes(FLAG.dynamic),
       child: (name) => {

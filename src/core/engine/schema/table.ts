@@ -15,7 +15,7 @@ export const PROVIDERS = [
   'tls',
 ] as const;
 
-export const FLAG = { set: 's', readOnly: 'r', sensitive: 'x', map: 'm', dynamic: 'd' } as const;
+export const FLAG = { set: 's', readOnly: 'r', computed: 'c', sensitive: 'x', map: 'm', dynamic: 'd' } as const;
 
 /** The name under which a map lists the facts of its members. */
 export const ANY_KEY = '*';
@@ -24,7 +24,7 @@ export const ANY_KEY = '*';
  * A shape lists the attributes of one block that have facts, apart by spaces. Each is `name:flags`, and then the number
  * of its own shape if it has one: `arn:r ingress:s12`. Equal shapes stand once, which folds the deeply nested types.
  */
-export const ENTRY = /^([^\s:]+):([srxmd]*)(\d*)$/;
+export const ENTRY = /^([^\s:]+):([srcxmd]*)(\d*)$/;
 
 /** Type names, without the provider's prefix, to their shapes. */
 const Types = v.record(v.string(), v.string());

@@ -6,10 +6,14 @@ export interface Facts {
   set: boolean;
   /** The configuration cannot set it. Holds for everything below it too. Never said of a data source. */
   readOnly: boolean;
+  /** An optional argument that the provider fills in, and that is never a block. Only a supplied schema says so. */
+  computed: boolean;
   /** Holds for everything below it too. */
   sensitive: boolean;
   /** A map, or a dynamically typed value: the keys below it are the user's. */
   freeForm: boolean;
+  /** On a resource that only a supplied schema describes. Its provider may have left a secret unmarked. */
+  unvetted?: true;
   /** An attribute that the table does not list has no facts but those that hold for everything below. */
   child(name: string): Facts;
 }

@@ -54,7 +54,7 @@ function gatherResource({ mode, name }: Instance, holder: Holder, vault: Vault):
   if (isPlainParameter) vault.keepPart(member(values, 'value'));
   const setting = mode === 'output' ? { name, suspicion: suspicionOf(name) } : UNNAMED;
   gatherUnmarked(values, vault, setting, isPlainParameter ? undefined : facts);
-  if (!facts) gatherByType(holder, vault);
+  if (!facts || facts.unvetted) gatherByType(holder, vault);
   gatherEchoes(holder, vault);
 }
 

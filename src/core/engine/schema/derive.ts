@@ -1,7 +1,7 @@
 /** Boils one provider's part of `terraform providers schema -json` down to the facts that Plansift uses. */
-import { ANY_KEY, FLAG, shortType, type Table } from '../src/core/engine/schema/table';
+import { ANY_KEY, ENTRY, FLAG, shortType, type Table } from './table';
 
-type Type = string | ['list' | 'set' | 'map', Type] | ['object', Record<string, Type>] | ['tuple', Type[]];
+export type Type = string | ['list' | 'set' | 'map', Type] | ['object', Record<string, Type>] | ['tuple', Type[]];
 type Nesting = 'single' | 'group' | 'list' | 'set' | 'map';
 
 interface Attribute {
@@ -12,7 +12,7 @@ interface Attribute {
   sensitive?: boolean;
 }
 
-interface Block {
+export interface Block {
   attributes?: Record<string, Attribute>;
   block_types?: Record<string, { nesting_mode: Nesting; block: Block }>;
 }
@@ -30,7 +30,12 @@ interface Outline {
   children: [string, Outline][];
 }
 
-export function deriveFacts(provider: string, schema: ProviderSchema): Omit<Table, 'source' | 'version' | 'licence'> {
+/** The shipped tables do without the `computed` flag, which would double their size. */
+export function deriveFacts(
+  provider: string,
+  schema: ProviderSchema,
+  { marksComputed = false } = {},
+): Omit<Table, 'source' | 'version' | 'licence'> {
   const numbers = new Map<string, number>();
   const numberOf = (shape: string): number => {
     if (!numbers.has(shape)) numbers.set(shape, numbers.size);
@@ -41,12 +46,16 @@ export function deriveFacts(provider: string, schema: ProviderSchema): Omit<Tabl
       .flatMap(([name, outline]) => {
         const flags = [...outline.flags].filter((flag) => !leftOut.includes(flag)).join('');
         const below = shapeOf(outline.children, flags.includes(FLAG.readOnly) ? leftOut + FLAG.readOnly : leftOut);
-        return flags || below ? [`${name}:${flags}${below && numberOf(below)}`] : [];
+        // The keys of an object type may be any text, which a shape cannot hold.
+        return (flags || below) && ENTRY.test(`${name}:`) ? [`${name}:${flags}${below && numberOf(below)}`] : [];
       })
       .join(' ');
   const typesOf = (blocks: Blocks = {}, leftOut = ''): Record<string, string> =>
     Object.fromEntries(
-      Object.entries(blocks).map(([type, { block }]) => [shortType(provider, type), shapeOf(ofBlock(block), leftOut)]),
+      Object.entries(blocks).map(([type, { block }]) => [
+        shortType(provider, type),
+        shapeOf(ofBlock(block), marksComputed ? leftOut : leftOut + FLAG.computed),
+      ]),
     );
   return {
     managed: typesOf(schema.resource_schemas),
@@ -67,7 +76,10 @@ function ofBlock({ attributes = {}, block_types: blocks = {} }: Block): Outline[
 function ofAttribute(attribute: Attribute): Outline {
   const { type = 'string', nested_type: block, computed, optional, sensitive } = attribute;
   const { flags, children } = block ? nested(block.nesting_mode, block) : ofType(type);
-  return { flags: flags + (computed && !optional ? FLAG.readOnly : '') + (sensitive ? FLAG.sensitive : ''), children };
+  // Older providers take a list of objects as blocks too, and so as a dynamic block.
+  const takesBlocks = !block && (type[0] === 'list' || type[0] === 'set') && type[1]?.[0] === 'object';
+  const origin = !computed ? '' : !optional ? FLAG.readOnly : takesBlocks ? '' : FLAG.computed;
+  return { flags: flags + origin + (sensitive ? FLAG.sensitive : ''), children };
 }
 
 function nested(nesting: Nesting, block: Block): Outline {
