@@ -25,9 +25,12 @@ const gateway = (name, before, after, unknown) =>
   resource(`acme_gateway.${name}`, { before: { id: name, ...before }, after: { id: name, ...after }, unknown });
 const routes = (...targets) => ({ route: targets.map((to) => ({ to })) });
 
-export const GATEWAYS = planFile([
-  gateway('reordered', routes('a', 'b'), routes('b', 'a')),
-  gateway('rerouted', routes('a', 'b'), routes('b', 'c')),
-  gateway('echo', { peers: [{ host: 'a' }] }, {}, { peers: true }),
-  gateway('salted', { salt: 'old' }, { salt: SIGNING_SALT }),
-]);
+export const GATEWAYS = planFile(
+  [
+    gateway('reordered', routes('a', 'b'), routes('b', 'a')),
+    gateway('rerouted', routes('a', 'b'), routes('b', 'c')),
+    gateway('echo', { peers: [{ host: 'a' }] }, {}, { peers: true }),
+    gateway('salted', { salt: 'old' }, { salt: SIGNING_SALT }),
+  ],
+  { relevant_attributes: [] },
+);
