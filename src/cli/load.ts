@@ -2,7 +2,7 @@
 import type { Analysis } from '../core/engine/analysis';
 import { analyze, type AnalyzeOptions } from '../core/analyze';
 import { readEach, readFiles, schemaFilesIn } from '../core/read';
-import { SCHEMA_COMMAND, type Reading, type SchemaFile } from '../core/model/input';
+import { SCHEMA_COMMAND, type Input, type Reading, type SchemaFile } from '../core/model/input';
 import { release } from '../core/read/release';
 import { Refusal } from '../core/base/refusal';
 import { loadFile, loadFiles, refusalOf } from './files';
@@ -45,7 +45,7 @@ export async function loadAnalysis(paths: string[]): Promise<Analysis> {
 export async function loadReview(
   paths: string[],
   options: Pick<AnalyzeOptions, 'brief' | 'schemaFiles'> = {},
-): Promise<Pick<Analysis, 'review' | 'unreadable'>> {
+): Promise<Pick<Analysis, 'review' | 'unreadable'> & { inputs?: Input[] }> {
   const reading = await read(paths);
   if (reading.kind === 'review') {
     const { openReview } = await import('../core/review/open');
@@ -55,5 +55,5 @@ export async function loadReview(
     unreadable: reading.unreadable,
     ...options,
   });
-  return { review, unreadable };
+  return { review, unreadable, inputs: reading.inputs };
 }

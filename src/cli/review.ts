@@ -52,10 +52,10 @@ export async function review(args: string[]): Promise<number> {
   const schemaFiles = await loadSchemaFiles(flags.schema ?? []);
   const earlier = flags.since === undefined ? undefined : withRules(await earlierReview(flags.since, schemaFiles));
   const brief = (flags.format ?? 'text') === 'text' && !flags.all && !flags.unchanged && !earlier;
-  const { review: loaded, unreadable } = await loadReview(paths, { brief, schemaFiles });
+  const { review: loaded, unreadable, inputs } = await loadReview(paths, { brief, schemaFiles });
   // A Review file brings its own comparison, which a gate trusts no more than its mute rules.
   const current = withRules(isGate ? withoutComparison(loaded) : loaded);
-  const result = earlier ? compareWithEarlier(current, earlier) : current;
+  const result = earlier ? compareWithEarlier(current, earlier, inputs) : current;
   const outcome = isGate ? runGate(result, gate) : undefined;
 
   print(await format(result));

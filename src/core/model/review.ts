@@ -110,6 +110,8 @@ export interface Change {
   /** Against an earlier review: identical, or else new or different. */
   unchanged?: true;
   revised?: 'new' | 'different';
+  /** The earlier review had the same real differences. `applied`: its plan is known to have been applied since. */
+  recurs?: 'applied' | 'repeated';
 }
 
 export interface MuteRule {

@@ -163,6 +163,7 @@ const change = shape<Change>({
   rename: optional(v.object({ changeId: text, block: text })),
   references: optional(texts),
   unchanged: flag,
+  recurs: optional(picklist(['applied', 'repeated'])),
   revised: optional(picklist(['new', 'different'])),
 });
 

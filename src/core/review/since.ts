@@ -4,13 +4,16 @@ import { childrenOf, type DiffNode } from '../model/diff-tree';
 import { readable, UNSEEN } from '../base/json/placeholder';
 import { holdsMask } from '../engine/secrets/masks';
 import { isDestructive } from '../view/danger';
+import type { Input } from '../model/input';
 import type { Change, Review } from '../model/review';
+import { differencesOf } from '../model/verdict';
+import { appliedByUnit } from './applied';
 
 /**
  * Each change becomes `unchanged` or `revised`. An identical delete or replacement is neither: it has not been
- * revised, and it is never set aside.
+ * revised, and it is never set aside. `inputs` are those of `review`, where they are still at hand.
  */
-export function compareWithEarlier(review: Review, earlier: Review): Review {
+export function compareWithEarlier(review: Review, earlier: Review, inputs: Input[] = []): Review {
   const [factsNow, factsBefore] = [factsIn(review), factsIn(earlier)];
   const remaining = new Map(earlier.changes.map((change) => [change.id, change]));
   const changes = withoutComparison(review).changes.map((change): Change => {
@@ -24,15 +27,46 @@ export function compareWithEarlier(review: Review, earlier: Review): Review {
   const gone = [...remaining.values()].map(({ id, section, address, unit, action, verdict }) => {
     return { id, section, address, ...(unit !== undefined && { unit }), action, verdict };
   });
-  return { ...review, changes, since: { gone } };
+  return { ...review, changes: withRecurrence({ ...review, changes }, earlier, inputs), since: { gone } };
+}
+
+/** Marks the updates that an apply of the earlier plan did not end, or may not have. */
+function withRecurrence(review: Review, earlier: Review, inputs: Input[]): Change[] {
+  const applied = appliedByUnit(review, earlier, inputs);
+  const old = new Map(earlier.changes.map((change) => [change.id, change]));
+  const planned = review.changes.filter(({ section, verdict }) => section === 'plan' && verdict === 'real');
+  const recurring = new Set(planned.filter((change) => hasSameEdits(change, old.get(change.id))));
+  // A plan with other news is most likely a revision of one that was never applied.
+  const revisedUnits = new Set(planned.filter((change) => !recurring.has(change)).map(({ unit }) => unit));
+  return review.changes.map((change) => {
+    if (!recurring.has(change)) return change;
+    const answer = applied.get(change.unit);
+    if (answer) return { ...change, recurs: 'applied' };
+    return answer === undefined && !revisedUnits.has(change.unit) ? { ...change, recurs: 'repeated' } : change;
+  });
+}
+
+/** Noise is left out, since an apply moves timestamps and versions. */
+function hasSameEdits(change: Change, old: Change | undefined): boolean {
+  if (change.action !== 'update' || old?.action !== 'update') return false;
+  const [now = [], before] = [change, old].map(({ tree }) =>
+    differencesOf(tree).flatMap(({ node, path }) => (node.verdict === 'real' ? [{ node, path }] : [])),
+  );
+  const isSeen = ({ node }: { node: DiffNode }): boolean => !hidesDifference(node) && !holdsUnknown(node);
+  return now.length > 0 && now.every(isSeen) && now.length === before?.length && equalData(now, before);
+}
+
+function holdsUnknown(node: DiffNode): boolean {
+  return node.kind === 'unknown' || childrenOf(node).some(holdsUnknown);
 }
 
 export function withoutComparison(review: Review): Review {
   const changes = review.changes.map((change) => {
-    if (!change.unchanged && !change.revised) return change;
+    if (!change.unchanged && !change.revised && !change.recurs) return change;
     const plain = { ...change };
     delete plain.unchanged;
     delete plain.revised;
+    delete plain.recurs;
     return plain;
   });
   const plain = { ...review, changes };

@@ -8,6 +8,7 @@ import { differencesOf } from '../model/verdict';
 import { dangerOf, effectOn, mayGrantWithoutText } from './danger';
 import { causeGraph, effectsOf } from './effects';
 import { changeById, linksTo, type ChangeLink } from './link';
+import { perpetualDiffsOf, type PerpetualDiff } from './perpetual';
 
 export type CauseGraph = NonNullable<ReturnType<typeof causeGraph>>;
 
@@ -34,6 +35,7 @@ export interface ChangeDetail {
   mutedBy: { rule: MuteRule; paths: Path[] }[];
   /** The attributes that a mute rule could set aside. */
   mutable: Path[];
+  perpetual?: Omit<PerpetualDiff, 'change'>;
   causes: ChangeLink[];
   effects?: { sentence: string; links: ChangeLink[] };
   graph?: CauseGraph;
@@ -57,6 +59,7 @@ export function detailOf(review: Review, id: string): ChangeDetail | undefined {
   const altersNoPolicy = mayGrantWithoutText(change) && (change.access ?? 'same') === 'same';
   const grants = altersNoPolicy ? touched.filter(({ comparison }) => comparison.access !== 'same') : [];
   const isGuarded = grants.length > 0 || findings.some(({ severity }) => severity !== 'advice');
+  const perpetual = perpetualDiffsOf(review).get(id);
   return {
     change,
     sourceKind: review.sources.find(({ unit }) => unit === change.unit)?.kind,
@@ -66,6 +69,7 @@ export function detailOf(review: Review, id: string): ChangeDetail | undefined {
     reasons: reasonsOf(change, review.rules),
     mutedBy: mutesOf(change, review.mutes ?? []),
     mutable: isGuarded ? [] : mutablePaths(change),
+    perpetual: perpetual && { sentence: perpetual.sentence, rules: perpetual.rules },
     causes: linksTo(changes, change.cause?.rootIds ?? []),
     effects: effects && {
       sentence: effects.sentence,

@@ -6,7 +6,7 @@ export type Tone = 'danger' | 'warning' | 'good' | 'quiet';
 
 export type Block =
   | { kind: 'prose'; text: string; tone?: Tone }
-  | { kind: 'code'; language: 'hcl'; text: string }
+  | { kind: 'code'; language: 'hcl' | 'json'; text: string }
   | { kind: 'permissions'; gained: Permission[]; lost: Permission[] }
   | { kind: 'diff'; lines: DiffLine[] };
 

@@ -6,6 +6,7 @@ import { identityPart } from './access';
 import type { Outline, ReportOptions, Tone } from './blocks';
 import { changeParts } from './changes';
 import { gonePart, mutePart, noisePart, resourcePart, summaryLines, unitPart } from './counts';
+import { perpetualPart } from './perpetual';
 import { advicePart, findingPart, noticePart } from './warnings';
 
 export function outlineOf(review: Review, options: ReportOptions): Outline {
@@ -17,6 +18,7 @@ export function outlineOf(review: Review, options: ReportOptions): Outline {
     unitPart(review),
     ...changeParts(review, shown, options),
     identityPart(review, options),
+    perpetualPart(review, options),
     gonePart(review, options),
     ...changeParts(review, hidden, options),
     noisePart(review, options),
