@@ -2,7 +2,7 @@
 import { inertJson } from '../core/report/inert';
 import { linkLengthProblem } from '../core/report/link-length';
 import { trimForSharing } from '../core/review/share';
-import { withStandIns } from '../core/review/stand-ins';
+import { withAccountsReplaced } from '../core/review/replace-accounts';
 import type { Review } from '../core/model/review';
 import { parseBaseUrl } from '../core/view/base-url';
 import { NO_MARKS_WARNING } from '../core/view/wording';
@@ -32,7 +32,7 @@ export function formatterOf(name: string, options: FormatOptions): (review: Revi
   if (baseUrl !== undefined && !parseBaseUrl(baseUrl)) {
     throw misuse('--base-url must be a whole URL, such as https://example.com/plansift/.');
   }
-  return (review) => format(options.replaceAccounts ? withStandIns(review) : review, options);
+  return (review) => format(options.replaceAccounts ? withAccountsReplaced(review) : review, options);
 }
 
 async function text(review: Review, options: FormatOptions): Promise<string> {

@@ -5,8 +5,8 @@
   import type { DiffNode } from '../../core/model/diff-tree';
   import type { Change } from '../../core/model/review';
   import { renderSides } from '../../core/view/sides';
-  import { differs, holdsQuiet, lightsUp } from '../../core/view/standing';
-  import { unseenDifferences } from '../../core/view/unseen';
+  import { differs, holdsQuiet, hasHighlight } from '../../core/view/highlight';
+  import { unseenDifferences } from '../../core/view/hard-to-see';
   import Segmented from '../parts/Segmented.svelte';
   import Editor from './Editor.svelte';
   import { marksOf } from './marks';
@@ -96,7 +96,7 @@
       <Unseen notes={unseenDifferences(tree, lightsNoise)} />
     {/key}
     <p role="status" class={{ 'aside problem': revealing.problem }}>{revealing.problem}</p>
-    {#if differs(tree) && !lightsNoise && !lightsUp(tree)}
+    {#if differs(tree) && !lightsNoise && !hasHighlight(tree)}
       <p class="aside muted">Nothing lights up: all that differs is set aside, and drawn alike on both sides.</p>
     {/if}
     {#if differs(tree)}

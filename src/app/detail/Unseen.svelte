@@ -1,7 +1,7 @@
 <script lang="ts">
   import ScanSearch from '@lucide/svelte/icons/scan-search';
   import { spellLine } from '../../core/view/draw/spell';
-  import type { Unseen } from '../../core/view/unseen';
+  import type { Unseen } from '../../core/view/hard-to-see';
   import { pathText } from '../../core/view/wording';
   import Capped from '../parts/Capped.svelte';
 

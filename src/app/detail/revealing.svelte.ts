@@ -1,5 +1,5 @@
 import type { DiffNode, Trail } from '../../core/model/diff-tree';
-import { concealedIn, withRevealed, type Concealed } from '../../core/view/concealed';
+import { concealedIn, withRevealed, type Concealed } from '../../core/view/masked-values';
 
 /** Gives the clear node behind a masked one, or nothing where the file is no longer open. */
 export type Reveal = (trail: Trail) => Promise<DiffNode | undefined>;

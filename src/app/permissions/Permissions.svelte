@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Comparison, Permission } from '../../core/model/access';
   import { spellLine } from '../../core/view/draw/spell';
-  import { witnessSentence } from '../../core/view/wording';
+  import { effectText, witnessSentence } from '../../core/view/wording';
   import AccessBadge from '../parts/AccessBadge.svelte';
   import Capped from '../parts/Capped.svelte';
   import Action from './Action.svelte';
@@ -27,11 +27,6 @@
     ['conditions', 'Condition'],
   ] as const;
   const columns = $derived(COLUMNS.filter(([name]) => rows.some(({ permission }) => permission[name].length > 0)));
-
-  function effectText({ effect }: Permission, gained: boolean): string {
-    if (effect === 'Deny') return gained ? 'Deny lifted' : 'Deny added';
-    return gained ? 'Allow gained' : 'Allow lost';
-  }
 </script>
 
 {#snippet except(permission: Permission, name: string)}
@@ -65,7 +60,7 @@
             <tr>
               <td class="effect" data-tone={gained ? 'wider' : 'narrower'}>
                 {gained ? '+' : '−'}
-                {effectText(permission, gained)}
+                {spellLine(effectText(permission, gained))}
               </td>
               <td data-heading="Action">
                 {@render except(permission, 'actions')}

@@ -8,6 +8,9 @@ export const FINDING_IDS = [
   'data-loss',
 ] as const;
 
+/** The most severe first. */
+export const SEVERITIES = ['critical', 'high', 'medium', 'advice'] as const;
+
 export type FindingId = (typeof FINDING_IDS)[number];
 
 /** There is one for each id, unit and address. */
@@ -17,7 +20,7 @@ export interface Finding {
   address: string;
   unit?: string;
   /** Only `deprecated-argument` is `advice`. */
-  severity: 'critical' | 'high' | 'medium' | 'advice';
+  severity: (typeof SEVERITIES)[number];
   /** Names no address, so findings with an equal id and title fold into one line. */
   title: string;
   /** What will happen, and to what. */

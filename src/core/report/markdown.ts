@@ -83,7 +83,7 @@ function permissionTable({ gained, lost }: { gained: Permission[]; lost: Permiss
       condition,
       permission.witness ? witnessSentence(permission.witness) : '',
     ];
-    const what = effect === 'Allow' ? effect : `Deny ${isGain ? 'lifted' : 'added'}`;
+    const what = effect === 'Deny' ? `Deny ${isGain ? 'lifted' : 'added'}` : inline(effect);
     return [isGain ? '**gained**' : 'lost', what, ...cells.map((cell) => inline(cut(cell, extent)))];
   });
   const filled = COLUMNS.map((_, column) => rows.some((row) => row[column]));

@@ -64,7 +64,7 @@ function blockLines(block: Block, paint: Paint): string[] {
 /** ARNs are too long for columns, so a row's cells stand one below the other. */
 function permissionLines(permission: Permission, side: 'gained' | 'lost', paint: Paint): string[] {
   const { effect, action, resource, principal, condition } = permissionCells(permission);
-  const what = effect === 'Allow' ? 'Allow' : `Deny ${side === 'gained' ? 'lifted for' : 'added for'}`;
+  const what = effect === 'Deny' ? `Deny ${side === 'gained' ? 'lifted for' : 'added for'}` : effect;
   const cells = Object.entries({ on: resource, by: principal, if: condition });
   return [
     paint(`${side.padEnd(6)}  ${what} ${action}`, side === 'gained' ? 'danger' : 'good'),

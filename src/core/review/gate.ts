@@ -3,10 +3,9 @@ import { answerableBy } from '../engine/findings';
 import { FINDING_IDS, type FindingId } from '../model/finding';
 import type { Access } from '../model/access';
 import { Refusal } from '../base/refusal';
-import { isDestructive } from '../view/danger';
-import { isGrave, matters } from '../view/summary';
-import { counted } from '../view/wording';
+import { counted } from '../base/words';
 import type { Change, Review, SourceKind } from '../model/review';
+import { isDestructive, isGrave, matters } from './predicates';
 
 export type GateId = FindingId | 'wider';
 

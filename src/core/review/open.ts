@@ -1,15 +1,15 @@
-/** The way in for a Review from a file or a link. Its verdicts are the sender's, but none may hide what it holds itself. */
+/** Opens a Review from a file or a link. Its verdicts are the sender's, and are raised where they would hide a difference. */
 import { childrenOf, mapChildren, type DiffNode, type JudgedVerdict } from '../model/diff-tree';
-import { differs } from '../view/standing';
-import { isDestructive } from '../view/danger';
-import { counted } from '../view/wording';
+import { counted } from '../base/words';
+import { withKnownMembers } from './later-versions';
 import { applyMutes } from './mute';
+import { differs, isDestructive } from './predicates';
 import type { Change, Review } from '../model/review';
 import { validateReview } from './validate';
 import { higherVerdict, settle } from '../model/verdict';
 
 export function openReview(document: unknown): Review {
-  const claimed = validateReview(document);
+  const claimed = withKnownMembers(validateReview(document));
   const ids = new Set<string>();
   const judged = { ...claimed, changes: claimed.changes.map((change) => rejudge(withOwnId(change, ids))) };
   const review = withoutForbiddenMutes(judged);
@@ -49,7 +49,7 @@ function leastVerdictOf({ action, actions, access = 'same', verdict, floor }: Ch
   return action !== 'update' || hidesAccess ? 'real' : 'noise';
 }
 
-/** A difference is real unless a rule excuses it, and a node with a difference below it is not `same`. */
+/** A difference is real unless a rule explains it, and a node with a difference below it is not `same`. */
 function withVerdicts(node: DiffNode, isCovered = false): DiffNode {
   const isWhole = node.status === 'added' || node.status === 'removed' || node.kind === 'swap';
   const judged = isWhole ? node : mapChildren(node, (child) => withVerdicts(child, isCovered || !!node.verdict));

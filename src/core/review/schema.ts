@@ -1,10 +1,31 @@
-/** The shape of a Review of format 1. A field that a later version adds is allowed, and is not looked at. */
+/**
+ * The shape of a Review of format 1. The format only grows, so a field, or a member of a list of words, that a later
+ * version adds is allowed. `later-versions.ts` reads such members.
+ */
 import * as v from 'valibot';
 import type { Cause } from '../engine/causes/types';
 import type { DiffNode } from '../model/diff-tree';
-import { FINDING_IDS, type Finding } from '../model/finding';
-import type { ActionEntry, Comparison, Identity, Permission, PolicyChange, Witness } from '../model/access';
-import type { AppliedMute, Attribute, Change, Notice, Review, RuleText, Shared, Source } from '../model/review';
+import type { Finding } from '../model/finding';
+import type {
+  AccessLevel,
+  ActionEntry,
+  Comparison,
+  Identity,
+  Permission,
+  PolicyChange,
+  Witness,
+} from '../model/access';
+import type {
+  AppliedMute,
+  Attribute,
+  Change,
+  Notice,
+  Review,
+  RuleText,
+  Shared,
+  Source,
+  Verdict,
+} from '../model/review';
 
 /** Asks for every field of `T`, so that the compiler notices one that is added to the type and not here. */
 type Entries<T> = { [K in keyof Required<T>]: v.GenericSchema<T[K]> };
@@ -13,39 +34,26 @@ function shape<T>(entries: Entries<T>): v.GenericSchema<T> {
   return v.object(entries as v.ObjectEntries) as v.GenericSchema as v.GenericSchema<T>;
 }
 
-const { array, optional, picklist } = v;
+const { array, optional } = v;
 const text = v.string();
+
+/** One of the words that the type lists, or one that a later version adds. */
+const word = v.pipe(text, v.regex(/^[a-z][\w +:-]{0,63}$/i)) as v.GenericSchema as v.GenericSchema<never>;
+
 const texts = array(text);
 const flag = optional(v.literal(true));
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const path = array(v.union([text, count]));
 
-const judged = picklist(['real', 'state-only', 'likely-noise', 'noise']);
-const verdict = picklist([...judged.options, 'muted']);
-const section = picklist(['plan', 'drift', 'output']);
-const action = picklist([
-  'create',
-  'update',
-  'delete',
-  'replace',
-  'read',
-  'forget',
-  'move',
-  'import',
-  'invoke',
-  'other',
-]);
-const access = picklist(['same', 'wider', 'narrower', 'mixed', 'undecided']);
-const decision = picklist(['deny', 'none', 'allow']);
-const level = picklist(['list', 'read', 'write', 'tagging', 'permissions management']);
+const verdict: v.GenericSchema<Verdict> = word;
 const fix = v.object({ text, code: optional(text) });
 
 const nodeBase = {
-  status: picklist(['same', 'added', 'removed', 'changed']),
+  status: word,
   key: optional(text),
   from: optional(count),
   to: optional(count),
-  verdict: optional(judged),
+  verdict: optional(word),
   rule: optional(text),
   muted: optional(count),
   secret: flag,
@@ -55,10 +63,12 @@ const nodeBase = {
 /** A tree can be deeper than a worker's stack allows for, so its nodes are checked one at a time. */
 const subtree = v.custom<DiffNode>((value) => typeof value === 'object' && value !== null);
 
+export const UNKNOWN_NODE_SCHEMA = v.object({ ...nodeBase, kind: word });
+
 type NodeOf<K> = DiffNode & { kind: K };
 const branch = shape<NodeOf<'map' | 'list'>>({
   ...nodeBase,
-  kind: picklist(['map', 'list']),
+  kind: v.picklist(['map', 'list']),
   children: array(subtree),
 });
 
@@ -79,8 +89,8 @@ export const NODE_SCHEMAS = new Map<unknown, v.GenericSchema>(
     document: shape<NodeOf<'document'>>({
       ...nodeBase,
       kind: v.literal('document'),
-      language: picklist(['policy', 'json', 'yaml', 'xml', 'pem', 'text']),
-      encoding: optional(picklist(['base64', 'gzip+base64'])),
+      language: word,
+      encoding: optional(word),
       predicted: flag,
       before: optional(text),
       after: optional(text),
@@ -90,18 +100,23 @@ export const NODE_SCHEMAS = new Map<unknown, v.GenericSchema>(
   } satisfies Record<DiffNode['kind'], v.GenericSchema>),
 );
 
-const permission = shape<Permission>({
-  effect: picklist(['Allow', 'Deny']),
+export const PERMISSION_SCHEMA = shape<Permission>({
+  effect: word,
   actions: array(
     shape<ActionEntry>({
       pattern: text,
-      level: optional(level),
-      covers: optional(v.object({ counts: v.record(level, count), examples: array(v.object({ name: text, level })) })),
+      level: optional(word),
+      covers: optional(
+        v.object({
+          counts: v.record(word as v.GenericSchema<AccessLevel>, count),
+          examples: array(v.object({ name: text, level: word })),
+        }),
+      ),
     }),
   ),
   resources: texts,
   principals: texts,
-  except: optional(array(picklist(['actions', 'resources', 'principals']))),
+  except: optional(array(word)),
   conditions: texts,
   witness: optional(
     shape<Witness>({
@@ -109,15 +124,18 @@ const permission = shape<Permission>({
       resource: optional(text),
       principal: optional(text),
       context: array(v.object({ key: text, values: texts })),
-      before: decision,
-      after: decision,
+      before: word,
+      after: word,
       futureAction: flag,
     }),
   ),
 });
 
+/** A kind of row that a later version adds names itself in `kind`. */
+const permission = v.custom<Permission>((row) => v.is(PERMISSION_SCHEMA, row) || v.is(v.object({ kind: word }), row));
+
 const comparison: Entries<Comparison> = {
-  access,
+  access: word,
   reason: optional(text),
   basis: optional(text),
   incomplete: optional(text),
@@ -127,19 +145,19 @@ const comparison: Entries<Comparison> = {
 
 const change = shape<Change>({
   id: text,
-  section,
+  section: word,
   address: text,
   deposed: optional(text),
   unit: optional(text),
   verdict,
   attributes: array(shape<Attribute>({ path, verdict, rule: optional(text) })),
-  access: optional(access),
+  access: optional(word),
   causes: texts,
-  action,
+  action: word,
   actions: texts,
   type: text,
   module: text,
-  floor: v.object({ verdict: judged, rule: optional(text) }),
+  floor: v.object({ verdict: word, rule: optional(text) }),
   tree: subtree,
   remarks: optional(texts),
   previousAddress: optional(text),
@@ -150,40 +168,38 @@ const change = shape<Change>({
       shape<PolicyChange>({
         ...comparison,
         path,
-        kind: picklist(['identity', 'trust', 'resource', 'ceiling']),
+        kind: word,
         predicted: flag,
         sensitive: flag,
       }),
     ),
   ),
   cause: optional(shape<Cause>({ rootIds: texts, parentIds: texts, explanation: text, fixes: array(fix) })),
-  fate: optional(
-    v.object({ outcome: picklist(['reverted', 'partly-reverted', 'overwritten', 'left']), changeId: optional(text) }),
-  ),
+  fate: optional(v.object({ outcome: word, changeId: optional(text) })),
   rename: optional(v.object({ changeId: text, block: text })),
   references: optional(texts),
   unchanged: flag,
-  recurs: optional(picklist(['applied', 'repeated'])),
-  revised: optional(picklist(['new', 'different'])),
+  recurs: optional(word),
+  revised: optional(word),
 });
 
 const identity = shape<Identity>({
   ...comparison,
   address: text,
   unit: optional(text),
-  kind: picklist(['role', 'user', 'group']),
+  kind: word,
   changeIds: texts,
-  byArn: optional(array(v.object({ arn: text, status: picklist(['attached', 'detached', 'kept', 'unknown']) }))),
+  byArn: optional(array(v.object({ arn: text, status: word }))),
   predicted: flag,
   sensitive: flag,
   drift: optional(shape<Comparison>(comparison)),
 });
 
 const finding = shape<Finding>({
-  id: picklist(FINDING_IDS),
+  id: word,
   address: text,
   unit: optional(text),
-  severity: picklist(['critical', 'high', 'medium', 'advice']),
+  severity: word,
   title: text,
   message: text,
   fix,
@@ -192,8 +208,8 @@ const finding = shape<Finding>({
 
 const source = shape<Source>({
   unit: optional(text),
-  kind: picklist(['plan', 'text', 'stream', 'states', 'state']),
-  tool: picklist(['terraform', 'opentofu']),
+  kind: word,
+  tool: word,
   version: optional(text),
   tally: v.object({ add: count, change: count, destroy: count, import: count, forget: count, invoke: count }),
   managedDelta: v.pipe(v.number(), v.safeInteger()),
@@ -226,14 +242,16 @@ export const REVIEW_SCHEMA = shape<Review>({
         attribute: text,
         reason: text,
         type: optional(text),
-        section: optional(section),
+        section: optional(word),
         matches: count,
       }),
     ),
   ),
   resources: optional(array(v.object({ address: text, type: text }))),
   since: optional(
-    v.object({ gone: array(v.object({ id: text, section, address: text, unit: optional(text), action, verdict })) }),
+    v.object({
+      gone: array(v.object({ id: text, section: word, address: text, unit: optional(text), action: word, verdict })),
+    }),
   ),
   shared: optional(
     shape<Shared>({

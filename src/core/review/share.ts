@@ -2,8 +2,8 @@
 import { groupBy } from '../base/collections';
 import type { Finding } from '../model/finding';
 import type { Identity } from '../model/access';
-import { counted } from '../view/wording';
-import { withStandIns } from './stand-ins';
+import { counted } from '../base/words';
+import { withAccountsReplaced } from './replace-accounts';
 import { withoutUnchanged } from './trim-tree';
 import type { Change, Notice, Review, Shared } from '../model/review';
 import { differencesOf } from '../model/verdict';
@@ -52,7 +52,7 @@ export function trimForSharing(review: Review, options: ShareOptions): Review {
     ...(review.since && { since: { gone: review.since.gone.filter(isKept) } }),
     shared: recordOf(review, keptIds, options),
   };
-  return options.replaceAccounts ? withStandIns(trimmed) : trimmed;
+  return options.replaceAccounts ? withAccountsReplaced(trimmed) : trimmed;
 }
 
 /** A review that is passed on again keeps what the first sender left out on record. */
@@ -95,7 +95,7 @@ function trimChange(change: Change, keptIds: Set<string>, withheld: Withheld, un
   };
 }
 
-/** A deferred read is noise. Without it, the effect hangs on the root itself. */
+/** Where the deferred read between them is left out as noise, the root cause becomes the direct parent. */
 function parentsOf({ parentIds, rootIds }: NonNullable<Change['cause']>, kept: (id: string) => boolean): string[] {
   return parentIds.every(kept) ? parentIds : [...new Set([...parentIds, ...rootIds])].filter(kept);
 }

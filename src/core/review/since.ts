@@ -3,11 +3,11 @@ import { append } from '../base/collections';
 import { childrenOf, type DiffNode } from '../model/diff-tree';
 import { readable, UNSEEN } from '../base/json/placeholder';
 import { holdsMask } from '../engine/secrets/masks';
-import { isDestructive } from '../view/danger';
 import type { Input } from '../model/input';
 import type { Change, Review } from '../model/review';
 import { differencesOf } from '../model/verdict';
 import { appliedByUnit } from './applied';
+import { isDestructive } from './predicates';
 
 /**
  * Each change becomes `unchanged` or `revised`. An identical delete or replacement is neither: it has not been

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { childrenOf, type DiffNode } from '../model/diff-tree';
 import { isMap } from '../base/json/value';
 import { Refusal } from '../base/refusal';
-import { NODE_SCHEMAS, REVIEW_SCHEMA } from './schema';
+import { NODE_SCHEMAS, REVIEW_SCHEMA, UNKNOWN_NODE_SCHEMA } from './schema';
 import type { Review } from '../model/review';
 
 /** Room for a value at its nesting limit, with documents at theirs inside it. */
@@ -72,9 +72,7 @@ function checkTrees({ changes, rules, mutes = [] }: Review): void {
     for (let depth = 0; level.length > 0; depth++) {
       if (depth > MAX_TREE_DEPTH) throw tooDeep();
       for (const node of level) {
-        const schema = NODE_SCHEMAS.get(node.kind);
-        if (!schema) throw damaged(`a node${within()} is of no known kind`);
-        check(schema, node, within);
+        check(NODE_SCHEMAS.get(node.kind) ?? UNKNOWN_NODE_SCHEMA, node, within);
         checkRule(node.rule);
         if (node.muted !== undefined && node.muted >= mutes.length)
           throw damaged(`a node${within()} is muted by no rule`);

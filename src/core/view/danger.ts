@@ -1,11 +1,11 @@
 /** The order of danger, which the page and the reports share. */
 import { append } from '../base/collections';
-import type { Finding } from '../model/finding';
+import { SEVERITIES } from '../model/finding';
 import type { Access, Comparison, Identity } from '../model/access';
 import type { Change, Review } from '../model/review';
+import { isDestructive } from '../review/predicates';
 
-/** The gravest first. */
-export const SEVERITIES: Finding['severity'][] = ['critical', 'high', 'medium', 'advice'];
+export { isDestructive };
 
 const NO_DANGER = SEVERITIES.indexOf('advice');
 
@@ -37,10 +37,6 @@ export interface Danger {
 
 export function widens(access: Access | undefined): boolean {
   return access === 'wider' || access === 'mixed';
-}
-
-export function isDestructive({ action }: Pick<Change, 'action'>): boolean {
-  return action === 'delete' || action === 'replace';
 }
 
 /** What applying does to the identity or, for drift, what was done to it outside Terraform. */
@@ -77,21 +73,21 @@ export function dangerOf({ identities, findings }: Pick<Review, 'identities' | '
     return action === 'create' ? 'created' : 'changed';
   }
 
-  function gravityOf({ id }: Ranked): number {
+  function severityRankOf({ id }: Ranked): number {
     const own = flagged.get(id) ?? [];
     return own.reduce((gravest, { severity }) => Math.min(gravest, SEVERITIES.indexOf(severity)), NO_DANGER);
   }
 
-  /** In a group the gravest finding leads, and what gains access comes before what is new and has some. */
+  /** Within a group, the most severe finding comes first, then existing resources that gain access, then new ones. */
   function sort<C extends Ranked>(changes: C[]): C[] {
     return changes
       .map((change) => ({
         change,
         group: GROUPS.indexOf(groupOf(change)),
-        gravity: gravityOf(change),
+        severity: severityRankOf(change),
         isNew: Number(change.action === 'create' && widens(change.access)),
       }))
-      .sort((a, b) => a.group - b.group || a.gravity - b.gravity || a.isNew - b.isNew)
+      .sort((a, b) => a.group - b.group || a.severity - b.severity || a.isNew - b.isNew)
       .map(({ change }) => change);
   }
 

@@ -2,7 +2,7 @@
 import type { Change } from '../model/review';
 import { INDENT, lineText, type Hint, type Line } from './draw/line';
 import { drawTree } from './draw/tree';
-import { differs, lightsUp } from './standing';
+import { differs, hasHighlight } from './highlight';
 
 export interface DiffLine {
   /** `…` stands for context that is left out, and its text says how much. */
@@ -21,7 +21,7 @@ const REMARKS: Partial<Record<Hint['kind'], string>> = {
 };
 
 export function diffLines(change: Pick<Change, 'tree' | 'action'>, { showNoise = false } = {}): DiffLine[] {
-  if (!(showNoise ? differs : lightsUp)(change.tree)) return [];
+  if (!(showNoise ? differs : hasHighlight)(change.tree)) return [];
   return drawTree(change, { view: 'semantic', showNoise, folding: { brief: true } }).map(toDiffLine);
 }
 

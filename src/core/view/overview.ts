@@ -1,8 +1,8 @@
 /** Where a review's changes lie, what accounts for its noise, and how to be rid of that. */
 import { remember } from '../base/collections';
-import type { Finding } from '../model/finding';
+import { SEVERITIES, type Finding } from '../model/finding';
 import type { Change, Review, Verdict } from '../model/review';
-import { dangerOf, isDestructive, SEVERITIES, widens } from './danger';
+import { dangerOf, isDestructive, widens } from './danger';
 import { changeById } from './link';
 import { noiseRulesOf } from './summary';
 import { withoutKeys } from './wording';

@@ -51,7 +51,7 @@ function search({ changes, findings, identities }: Review): PerpetualDiff[] {
     const drift = reverted.get(change.id);
     const evidence =
       change.recurs === 'applied' ? 'applied' : drift && onlyRestores(change, drift) ? 'undone' : change.recurs;
-    const rules = evidence ? rulesFor(change) : [];
+    const rules = evidence && Object.hasOwn(SENTENCES, evidence) ? rulesFor(change) : [];
     return evidence && rules.length > 0 ? [{ change, sentence: SENTENCES[evidence], rules }] : [];
   });
 }

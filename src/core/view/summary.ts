@@ -1,19 +1,17 @@
 /** A Review at a glance: counts, findings, and the one line on top. */
 import type { Identity } from '../model/access';
-import type { Finding } from '../model/finding';
-import type { Change, Notice, Review, Source, Verdict } from '../model/review';
-import { dangerOf, SEVERITIES, widens } from './danger';
+import { SEVERITIES, type Finding } from '../model/finding';
+import type { Change, Review, Source, Verdict } from '../model/review';
+import { FAILURE_NOTICES, isPartial } from '../review/predicates';
+import { dangerOf, widens } from './danger';
 import { counted } from './wording';
+
+export { isGrave, isPartial, matters } from '../review/predicates';
 
 export function countVerdicts(changes: Pick<Change, 'verdict'>[]): Record<Verdict, number> {
   const counts = { real: 0, 'state-only': 0, 'likely-noise': 0, noise: 0, muted: 0 };
   for (const { verdict } of changes) counts[verdict]++;
   return counts;
-}
-
-/** Whether the default view shows it. */
-export function matters({ verdict }: Pick<Change, 'verdict'>): boolean {
-  return verdict === 'real' || verdict === 'state-only';
 }
 
 export interface FoldedFinding extends Pick<Finding, 'id' | 'title' | 'severity'> {
@@ -63,24 +61,6 @@ export function tallyLine({ kind, tool, tally }: Source): string {
   return `${tool === 'opentofu' ? 'OpenTofu' : 'Terraform'}: ${parts.filter(Boolean).join(', ')}`;
 }
 
-const PARTIAL_NOTICES = new Set(['errored', 'incomplete', 'unreadable']);
-/** The review is whole, but something has gone wrong. */
-const FAILURES = new Map([
-  ['check-failed', 'a check fails'],
-  ['apply-failed', 'the apply failed'],
-  ['contradicted', 'the review contradicts itself'],
-]);
-
-/** Whether the notice stops a gate, and qualifies the headline. */
-export function isGrave({ id }: Pick<Notice, 'id'>): boolean {
-  return PARTIAL_NOTICES.has(id) || FAILURES.has(id);
-}
-
-/** Whether more may change than the review lists. */
-export function isPartial(review: Pick<Review, 'notices'>): boolean {
-  return review.notices.some(({ id }) => PARTIAL_NOTICES.has(id));
-}
-
 /** A stretch of the headline. */
 export interface HeadlinePart {
   text: string;
@@ -106,7 +86,7 @@ export function headlineParts(review: Review): HeadlinePart[] {
   const lead = isPartial(review) && said.length > 0 ? [{ text: 'Partial input, so more may change: ' }] : [];
   if (said.length === 0)
     said.push({ text: isPartial(review) ? 'Partial input: what changes is not known' : quietHeadline(review) });
-  for (const [id, text] of FAILURES) if (review.notices.some((each) => each.id === id)) said.push({ text });
+  for (const [id, text] of FAILURE_NOTICES) if (review.notices.some((each) => each.id === id)) said.push({ text });
   return [...lead, ...said.flatMap((part, index) => (index > 0 ? [{ text: ' · ' }, part] : [part]))];
 }
 

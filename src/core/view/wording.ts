@@ -1,7 +1,8 @@
 /** The words and signs that the page and the reports share. */
 import type { ActionEntry, Decision, Permission, Witness } from '../model/access';
-import type { Path } from '../base/json/value';
 import type { Action, Change, Verdict } from '../model/review';
+
+export { counted, pathText } from '../base/words';
 
 /** Most to least important. */
 export const VERDICTS = ['real', 'state-only', 'likely-noise', 'muted', 'noise'] as const satisfies Verdict[];
@@ -27,25 +28,17 @@ export function verdictLabel(verdict: Verdict): string {
   return verdict === 'likely-noise' ? 'likely noise' : verdict;
 }
 
-/** `counted(2, 'policy', 'policies')` */
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
-
-/** As HCL would write it: `ingress[0].cidr_blocks`, `tags["kubernetes.io/role"]`. */
-export function pathText(path: Path): string {
-  const steps = path.map((step, index) => {
-    if (typeof step === 'number' || !/^[A-Za-z_][\w-]*$/.test(step)) return `[${JSON.stringify(step)}]`;
-    return index === 0 ? step : `.${step}`;
-  });
-  return steps.join('') || '(the whole value)';
-}
-
 /** `s3:DeleteObject (write)`, or `s3:Get* (60 read, 1 list)`. */
 function actionEntryText({ pattern, level, covers }: ActionEntry): string {
   const levels = covers ? Object.entries(covers.counts).map(([name, count]) => `${count} ${name}`) : [];
   const note = levels.join(', ') || level;
   return note ? `${pattern} (${note})` : pattern;
+}
+
+/** `Allow gained`, `Deny lifted`. An effect that a later version adds is shown as it is. */
+export function effectText({ effect }: Pick<Permission, 'effect'>, isGain: boolean): string {
+  if (effect === 'Deny') return isGain ? 'Deny lifted' : 'Deny added';
+  return `${effect} ${isGain ? 'gained' : 'lost'}`;
 }
 
 export type PermissionCells = Record<'effect' | 'action' | 'resource' | 'principal' | 'condition', string>;
@@ -81,7 +74,7 @@ export function witnessSentence({
     principal && `by ${principal}`,
     keys.length > 0 && `with ${keys.join(' and ')}`,
   ];
-  return `${request.filter(Boolean).join(' ')} was ${DECISIONS[before]}, and is now ${DECISIONS[after]}.`;
+  return `${request.filter(Boolean).join(' ')} was ${DECISIONS[before] ?? before}, and is now ${DECISIONS[after] ?? after}.`;
 }
 
 export const FATE_SENTENCES: Record<NonNullable<Change['fate']>['outcome'], string> = {

@@ -29,10 +29,10 @@ const asDocument = (content) => ({ kind: 'document', status: 'added', language: 
 test.each([
   ['a newer format', (r) => (r.format = 2), /newer format.*Update/],
   ['a missing list', (r) => delete r.findings, /findings is missing/],
-  ['an unknown verdict', (r) => (r.changes[0].verdict = 'hunter2'), /changes\[0\]\.verdict is not valid/],
-  ['an unknown node', (r) => (r.changes[0].tree.children[0].kind = 'hunter2'), /no known kind/],
+  ['a verdict that is no word', (r) => (r.changes[0].verdict = '<hunter2>'), /changes\[0\]\.verdict is not valid/],
+  ['a kind that is no word', (r) => (r.changes[0].tree.children[0].kind = '<hunter2>'), /kind in the tree/],
   ['a node without children', (r) => delete r.changes[0].tree.children, /children in the tree of changes\[0\]/],
-  ['a key of its own', (r) => (r.shared = { leftOut: { hunter2: 1 } }), /shared\.leftOut is not valid/],
+  ['a key of its own', (r) => (r.shared = { leftOut: { '<hunter2>': 1 } }), /shared\.leftOut is not valid/],
   ['an unexplained rule', (r) => (r.changes[0].floor.rule = 'constructor'), /does not explain/],
   ['a rule that is no rule', (r) => (r.rules = { constructor: 1 }), /rules is not valid/],
   ['a mark without a mute rule', (r) => (r.changes[0].tree.muted = 0), /muted by no rule/],

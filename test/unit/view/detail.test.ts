@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { reveal } from '../../../src/core/engine/inspect';
 import { applyMutes } from '../../../src/core/review/mute';
-import { concealedIn, withRevealed } from '../../../src/core/view/concealed';
+import { concealedIn, withRevealed } from '../../../src/core/view/masked-values';
 import { detailOf } from '../../../src/core/view/detail';
 import { addressOfId } from '../../../src/core/view/link';
 import { overviewOf } from '../../../src/core/view/overview';

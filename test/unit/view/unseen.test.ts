@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { unseenDifferences } from '../../../src/core/view/unseen';
+import { unseenDifferences } from '../../../src/core/view/hard-to-see';
 import { added, list, map, same, swap } from '../../support/trees';
 
 const said = (node, lightsNoise) => unseenDifferences(map({ a: node }), lightsNoise).map(({ sentence }) => sentence);

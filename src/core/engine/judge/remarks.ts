@@ -1,6 +1,6 @@
 import type { InputChange } from '../../model/input';
 import type { Change } from '../../model/review';
-import { pathText } from '../../view/wording';
+import { pathText } from '../../base/words';
 
 const REASONS = new Map([
   ['replace_because_tainted', 'It is replaced because it is tainted.'],

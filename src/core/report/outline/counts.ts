@@ -35,8 +35,8 @@ function sinceLine({ since, changes }: Review): string | undefined {
   const [fresh, different] = (['new', 'different'] as const).map((word) =>
     count((each) => matters(each) && each.revised === word),
   );
-  const standing = count(({ verdict, revised }) => verdict === 'real' && !revised);
-  const stand = counted(standing, 'real change still stands', 'real changes still stand');
+  const remaining = count(({ verdict, revised }) => verdict === 'real' && !revised);
+  const stand = counted(remaining, 'real change still stands', 'real changes still stand');
   return `Since the earlier review: ${fresh} new, ${different} different, ${since.gone.filter(matters).length} gone. ${stand}.`;
 }
 

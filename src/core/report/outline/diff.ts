@@ -3,7 +3,7 @@ import { childrenOf, type DiffNode } from '../../model/diff-tree';
 import type { Change } from '../../model/review';
 import { diffLines, type DiffLine } from '../../view/hunks';
 import { renderSides } from '../../view/sides';
-import { differs, lightsUp } from '../../view/standing';
+import { differs, hasHighlight } from '../../view/highlight';
 import { matters } from '../../view/summary';
 import { counted, pathText } from '../../view/wording';
 import { prose, type Block, type ReportOptions } from './blocks';
@@ -50,7 +50,7 @@ function turnsUnknown(node: DiffNode): boolean {
 function withoutTagCopies(tree: DiffNode): [DiffNode, DiffLine[]] {
   if (tree.kind !== 'map') return [tree, []];
   const [tags, copy] = ['tags', 'tags_all'].map((name) => tree.children.find(({ key }) => key === name));
-  if (tags?.kind !== 'map' || copy?.kind !== 'map' || copy.verdict || !lightsUp(copy)) return [tree, []];
+  if (tags?.kind !== 'map' || copy?.kind !== 'map' || copy.verdict || !hasHighlight(copy)) return [tree, []];
   const [own, merged] = [tags, copy].map((node) => JSON.stringify(childrenOf(node).filter(differs)));
   if (own !== merged) return [tree, []];
   const children = tree.children.filter((child) => child !== copy);

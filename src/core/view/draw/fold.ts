@@ -1,10 +1,10 @@
 /** Folds unchanged context by structure, so that a difference always shows under the names of its parents. */
 import type { BranchNode, DiffNode } from '../../model/diff-tree';
-import { differs, lightsUp } from '../standing';
+import { differs, hasHighlight } from '../highlight';
 import { counted } from '../wording';
 import type { Aligned } from './align';
 import { joined, line, type Line } from './line';
-import { isRootMap, type Place } from './place';
+import { isRootMap, type DrawContext } from './context';
 
 /** Members that say which block this is. A resource has its address for that. */
 const NAMING_KEYS = new Set(['name', 'Name', 'key', 'id', 'Sid', 'title', 'role', 'from_port', 'to_port']);
@@ -12,7 +12,7 @@ const SHORT_TEXT = 120;
 /** A report folds a longer list even inside a statement. */
 const LONG_LIST = 12;
 
-interface Folder<T> {
+interface FoldRules<T> {
   stays(item: T, index: number): boolean;
   /** Whether it is one short line: a few of those are not worth a fold. */
   isSmall(item: T): boolean;
@@ -20,22 +20,22 @@ interface Folder<T> {
   describe(run: T[]): string | undefined;
 }
 
-function fold<T>(items: T[], place: Place, depth: number, folder: Folder<T>): Line[] {
-  const { brief, opened } = place.manner.folding ?? {};
+function fold<T>(items: T[], context: DrawContext, depth: number, rules: FoldRules<T>): Line[] {
+  const { brief, opened } = context.settings.folding ?? {};
   const parts: Line[][] = [];
   for (let start = 0; start < items.length;) {
     let end = start;
-    while (end < items.length && !folder.stays(items[end] as T, end)) end++;
+    while (end < items.length && !rules.stays(items[end] as T, end)) end++;
     if (end === start) {
-      parts.push(folder.draw(items[start++] as T, false));
+      parts.push(rules.draw(items[start++] as T, false));
       continue;
     }
     const run = items.slice(start, end);
-    const id = `${place.trail.join('.')}:${start}`;
-    if (opened?.has(id) || (run.length <= (brief ? 1 : 2) && run.every(folder.isSmall))) {
-      for (const item of run) parts.push(folder.draw(item, true));
+    const id = `${context.trail.join('.')}:${start}`;
+    if (opened?.has(id) || (run.length <= (brief ? 1 : 2) && run.every(rules.isSmall))) {
+      for (const item of run) parts.push(rules.draw(item, true));
     } else {
-      const text = folder.describe(run);
+      const text = rules.describe(run);
       if (text) parts.push([{ ...line(depth, text, 'gap'), hints: [{ kind: 'fold', id }] }]);
     }
     start = end;
@@ -54,35 +54,36 @@ function isSmall(node: DiffNode): boolean {
   return typeof node.value !== 'string' || (node.value.length < SHORT_TEXT && !node.value.includes('\n'));
 }
 
-function nounFor(parent: BranchNode, place: Place): string {
-  if (parent.kind === 'map') return isRootMap(place) ? 'attribute' : 'member';
-  return place.policy === 'statements' ? 'statement' : 'item';
+function nounFor(parent: BranchNode, context: DrawContext): string {
+  if (parent.kind === 'map') return isRootMap(context) ? 'attribute' : 'member';
+  return context.policy === 'statements' ? 'statement' : 'item';
 }
 
 export function foldMembers(
   parent: BranchNode,
   members: Aligned<number>[],
-  place: Place,
+  context: DrawContext,
   depth: number,
   draw: (member: Aligned<number>, unfolded: boolean) => Line[],
 ): Line[] {
-  const { folding, lightsNoise, onlyNoise } = place.manner;
+  const { folding, highlightsNoise, onlyNoise } = context.settings;
   const isLong = folding?.brief && parent.kind === 'list' && members.length > LONG_LIST;
-  if (!folding || place.value || (place.intact && !isLong)) return joined(members.map((member) => draw(member, false)));
+  if (!folding || context.value || (context.intact && !isLong))
+    return joined(members.map((member) => draw(member, false)));
 
   const nodeOf = ({ item }: Aligned<number>): DiffNode => parent.children[item] as DiffNode;
   // Deep in a value, a provider's many defaults would crowd out the one real difference.
-  const foldsNoise = !lightsNoise && !onlyNoise && (folding.brief || !isRootMap(place));
+  const foldsNoise = !highlightsNoise && !onlyNoise && (folding.brief || !isRootMap(context));
   const shown = members.map((member) => {
     const node = nodeOf(member);
     if (member.on !== 'both' || node.forcesReplacement) return true;
-    return foldsNoise ? lightsUp(node, place.verdict) : differs(node);
+    return foldsNoise ? hasHighlight(node, context.verdict) : differs(node);
   });
-  const isBriefRoot = folding.brief && isRootMap(place);
-  return fold(members, place, depth, {
+  const isBriefRoot = folding.brief && isRootMap(context);
+  return fold(members, context, depth, {
     stays(member, index) {
       const node = nodeOf(member);
-      if (shown[index] || isRootMap(place)) return shown[index] === true;
+      if (shown[index] || isRootMap(context)) return shown[index] === true;
       if (node.kind !== 'value' || node.value === null || node.value === '' || !isSmall(node)) return false;
       if (parent.kind === 'list') return shown[index - 1] === true || shown[index + 1] === true;
       return NAMING_KEYS.has(node.key ?? '');
@@ -94,7 +95,7 @@ export function foldMembers(
       const nodes = run.map(nodeOf);
       const count = nodes.reduce((sum, node) => sum + (node.kind === 'omitted' ? node.count : 1), 0);
       const aside = nodes.filter(differs).length;
-      const noun = nounFor(parent, place);
+      const noun = nounFor(parent, context);
       if (aside === count) return `${counted(count, noun)} set aside`;
       return counted(count - aside, `unchanged ${noun}`) + (aside > 0 ? `, ${aside} set aside` : '');
     },
@@ -102,14 +103,14 @@ export function foldMembers(
 }
 
 /** Folds the common lines of two aligned values, away from where they differ. */
-export function foldLines(lines: Line[], place: Place): Line[] {
-  const { folding } = place.manner;
-  if (!folding || place.intact) return lines;
-  const context = folding.brief ? 2 : 3;
-  const isLit = (each: Line): boolean => each.on !== 'both';
-  return fold(lines, place, place.depth + 1, {
+export function foldLines(lines: Line[], context: DrawContext): Line[] {
+  const { folding } = context.settings;
+  if (!folding || context.intact) return lines;
+  const margin = folding.brief ? 2 : 3;
+  const isHighlighted = (each: Line): boolean => each.on !== 'both';
+  return fold(lines, context, context.depth + 1, {
     stays: (each, index) =>
-      each.role !== 'quoted' || lines.slice(Math.max(0, index - context), index + context + 1).some(isLit),
+      each.role !== 'quoted' || lines.slice(Math.max(0, index - margin), index + margin + 1).some(isHighlighted),
     isSmall: () => true,
     draw: (each) => [each],
     describe: (run) => counted(run.length, 'unchanged line'),
@@ -117,10 +118,10 @@ export function foldLines(lines: Line[], place: Place): Line[] {
 }
 
 /** Folds the inside of a value that is set aside, so that it does not crowd out a real difference. */
-export function foldAside(lines: Line[], place: Place): Line[] {
-  if (!place.manner.folding || place.intact || place.manner.onlyNoise) return lines;
-  return fold(lines, place, place.depth + 1, {
-    stays: (each, index) => index === 0 || (index === lines.length - 1 && each.depth === place.depth),
+export function foldAside(lines: Line[], context: DrawContext): Line[] {
+  if (!context.settings.folding || context.intact || context.settings.onlyNoise) return lines;
+  return fold(lines, context, context.depth + 1, {
+    stays: (each, index) => index === 0 || (index === lines.length - 1 && each.depth === context.depth),
     isSmall: () => true,
     draw: (each) => [each],
     describe: (run) => counted(run.length, 'line'),

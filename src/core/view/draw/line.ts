@@ -1,5 +1,5 @@
 import type { Trail } from '../../model/diff-tree';
-import type { QuietVerdict } from '../standing';
+import type { QuietVerdict } from '../highlight';
 
 export type Side = 'before' | 'after';
 

@@ -1,4 +1,4 @@
-/** The three notations that a tree is written in. Every member ends alike, so adding one lights no neighbour. */
+/** The three notations that a tree is written in. Every member ends alike, so adding one leaves its neighbours unchanged. */
 import type { Scalar } from '../../model/diff-tree';
 import { quote } from './spell';
 

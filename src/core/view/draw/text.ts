@@ -1,7 +1,7 @@
 /** Multi-line strings. */
 import type { Language } from '../../model/diff-tree';
 import { line, type Line } from './line';
-import type { Place } from './place';
+import type { DrawContext } from './context';
 import { spellLine } from './spell';
 import { YAML_SYNTAX } from './syntax';
 
@@ -14,13 +14,13 @@ export function heredocName(text: string, language: Language = 'text'): string {
   return /^\s*<[?\w]/.test(text) ? 'XML' : 'TEXT';
 }
 
-export function drawText(text: string, place: Place): Line[] {
-  const { depth, lead, tail } = place;
+export function drawText(text: string, context: DrawContext): Line[] {
+  const { depth, lead, tail } = context;
   const ended = text.endsWith('\n');
   const parts = text === '' ? [] : (ended ? text.slice(0, -1) : text).split('\n');
   const body = parts.map((part) => line(depth + 1, spellLine(part), 'quoted'));
-  if (place.syntax === YAML_SYNTAX && !tail) return [line(depth, lead + (ended ? '|' : '|-')), ...body];
-  const name = place.heredoc ?? heredocName(text);
-  const remark = place.expectsNewline && !ended ? ' # no newline at the end' : '';
+  if (context.syntax === YAML_SYNTAX && !tail) return [line(depth, lead + (ended ? '|' : '|-')), ...body];
+  const name = context.heredoc ?? heredocName(text);
+  const remark = context.expectsNewline && !ended ? ' # no newline at the end' : '';
   return [line(depth, `${lead}<<${name}`), ...body, line(depth, name + tail + remark)];
 }

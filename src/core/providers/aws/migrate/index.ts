@@ -1,7 +1,7 @@
 /** The HCL that replaces `managed_policy_arns` and `inline_policy`. */
 import type { Analysis, JudgedUnit } from '../../../engine/analysis';
 import { Refusal } from '../../../base/refusal';
-import { counted } from '../../../view/wording';
+import { counted } from '../../../base/words';
 import { comment } from './hcl';
 import type { Move } from './moves';
 import { migrationCandidates, refuseUnknownPicks, rolesIn, showsAllValues } from './roles';

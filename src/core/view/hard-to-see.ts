@@ -2,21 +2,21 @@
 import { childrenOf, type DiffNode, type Scalar, type SwapNode } from '../model/diff-tree';
 import type { Path } from '../base/json/value';
 import type { Verdict } from '../model/review';
-import { differs, isQuiet, verdictOf } from './standing';
-import { describeOddities, describeTextChange } from './unseen-text';
+import { differs, isQuiet, verdictOf } from './highlight';
+import { describeOddities, describeTextChange } from './hard-to-see-text';
 
 export interface Unseen {
   path: Path;
   sentence: string;
 }
 
-/** Of the differences that light up. */
-export function unseenDifferences(tree: DiffNode, lightsNoise = false): Unseen[] {
+/** Only of the highlighted differences. */
+export function unseenDifferences(tree: DiffNode, highlightsNoise = false): Unseen[] {
   const found: Unseen[] = [];
   const visit = (node: DiffNode, path: Path, inherited: Verdict): void => {
     if (!differs(node)) return;
     const verdict = verdictOf(node, inherited);
-    if (lightsNoise || !isQuiet(verdict)) for (const sentence of describe(node)) found.push({ path, sentence });
+    if (highlightsNoise || !isQuiet(verdict)) for (const sentence of describe(node)) found.push({ path, sentence });
     if (node.kind === 'swap') return;
     for (const child of childrenOf(node)) {
       const step = node.kind === 'document' ? undefined : (child.key ?? child.to ?? child.from);

@@ -31,7 +31,7 @@ export function concealedIn(tree: DiffNode): Concealed[] {
   return found.sort((a, b) => Number(b.differs) - Number(a.differs));
 }
 
-/** The clear node knows nothing of muting or of a trimmed list, so the redacted one's place and standing stay. */
+/** The revealed node keeps the masked node's key, position and mute rule, since the clear tree has neither mutes nor trimmed lists. */
 export function withRevealed(tree: DiffNode, [step, ...rest]: Trail, clear: DiffNode): DiffNode {
   if (step === undefined) return { ...clear, key: tree.key, from: tree.from, to: tree.to, muted: tree.muted };
   return mapChildren(tree, (child, index) => (index === step ? withRevealed(child, rest, clear) : child));

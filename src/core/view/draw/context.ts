@@ -1,6 +1,6 @@
 import type { Trail } from '../../model/diff-tree';
 import type { Verdict } from '../../model/review';
-import { isQuiet } from '../standing';
+import { isQuiet } from '../highlight';
 import type { Side } from './line';
 import type { Syntax } from './syntax';
 
@@ -11,20 +11,20 @@ export interface Folding {
   brief?: boolean;
 }
 
-/** What holds for a whole drawing. */
-export interface Manner {
+/** The settings of one whole drawing. */
+export interface DrawSettings {
   raw: boolean;
-  lightsNoise: boolean;
+  highlightsNoise: boolean;
   folding?: Folding;
-  /** Nothing else differs, so what is set aside is worth seeing whole. */
+  /** Only noise differs, so the noise is drawn in full. */
   onlyNoise: boolean;
-  /** A create or a delete, where nothing needs telling apart from a twin on the other side. */
-  oneSided: boolean;
+  /** A create, a delete or a read: there is only one side to draw. */
+  isOneSided: boolean;
 }
 
 /** Where a node is drawn, and what it inherits there. */
-export interface Place {
-  manner: Manner;
+export interface DrawContext {
+  settings: DrawSettings;
   syntax: Syntax;
   trail: Trail;
   depth: number;
@@ -33,8 +33,8 @@ export interface Place {
   tail: string;
   verdict: Verdict;
   /** Set within one side's value, where nothing is compared any more. */
-  value?: { side: Side; lit: boolean };
-  /** Nothing below folds. */
+  value?: { side: Side; highlighted: boolean };
+  /** Nothing below this node is folded. */
   intact?: boolean;
   /** How far into a policy's statements this is. */
   policy?: 'document' | 'statements';
@@ -44,11 +44,11 @@ export interface Place {
   expectsNewline?: boolean;
 }
 
-export function isLit({ manner, verdict }: Place): boolean {
-  return manner.lightsNoise || !isQuiet(verdict);
+export function isHighlighted({ settings, verdict }: DrawContext): boolean {
+  return settings.highlightsNoise || !isQuiet(verdict);
 }
 
 /** A resource's attributes stand bare, where any other root is written as `value = …`. */
-export function isRootMap({ trail, lead }: Place): boolean {
+export function isRootMap({ trail, lead }: DrawContext): boolean {
   return trail.length === 0 && lead === '';
 }

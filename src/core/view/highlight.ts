@@ -1,15 +1,14 @@
-/** Which differences of a tree light up, and which are set aside. */
+/** Which differences of a tree are highlighted, and which are set aside as noise or muted. */
 import { childrenOf, type DiffNode } from '../model/diff-tree';
 import type { Verdict } from '../model/review';
+import { differs } from '../review/predicates';
+
+export { differs };
 
 export type QuietVerdict = 'noise' | 'likely-noise' | 'muted';
 
 export function isQuiet(verdict: Verdict): verdict is QuietVerdict {
   return verdict !== 'real' && verdict !== 'state-only';
-}
-
-export function differs(node: DiffNode): boolean {
-  return node.status !== 'same' || node.verdict !== undefined;
 }
 
 /** The node's own verdict, or else its nearest ancestor's. A root inherits `real`. */
@@ -18,12 +17,12 @@ export function verdictOf(node: DiffNode, inherited: Verdict): Verdict {
 }
 
 /** Whether the node is, or holds, a difference that is not set aside. */
-export function lightsUp(node: DiffNode, inherited: Verdict = 'real'): boolean {
+export function hasHighlight(node: DiffNode, inherited: Verdict = 'real'): boolean {
   if (!differs(node)) return false;
   const verdict = verdictOf(node, inherited);
   if (node.verdict && !isQuiet(verdict)) return true;
   const inner = node.status === 'changed' && node.kind !== 'swap' ? childrenOf(node).filter(differs) : [];
-  return inner.length > 0 ? inner.some((child) => lightsUp(child, verdict)) : !isQuiet(verdict);
+  return inner.length > 0 ? inner.some((child) => hasHighlight(child, verdict)) : !isQuiet(verdict);
 }
 
 export function holdsQuiet(node: DiffNode): boolean {
