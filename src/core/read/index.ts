@@ -2,6 +2,7 @@
 import { refuseIfTooLarge } from '../base/limits';
 import { Refusal } from '../base/refusal';
 import type { Content } from './content';
+import { isConfiguration } from './configuration-files';
 import { readContents } from './file';
 import type { Input, InputFile, Reading, SchemaFile } from '../model/input';
 import { NEXT_STEP, OtherContent } from './refusals';
@@ -29,9 +30,11 @@ export function readEach(files: InputFile[]): { found: Found[]; unreadable: Unre
   const found = files.flatMap(({ name, bytes }): Found[] => {
     try {
       refuseIfTooLarge('The file', bytes.length);
+
       return readContents(bytes).map((content) => ({ ...content, file: name }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      if (error instanceof OtherContent && files.length > 1 && isConfiguration(name, bytes)) return [];
       unreadable.push({ name, message: error.message, ...(error instanceof OtherContent && { isOtherContent: true }) });
       return [];
     }

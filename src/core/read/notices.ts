@@ -12,6 +12,24 @@ export function incomplete(cause: string): Notice {
   return { id: 'incomplete', message: `${cause} More may change than is listed here.` };
 }
 
+export const RUN_FAILED: Notice = {
+  id: 'errored',
+  message:
+    'The log shows that a run failed. What it would change is not known, so more may change than is listed here.',
+};
+
+export const OTHER_ERROR: Notice = {
+  id: 'other-error',
+  message:
+    'The log shows an error that seems to come from another step or program. It is not counted against the plan.',
+};
+
+export const REPEATED: Notice = {
+  id: 'repeated',
+  message:
+    'The log holds this plan more than once, and it is shown once. If the copies are of different units, each applies.',
+};
+
 export const TARGETED = 'The plan covers only targeted resources.';
 export const DEFERRED = 'Some changes are put off to a later plan.';
 

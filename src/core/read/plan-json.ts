@@ -46,8 +46,9 @@ export function readPlan(json: JsonDocument): Input {
     relevantAttributes: json.has('relevant_attributes')
       ? entries('relevant_attributes').map(relevantAttribute)
       : undefined,
-    notices: planNotices(json, deferred.length > 0),
+    notices: [],
   };
+  input.notices = planNotices(json, input);
   markOldOutputs(input, json, stored);
   if (json.depth > MAX_DEPTH) refuseDeepValues(input);
   return input;

@@ -1,15 +1,18 @@
 /** What plan JSON says of itself as a whole. */
 import type { JsonDocument } from '../base/json/parse';
 import { listAt, member, stringAt, type Value } from '../base/json/value';
+import type { Input } from '../model/input';
 import type { Notice } from '../model/review';
 import { checksFailed, DEFERRED, errored, incomplete, TARGETED } from './notices';
 import { shownResources } from './state/shown';
 
-export function planNotices(json: JsonDocument, defers: boolean): Notice[] {
+export function planNotices(json: JsonDocument, { changes, state }: Pick<Input, 'changes' | 'state'>): Notice[] {
   const notices: Notice[] = [];
   if (json.member('errored') === true) notices.push(errored());
-  else if (defers) notices.push(incomplete(DEFERRED));
+  else if (changes.some(({ deferred }) => deferred)) notices.push(incomplete(DEFERRED));
   else if (json.member('complete') === false) notices.push(incomplete(TARGETED));
+  else if (!json.has('complete') && json.has('configuration') && leavesOutObjects(changes, state))
+    notices.push(incomplete('Some resources of the state were not planned, as happens with `-target` and `-exclude`.'));
   else if (lacksChanges(json))
     notices.push(incomplete('The plan has resources but no `resource_changes`: it was trimmed.'));
   const failed = failedChecks(json);
@@ -30,6 +33,15 @@ function failedChecks(json: JsonDocument): string[] {
   return [...checks, ...conditions].map(
     (check) => stringAt(check, 'address', 'to_display') ?? stringAt(check, 'address') ?? 'check',
   );
+}
+
+/**
+ * OpenTofu, and Terraform before 1.8, give no other sign of targeting: a whole plan has an entry for every managed
+ * object of the state. A refresh-only plan has none at all.
+ */
+function leavesOutObjects(changes: Input['changes'], state: Input['state']): boolean {
+  const planned = new Set(changes.flatMap(({ address, previousAddress }) => [address, previousAddress]));
+  return planned.size > 0 && state.some(({ mode, address }) => mode === 'managed' && !planned.has(address));
 }
 
 /** Terraform lists a change, if only a no-op, for every resource that it plans to have. */

@@ -28,7 +28,7 @@ const REASONS = new Map([
   ['replace_triggered_by', 'replace_by_triggers'],
 ]);
 
-const VERBS = { add: 'add', change: 'change', remove: 'destroy', import: 'import' };
+const VERBS = { add: 'add', change: 'change', remove: 'destroy', import: 'import', forget: 'forget' };
 
 /** Gathers one Input for each run in the stream. Runs of other commands, such as `init -json`, give none. */
 export class StreamReader {
@@ -87,7 +87,9 @@ function changeOf(change: Value | undefined): InputChange | undefined {
   if (!instance) return undefined;
   const reason = stringAt(change, 'reason');
   const importing = member(change, 'importing');
-  return Object.assign(blankChange(instance, actionsOf(change)), {
+  // OpenTofu's stream has no word for a replacement that keeps the old object. Only the reason shows it.
+  const keepsOldObject = stringAt(change, 'action') === 'noop' && REASONS.has(reason ?? '');
+  return Object.assign(blankChange(instance, keepsOldObject ? ['forget', 'create'] : actionsOf(change)), {
     reason: reason && (REASONS.get(reason) ?? reason),
     previousAddress: stringAt(change, 'previous_resource', 'addr'),
     importing: isMap(importing) ? { id: textOf(importing.id) } : undefined,

@@ -12,13 +12,19 @@ const COUNTED_ACTIONS = new Map([
   ['invoke', 'invoke'],
 ]);
 
+export function tallyOf(changes: InputChange[]): Tally {
+  const counted = changes.filter(({ mode, deferred }) => (mode === 'managed' || mode === 'action') && !deferred);
+  const tally: Tally = new Map([['import', counted.filter(({ importing }) => importing).length]]);
+  for (const [verb, action] of COUNTED_ACTIONS)
+    tally.set(verb, counted.filter(({ actions }) => actions.includes(action)).length);
+  return tally;
+}
+
 /** Says how the two differ, if they do. */
 export function mismatchOf(stated: Tally, changes: InputChange[]): string | undefined {
-  const counted = changes.filter(({ mode, deferred }) => (mode === 'managed' || mode === 'action') && !deferred);
+  const read = tallyOf(changes);
   for (const [verb, count] of stated) {
-    const action = COUNTED_ACTIONS.get(verb);
-    if (!action && verb !== 'import') continue;
-    const found = counted.filter((change) => (action ? change.actions.includes(action) : change.importing)).length;
+    const found = read.get(verb) ?? count;
     if (found !== count) return `The summary counts ${count} to ${verb}, but the input holds ${found}.`;
   }
   return undefined;

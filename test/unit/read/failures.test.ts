@@ -26,20 +26,32 @@ describe('a failure beside a clean plan', () => {
     ['a lock error before JSON', LOCK + CLEAN_JSON],
     ['a lock error after a stream', corpusText('format-text-logs/plan.stream.jsonl') + LOCK],
     ['a lock error in a script of another step', `$ terraform plan${CLEAN}$ ./ci prod\n${LOCK}`],
-    ['a lock error of a service that printed nothing else', `${prefixed('dev-1  | ', CLEAN)}\n${prefixed('prod-1 | ', LOCK)}`],
+    [
+      'a lock error of a service that printed nothing else',
+      `${prefixed('dev-1  | ', CLEAN)}\n${prefixed('prod-1 | ', LOCK)}`,
+    ],
     ['a panic', `${CLEAN}panic: runtime error: invalid memory address\n\ngoroutine 1 [running]:`],
     ['a crash', `${CLEAN_JSON}\n!!!!!!!!!!!!!!!!!!!!!!!!!!! OPENTOFU CRASH !!!!!!!!!!!!!!!!!!!!!!!!!!!!`],
     ['a kill', `${CLEAN}./plan.sh: line 4:  2211 Killed                  terraform plan`],
     ['an interrupt', `${CLEAN}Interrupt received.\nPlease wait for Terraform to exit or data loss may occur.`],
-    ["the exit status of the plan's step", `##[group]Run terraform plan${CLEAN}##[error]Process completed with exit code 1.`],
+    [
+      "the exit status of the plan's step",
+      `##[group]Run terraform plan${CLEAN}##[error]Process completed with exit code 1.`,
+    ],
     ["the wrapper's exit status", `${CLEAN_JSON}::error::Terraform exited with code 1.`],
     ["Terragrunt's fields", `${CLEAN}time=2026-03-04T10:11:12Z level=error msg=Unable to determine exit code`],
     ["Terragrunt's JSON log", `${CLEAN}{"time":"2026-03-04T10:11:12Z","level":"error","msg":"exit status 1"}`],
     ['a run of Terragrunt', `${unit('web', CLEAN)}10:11:13.000 ERROR  Run failed: error occurred:`],
-    ['a summary under a clock', prefixed('2026-03-04T10:11:12Z ', `${unit('web', CLEAN)}❯❯ Run Summary\n   Failed       2`)],
+    [
+      'a summary under a clock',
+      prefixed('2026-03-04T10:11:12Z ', `${unit('web', CLEAN)}❯❯ Run Summary\n   Failed       2`),
+    ],
     ['an early exit', `${unit('web', CLEAN)}❯❯ Run Summary\n   Succeeded    1\n   Early Exits  1`],
     ["a script's own words", `${CLEAN}Planning of stack network failed, moving on`],
-    ['a project of a rendered comment', `1. project: a dir: a workspace: default\nPlan Error\nexit status 1\n2. dir: b workspace: default${CLEAN}`],
+    [
+      'a project of a rendered comment',
+      `1. project: a dir: a workspace: default\nPlan Error\nexit status 1\n2. dir: b workspace: default${CLEAN}`,
+    ],
     ['a count in a comment', `${CLEAN}Plan Summary\n3 projects, 0 with changes, 1 with no changes, 2 failed`],
     ["a bot's outcome", `#### Terraform Plan 📖\`failure\`\n${CLEAN}`],
   ])('is told: %s', (_, text) => expect(gapsOf(text)).toContain('errored'));
@@ -61,11 +73,20 @@ describe('an error of another step', () => {
   it.each([
     ['GitLab', `$ terraform plan\n${plan}\n$ npm test\nError: Cannot find module 'x'\nERROR: Job failed: exit code 1`],
     ['Jenkins', `+ terraform plan${CLEAN}+ curl -f https://chat.example.com\nERROR: script returned exit code 22`],
-    ['a step before', `##[group]Run actions/cache@v4\nError: Cache service responded with 503\n##[group]Run terraform plan\n${plan}`],
+    [
+      'a step before',
+      `##[group]Run actions/cache@v4\nError: Cache service responded with 503\n##[group]Run terraform plan\n${plan}`,
+    ],
     ['a linter', `Run tflint\n\nError: Bad type\n\n  on main.tf line 3:\n\nRun terraform plan\n${plan}`],
-    ['an action that speaks of the plan', `${CLEAN}Run actions/github-script@v7\n  script: terraform plan\nError: Cannot post the Terraform plan`],
+    [
+      'an action that speaks of the plan',
+      `${CLEAN}Run actions/github-script@v7\n  script: terraform plan\nError: Cannot post the Terraform plan`,
+    ],
     ['a step in the prefix', `${prefixed('Step #1 - "plan": ', CLEAN)}\nStep #2 - "notify": Error: connect ETIMEDOUT`],
-    ['another job', `${prefixed('plan\tPlan\t2026-03-04T10:11:12Z ', CLEAN)}\ndocs\tBuild site\t2026-03-04T10:11:12Z Error: broken link`],
+    [
+      'another job',
+      `${prefixed('plan\tPlan\t2026-03-04T10:11:12Z ', CLEAN)}\ndocs\tBuild site\t2026-03-04T10:11:12Z Error: broken link`,
+    ],
     ['no step at all', `${plan}\nPosting the comment\nError: Request failed with status code 403`],
   ])('leaves the plan whole, and is told: %s', (_, text) => expect(noticeIds(inputOf(text))).toEqual(['other-error']));
 });
@@ -77,8 +98,14 @@ describe('what a log says of its plans', () => {
     ['more projects', `Ran Plan for 2 projects:\n### 1. dir: \`a\` workspace: \`default\`${CLEAN}`],
     ['a project with changes', `${CLEAN}1 projects, 1 with changes, 0 with no changes, 0 failed`],
     ['a summary in markup', `<summary>prod: Plan: 0 to add, 0 to change, 2 to destroy</summary>${CLEAN}`],
-    ['a plan inside one line', `${CLEAN}{"log": "# a_b.c will be destroyed\\nPlan: 0 to add, 0 to change, 1 to destroy.\\n"}`],
-    ['an apply that changed things', `${CLEAN}a_b.c: Destroying... [id=1]\n\nApply complete! Resources: 0 added, 0 changed, 1 destroyed.`],
+    [
+      'a plan inside one line',
+      `${CLEAN}{"log": "# a_b.c will be destroyed\\nPlan: 0 to add, 0 to change, 1 to destroy.\\n"}`,
+    ],
+    [
+      'an apply that changed things',
+      `${CLEAN}a_b.c: Destroying... [id=1]\n\nApply complete! Resources: 0 added, 0 changed, 1 destroyed.`,
+    ],
     ['the exit status for changes', `${CLEAN}Terraform exited with code 2.`],
     ['a cut', `${CLEAN}Warning: Output length greater than max comment size. Continued in next comment.`],
   ])('must hold: %s', (_, text) => expect(gapsOf(text)).toEqual(['incomplete']));
@@ -91,11 +118,23 @@ describe('what a log says of its plans', () => {
 describe('the tail of a plan', () => {
   it.each([
     ['a summary of zeros', 'Plan: 0 to add, 0 to change, 0 to destroy.\n\nSaved the plan to: tfplan'],
-    ['the end of a move', '        id = "a"\n    }\n\nPlan: 0 to add, 0 to change, 0 to destroy.\n\nChanges to Outputs:\n  + a = 1'],
+    [
+      'the end of a move',
+      '        id = "a"\n    }\n\nPlan: 0 to add, 0 to change, 0 to destroy.\n\nChanges to Outputs:\n  + a = 1',
+    ],
     ['drift before a clean plan', `      ~ size = 1 -> 2\n    }\n${CLEAN}`],
-    ['the words after drift', `Unless you have made equivalent changes to your configuration, or ignored the\n${CLEAN}`],
-    ['the last block of drift', '  # a_b.c has changed\n  ~ resource "a_b" "c" {\n      ~ n = 1 -> 2\n    }\n\nThis is a refresh-only plan, so'],
-    ['outputs that were filtered out', 'Changes to Outputs:\n\nYou can apply this plan to save these new output values to the'],
+    [
+      'the words after drift',
+      `Unless you have made equivalent changes to your configuration, or ignored the\n${CLEAN}`,
+    ],
+    [
+      'the last block of drift',
+      '  # a_b.c has changed\n  ~ resource "a_b" "c" {\n      ~ n = 1 -> 2\n    }\n\nThis is a refresh-only plan, so',
+    ],
+    [
+      'outputs that were filtered out',
+      'Changes to Outputs:\n\nYou can apply this plan to save these new output values to the',
+    ],
     ['a tail after a clean plan', `${CLEAN}    ]\n\nYou can apply this plan to save these new output values to the`],
     ['a read that only the legend names', plan.replace('  + create\n', '  + create\n <= read (data resources)\n')],
   ])('is incomplete: %s', (_, text) => expect(gapsOf(text)).toEqual(['incomplete']));
@@ -106,8 +145,14 @@ describe('JSON that closes early', () => {
 
   it.each([
     ['on one line', `{"format_version":"1.2","planned_values":{}},"resource_changes":${changes.replaceAll('\n', '')}}`],
-    ['before it looks like a plan', `{"format_version":"1.2","terraform_version":"1.9.8"}\n"resource_changes": ${changes}}`],
-    ['in a log', prefixed('10:11:12 ', `{\n  "format_version": "1.2",\n  "planned_values": {}\n}\n${changes.slice(1)}\n}`)],
+    [
+      'before it looks like a plan',
+      `{"format_version":"1.2","terraform_version":"1.9.8"}\n"resource_changes": ${changes}}`,
+    ],
+    [
+      'in a log',
+      prefixed('10:11:12 ', `{\n  "format_version": "1.2",\n  "planned_values": {}\n}\n${changes.slice(1)}\n}`),
+    ],
     ['in a state', '{"version":4,"serial":1,"lineage":"a","resources":[]},\n{"mode":"managed","instances":[]}]}'],
     ['beside a clean plan', `${CLEAN}  },\n  "resource_changes": ${changes}\n}`],
   ])('is refused %s', (_, text) => expect(() => inputsOf(text)).toThrow(/JSON/));
@@ -122,7 +167,9 @@ describe('a targeted plan without `complete`', () => {
   const kept = (address) => resource(address, { before: {}, after: {}, actions: ['no-op'] });
   const planOf = (changes, stored, rest = {}) => {
     const resources = stored.map(kept).map(({ change: _, ...entry }) => ({ ...entry, values: {} }));
-    const configuration = { root_module: { resources: [{ address: 'a_b.c', mode: 'managed', type: 'a_b', name: 'c' }] } };
+    const configuration = {
+      root_module: { resources: [{ address: 'a_b.c', mode: 'managed', type: 'a_b', name: 'c' }] },
+    };
     return planFile(changes, { prior_state: { values: { root_module: { resources } } }, configuration, ...rest });
   };
 
@@ -194,7 +241,7 @@ describe('a file of a folder that is named like configuration', () => {
   });
 
   it('is left out if it holds configuration', () => {
-    const files = { 'main.tf.json': '{"resource":{}}', 'a.tfvars.json': '{"mute":true}', 'backup-plan.tf': 'locals {}' };
+    const files = { 'main.tf.json': '{"resource":{}}', 'a.tfvars.json': '{"size":1}', 'backup-plan.tf': 'locals {}' };
     expect(read(files)).toMatchObject({ inputs: { length: 1 }, unreadable: [] });
   });
 });
@@ -204,8 +251,17 @@ describe('text of Terraform 0.11', () => {
 
   it.each([
     ['a fragment', old],
-    ['a log', prefixed('[10:11:12] ', `Terraform will perform the following actions:\n\n  - module.db.aws_db_instance.main[0]\n`)],
-    ['a plan beside a clean one', `${CLEAN}+ aws_instance.web.0\n    id: <computed>\n\nPlan: 1 to add, 0 to change, 0 to destroy.`],
+    [
+      'a log',
+      prefixed(
+        '[10:11:12] ',
+        `Terraform will perform the following actions:\n\n  - module.db.aws_db_instance.main[0]\n`,
+      ),
+    ],
+    [
+      'a plan beside a clean one',
+      `${CLEAN}+ aws_instance.web.0\n    id: <computed>\n\nPlan: 1 to add, 0 to change, 0 to destroy.`,
+    ],
   ])('is refused by name in %s', (_, text) => expect(() => inputsOf(text)).toThrow(/0\.11/));
 
   it("is not seen in a bot's list of changes", () => expect(gapsOf(`+ null_resource.worker\n${plan}`)).toEqual([]));

@@ -95,8 +95,8 @@ describe('several plans in one log', () => {
     ]);
   });
 
-  it('keeps equal plans of unnamed units apart', () => {
-    expect(unitsOf(plan + plan)).toEqual([
+  it('keeps equal plans of two runs apart', () => {
+    expect(unitsOf(`${plan}\nTerraform has been successfully initialized!\n${plan}`)).toEqual([
       ['plan #1', 6],
       ['plan #2', 6],
     ]);

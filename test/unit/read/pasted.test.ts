@@ -73,7 +73,10 @@ describe('line numbers', () => {
     ['grep -n', eachLine((line, at) => `${at + 1}:${line}`)],
     ['a gutter with a bar', eachLine((line, at) => `${String(at + 95).padStart(3)} │ ${line}`)],
     ['numbers on lines of their own', eachLine((line, at) => (line ? `${at + 412}\n${line}` : at + 412))],
-    ['numbers and times on lines of their own', eachLine((line, at) => `${at}\nWed, 04 Mar 2026 10:11:12 GMT\n${line}`)],
+    [
+      'numbers and times on lines of their own',
+      eachLine((line, at) => `${at}\nWed, 04 Mar 2026 10:11:12 GMT\n${line}`),
+    ],
   ])('reads through %s', readsAsPlain);
 });
 
@@ -98,7 +101,10 @@ describe('HTML', () => {
 
   it('leaves the entities of a plain plan', () => {
     const text = '~ resource "a_b" "c" {\n  ~ v = [\n    - "a -&gt; &quot;",\n    + "<b>a</b> &amp;",\n  ]\n}';
-    expect(inputOf(text).changes[0]).toMatchObject({ before: { v: ['a -&gt; &quot;'] }, after: { v: ['<b>a</b> &amp;'] } });
+    expect(inputOf(text).changes[0]).toMatchObject({
+      before: { v: ['a -&gt; &quot;'] },
+      after: { v: ['<b>a</b> &amp;'] },
+    });
   });
 });
 
@@ -158,7 +164,8 @@ describe('an echoed plan', () => {
 
   it('counts once as JSON', () => expect(inputsOf(`${json}\n$ cat plan.json\n${json}`)).toHaveLength(1));
 
-  it('says so where the copy might be another run', () => expect(noticeIds(inputOf(plan + plan))).toEqual(['repeated']));
+  it('says so where the copy might be another run', () =>
+    expect(noticeIds(inputOf(plan + plan))).toEqual(['repeated']));
 
   it('is told from an equal plan of other objects', () => {
     expect(inputsOf(plan + plan.replace('3596941403948471481', '42'))).toHaveLength(2);

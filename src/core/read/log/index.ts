@@ -1,22 +1,66 @@
 /** Any text that is not one JSON document: a console's output, a CI log, a comment. It may hold plans in every form. */
+import type { JsonDocument } from '../../base/json/parse';
 import { Refusal } from '../../base/refusal';
-import type { Content } from '../content';
 import type { Input } from '../../model/input';
+import type { Content } from '../content';
+import { Draft } from '../draft';
 import { readJson } from '../json-formats';
-import { incomplete } from '../notices';
+import { incomplete, OTHER_ERROR, RUN_FAILED } from '../notices';
 import { isStreamMessage, StreamReader } from '../stream';
 import { readText } from '../text';
-import { channelsOf } from './channels';
-import { BROKEN_MESSAGE, documentsIn } from './documents';
+import { Statements } from '../text/statements';
+import { channelsOf, type Channel } from './channels';
+import { BROKEN_MESSAGE, documentsIn, strayJsonIn } from './documents';
+import { withoutRepeats, type LoggedPlan } from './repeats';
 
-export function readLog(text: string): Content[] {
-  const contents = [...channelsOf(text)].flatMap(([label, lines]) => readChannel(lines, label));
-  const plans = contents.filter(({ kind }) => kind === 'plan');
-  return plans.length ? plans : contents;
+interface ChannelContent {
+  plans: LoggedPlan[];
+  states: Content[];
+  /** It shows a failure that is part of none of its plans. */
+  failed: boolean;
+  hasOtherErrors: boolean;
 }
 
-function readChannel(lines: string[], label: string): Content[] {
-  const documents: Content[] = [];
+export function readLog(text: string): Content[] {
+  const statements = new Statements();
+  const channels = channelsOf(text).map((channel) => readChannel(channel, statements));
+  const printed = channels.flatMap(({ plans }) => plans);
+  const plans = withoutRepeats(printed, statements.plans > 1);
+  const last = plans.at(-1)?.input;
+  if (!last) return channels.flatMap(({ states }) => states);
+
+  const tells = (...ids: string[]): boolean =>
+    plans.some(({ input }) => input.notices.some(({ id }) => ids.includes(id)));
+  if (channels.some(({ failed }) => failed) && !tells('errored', 'apply-failed')) last.notices.push(RUN_FAILED);
+  if (!tells('errored', 'incomplete')) {
+    const inputs = plans.map(({ input }) => input);
+    const contradiction = statements.contradiction(inputs, printed.length);
+    if (contradiction) last.notices.push(incomplete(contradiction));
+  }
+  if (channels.some(({ hasOtherErrors }) => hasOtherErrors) && !tells('errored')) last.notices.push(OTHER_ERROR);
+  return plans.map(({ input, label }) => ({ kind: 'plan', input, label }));
+}
+
+function readChannel({ name: label, isStep, lines }: Channel, statements: Statements): ChannelContent {
+  const { plans: fromJson, states, streams, fault } = readDocuments(lines);
+  const { plans: texts, failed, hasOtherErrors } = readText(lines, statements);
+  if (fault && texts.every(({ input }) => !input.changes.length)) throw fault;
+
+  const scope = isStep ? '' : label;
+  const plans: LoggedPlan[] = [
+    ...fromJson.map((input) => ({ input, label, scope })),
+    ...texts.map((text) => ({ ...text, label, scope })),
+    ...streams.map((input) => ({ input, label, scope })),
+  ];
+  if (fault)
+    plans[0]?.input.notices.push(incomplete('The log also holds JSON that is cut off or corrupt, and was not read.'));
+  if (failed && label && !plans.length) plans.push({ input: failedUnit(), label, scope });
+  return { plans, states, failed, hasOtherErrors };
+}
+
+function readDocuments(lines: string[]): { plans: Input[]; states: Content[]; streams: Input[]; fault?: Refusal } {
+  const plans = new Map<JsonDocument, Input>();
+  const states: Content[] = [];
   const stream = new StreamReader();
   let fault: Refusal | undefined;
   for (const json of documentsIn(lines)) {
@@ -25,41 +69,24 @@ function readChannel(lines: string[], label: string): Content[] {
     else if (isStreamMessage(json)) stream.add(json.whole());
     else {
       const content = readJson(json);
-      if (content) documents.push(content);
+      if (content?.kind === 'plan') plans.set(json, content.input);
+      if (content?.kind === 'state') states.push(content);
     }
   }
+  fault ??= strayJsonIn(lines, [...plans.keys()]);
+  return { plans: distinct(plans), states, streams: stream.inputs(), fault };
+}
 
-  const texts = readText(lines, label !== '');
-  if (fault && texts.every(({ changes }) => !changes.length)) throw fault;
-  const plans = documents.flatMap((content) => (content.kind === 'plan' ? [content.input] : []));
-  const inputs = [texts, stream.inputs()].reduce(withoutRepeats, plans);
-  if (fault)
-    inputs[0]?.notices.push(incomplete('The log also holds JSON that is cut off or corrupt, and was not read.'));
+/** Two units that start from nothing may give the same JSON. Two that have objects differ in their ids. */
+function distinct(plans: Map<JsonDocument, Input>): Input[] {
+  const isEchoable = ({ state }: Input): boolean => plans.size > 1 && state.length > 0;
   return [
-    ...inputs.map((input): Content => ({ kind: 'plan', input, label })),
-    ...documents.filter(({ kind }) => kind === 'state'),
+    ...new Map(Array.from(plans, ([json, input]) => [isEchoable(input) ? json.head(Infinity) : json, input])).values(),
   ];
 }
 
-/** A pipeline often prints one plan in two forms. The richer one stays, and takes over what only the other says. */
-function withoutRepeats(richer: Input[], poorer: Input[]): Input[] {
-  if (!richer.length || !poorer.length) return [...richer, ...poorer];
-  const bySignature = new Map(richer.map((input) => [signatureOf(input), input]));
-  const distinct = poorer.filter((input) => {
-    const signature = signatureOf(input);
-    const twin = bySignature.get(signature);
-    bySignature.delete(signature);
-    const told = new Set(['no-values', ...(twin?.notices.map(({ id }) => id) ?? [])]);
-    for (const notice of input.notices) if (!told.has(notice.id)) twin?.notices.push(notice);
-    return !twin;
-  });
-  return [...richer, ...distinct];
-}
-
-function signatureOf({ changes, outputs }: Input): string {
-  return [...changes, ...outputs]
-    .filter(({ actions, previousAddress, importing }) => actions[0] !== 'no-op' || previousAddress || importing)
-    .map(({ address, actions }) => `${address} ${actions.toSorted().join()}`)
-    .sort()
-    .join('\n');
+function failedUnit(): Input {
+  const draft = new Draft();
+  draft.fail();
+  return draft.toInput('text');
 }

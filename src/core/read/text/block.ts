@@ -3,6 +3,7 @@ import { valueAt } from '../../base/json/value';
 import { addressOf, modeOf, outputInstance, providerOf, type AddressParts } from '../address';
 import { blankChange } from '../change';
 import type { InputChange } from '../../model/input';
+import { MASK } from './ci-masks';
 import { headingOf, type Heading } from './heading';
 import { Unparsable, type Cursor, type Line } from './lines';
 import { setValues, type Sides } from './sides';
@@ -18,7 +19,8 @@ export interface Opener extends AddressParts {
   mark: string;
 }
 
-const OPENER = /^(resource|data|action|ephemeral)\s+"([^"]+)"\s+"([^"]+)"\s+\{\}?(?:\s+# forces replacement)?$/;
+const OPENER =
+  /^(resource|data|action|ephemeral)\s+"([^"]+)"\s+"([^"]+)"\s+(?:\{\}?|\*{3,6})(?:\s+# forces replacement)?$/;
 const OUTPUT = /^([^\s"=#]+)\s+= /;
 
 const ACTIONS_BY_MARK: Record<string, string[]> = {
@@ -105,7 +107,7 @@ function sidesFor(actions: string[], { before, after }: Sides): Sides {
 function skipRestOfBlock(cursor: Cursor, column: number): boolean {
   for (let line = cursor.line; line; cursor.advance(), line = cursor.line) {
     if (line.column > column + 2) continue;
-    if (line.text === '}') {
+    if (line.text === '}' || line.text === MASK) {
       cursor.advance();
       return line.column > 0;
     }

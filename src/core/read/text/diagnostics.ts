@@ -14,6 +14,8 @@ export interface Diagnostic extends Warning {
   isError: boolean;
   /** It is boxed or names a place in the configuration, so no other program of the log wrote it. */
   isTerraforms: boolean;
+  /** The position after its box, or else after the first paragraph of its detail. */
+  end: number;
 }
 
 /** Looks ahead without consuming, since nothing marks the end of a bare diagnostic. */
@@ -28,6 +30,7 @@ export function diagnosticAt(lines: string[], position: number): Diagnostic | un
     count: 1,
     isError: severity === 'Error',
     isTerraforms: isBoxed,
+    end: position,
   };
   let detailIsWhole = false;
   for (let at = position + 1; at < Math.min(lines.length, position + MAX_LINES); at++) {
@@ -42,6 +45,7 @@ export function diagnosticAt(lines: string[], position: number): Diagnostic | un
       diagnostic.isTerraforms = true;
     } else if (!text) detailIsWhole = diagnostic.detail !== '';
     else if (!detailIsWhole && !SOURCE.test(text) && (isBoxed || !BOX.test(raw))) diagnostic.detail += `${text} `;
+    if (!detailIsWhole || isBoxed) diagnostic.end = at + 1;
   }
   return diagnostic;
 }

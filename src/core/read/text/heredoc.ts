@@ -5,7 +5,7 @@
 import { Unparsable, type Cursor } from './lines';
 
 const END = /^EOT(?=$|,| -> | # )/;
-const MARK_IN_MARGIN = /^([-+~!])\s*/;
+const MARK_IN_MARGIN = /^(!~|[-+~!])\s*/;
 
 export interface Heredoc {
   before: string;

@@ -1,21 +1,41 @@
 /** Plan text of Terraform from 0.12 on, and of OpenTofu: whole, in fragments, or several plans after one another. */
-import { readable } from '../../base/json/placeholder';
 import type { Input } from '../../model/input';
-import { findRuns, type Run } from './runs';
+import type { Run } from './run';
+import { RunFinder } from './run-finder';
+import type { Statements } from './statements';
 
-/** `isUnit` says that the lines are one unit's alone, so that any error among them is that unit's. */
-export function readText(lines: string[], isUnit: boolean): Input[] {
-  const runs = findRuns(lines);
-  const summaries = new Set(runs.filter((run) => !isBareSummary(run)).map(summaryOf));
-  const kept: Run[] = [];
-  for (const run of runs) {
-    if (!holdsPlan(run) && !(isUnit && run.failed)) continue;
-    const previous = kept.at(-1);
-    if (previous && repeats(run, previous)) previous.failed ??= run.failed;
-    else if (!isBareSummary(run) || !summaries.has(summaryOf(run))) kept.push(run);
-    if (isBareSummary(run)) summaries.add(summaryOf(run));
-  }
-  return kept.map(inputOf);
+/** What tells an echo of a plan from another run with equal changes. */
+export interface Printing {
+  summary: string;
+  column: number | undefined;
+  hasClosingWords: boolean;
+  followsCommand: boolean;
+  /** The lines that name the refreshed objects, with their ids. */
+  refreshed: string;
+}
+
+export interface TextContent {
+  plans: { input: Input; printing: Printing }[];
+  /** The text tells of a failure that is part of none of its plans. */
+  failed: boolean;
+  /** It has errors of programs other than Terraform. */
+  hasOtherErrors: boolean;
+}
+
+export function readText(lines: string[], statements: Statements): TextContent {
+  const { runs, failed, hasOtherErrors } = new RunFinder(lines, statements).find();
+  const summaries = new Set(runs.filter((run) => !isQuotedSummary(run)).map(summaryOf));
+  const plans = runs.filter((run) => {
+    if (!isQuotedSummary(run)) return holdsPlan(run);
+    const isNew = !summaries.has(summaryOf(run));
+    summaries.add(summaryOf(run));
+    return isNew;
+  });
+  return {
+    plans: plans.map((run) => ({ input: inputOf(run), printing: printingOf(run) })),
+    failed: failed || runs.some((run) => run.failed && !holdsPlan(run)),
+    hasOtherErrors,
+  };
 }
 
 function holdsPlan(run: Run): boolean {
@@ -23,26 +43,23 @@ function holdsPlan(run: Run): boolean {
 }
 
 /** Pull request comments repeat the summary above or below the plan. */
-function isBareSummary(run: Run): boolean {
-  return run.part === 'summary' && run.isEmpty && !run.hasHeading && !run.failed && !run.warnings.length;
+function isQuotedSummary(run: Run): boolean {
+  const isAlone = run.isEmpty && !run.hasBeginning && !run.hasStrayLines && !run.failed && !run.warnings.length;
+  return isAlone && run.part === 'summary' && run.landmarks.has('summary') && !run.landmarks.has('outputsOnly');
 }
 
 function summaryOf(run: Run): string {
   return [...(run.summary ?? [])].join();
 }
 
-/** `show` and `apply` print the plan again, without the last words of `plan`. */
-function repeats(run: Run, previous: Run): boolean {
-  if (previous.part !== 'farewell' || run.part === 'farewell' || !run.summary || run.hasGap) return false;
-  return run.changes.length === previous.changes.length && run.hasHeading && contentOf(run) === contentOf(previous);
-}
-
-/** Gaps are numbered by their place in the text, so their numbers are left out. */
-function contentOf({ changes, drift, outputs }: Run): string {
-  return readable(JSON.stringify([changes, drift, outputs]));
+function printingOf(run: Run): Printing {
+  const { column, followsCommand } = run;
+  const refreshed = run.refreshLines.sort().join('\n');
+  return { summary: summaryOf(run), column, hasClosingWords: run.part === 'closing', followsCommand, refreshed };
 }
 
 function inputOf(run: Run): Input {
+  run.hasGap ||= run.lacksWhatItMentions;
   if (run.part !== 'nothing' || !run.isEmpty || !run.isApplying) return run.toInput('text');
   for (const change of run.progress.changes) run.changes.push(change);
   return run.toInput('stream');

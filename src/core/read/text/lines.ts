@@ -11,12 +11,14 @@ export interface Line {
 /** Raised inside a block that does not follow Terraform's layout. The block is then shown as text. */
 export class Unparsable extends Error {}
 
-const LONG_MARK = /(?:[-+.]\/[-+.]|<=)(?=\s)/y;
+const LONG_MARK = /(?:[-+.]\/[-+.]|<=|!~)(?=\s)/y;
 
-function splitLine(raw: string): Line {
+export function splitLine(raw: string): Line {
   const start = skipBlanks(raw, 0);
-  const mark = markAt(raw, start);
-  const column = mark ? skipBlanks(raw, start + mark.length) : start;
+  const written = markAt(raw, start);
+  // Bots write `!` or `!~` for `~`, since Markdown colours lines that begin with `!`.
+  const mark = written.startsWith('!') ? '~' : written;
+  const column = mark ? skipBlanks(raw, start + written.length) : start;
   const text = raw.slice(column).trimEnd();
   // Terraform escapes a no-break space outside a heredoc, so a bare one is a space that a web page changed.
   return { mark, text: text.includes('\u00a0') ? text.replaceAll('\u00a0', ' ') : text, column };
@@ -25,7 +27,7 @@ function splitLine(raw: string): Line {
 function markAt(raw: string, start: number): string {
   const char = raw[start];
   if (char !== '+' && char !== '-' && char !== '~' && char !== '!' && char !== '.' && char !== '<') return '';
-  if (char !== '<' && skipBlanks(raw, start + 1) > start + 1) return char === '!' ? '~' : char;
+  if (char !== '<' && skipBlanks(raw, start + 1) > start + 1) return char;
   LONG_MARK.lastIndex = start;
   return LONG_MARK.exec(raw)?.[0] ?? '';
 }
@@ -62,6 +64,14 @@ export class Cursor {
     if (this.#line) return this.#line;
     const { raw } = this;
     return raw === undefined ? undefined : (this.#line = splitLine(raw));
+  }
+
+  /** The lines after the current one that are not blank. */
+  *following(): Generator<Line> {
+    for (let at = this.#position + 1; at < this.#lines.length; at++) {
+      const line = splitLine(this.#lines[at] as string);
+      if (line.text) yield line;
+    }
   }
 
   advance(): void {

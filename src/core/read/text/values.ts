@@ -4,7 +4,7 @@ import { numberFrom } from '../../base/json/number';
 import { omitted, UNKNOWN, UNSEEN, withheld } from '../../base/json/placeholder';
 import { equalValues, type Path, type Value } from '../../base/json/value';
 import { tooDeep } from '../../base/limits';
-import { CiMasks, holdsCiMask } from './ci-masks';
+import { CiMasks, holdsCiMask, MASK, maskedOpening } from './ci-masks';
 import { headingOf } from './heading';
 import { readHeredoc } from './heredoc';
 import { Unparsable, type Cursor, type Line } from './lines';
@@ -22,6 +22,8 @@ const KNOWN_LATER = /\(known after apply\)/y;
 const NOT_PRINTED = /\((?:sensitive(?: value)?|write-only attribute(?:, sensitive)?|ephemeral value)\)/y;
 const REMARK = /\s*# (?:forces replacement|whitespace changes(?: force replacement)?)/y;
 const GAP = /^#\s+\((\d+) unchanged \w+ hidden\)/;
+const MASKED_VALUE = /\*{3,6}/y;
+const MASK_ENDS_LINE = /^\*\*\*(?:\s+# .*)?$/;
 const COMMA = /\s*,/y;
 const MARKS = new Set(['', '+', '-', '~']);
 
@@ -53,7 +55,8 @@ export class ValueParser {
   /** From a resource's opening line to past its closing brace. */
   resource(): Sides {
     const { mark, text, column } = this.#cursor.line as Line;
-    this.#rest = text.slice(text.lastIndexOf('{'));
+    this.#rest = text.slice(text.lastIndexOf('"') + 1).trimStart();
+    if (this.#rest.startsWith(MASK)) this.#rest = this.#rest.replace(/\*+/, maskedOpening(this.#cursor) ? '{' : '{}');
     const sides = this.#term(mark);
     // If a line was lost, an inner brace ends the block, and the changes after it would go unseen.
     if ((this.#cursor.line as Line).column > column + 2) throw new Unparsable();
@@ -88,6 +91,7 @@ export class ValueParser {
   }
 
   #term(mark: string): Sides {
+    if (this.#rest.startsWith(MASK)) return this.#masked(mark);
     const rest = this.#rest;
     if (rest.startsWith('"')) return both(this.#string(mark));
     if (rest.startsWith('{')) return this.#map(mark);
@@ -101,6 +105,18 @@ export class ValueParser {
     const word = this.#take(WORD);
     if (!word) throw new Unparsable();
     return both(word === 'null' ? null : word === 'true');
+  }
+
+  /** A bracket, or a value that stays unknown. */
+  #masked(mark: string): Sides {
+    const opening = MASK_ENDS_LINE.test(this.#rest) && maskedOpening(this.#cursor);
+    this.#take(MASKED_VALUE);
+    if (opening) {
+      this.#rest = opening + this.#rest;
+      return this.#term(mark);
+    }
+    this.ciMasks.note(MASK, mark);
+    return both(MASK);
   }
 
   #map(mark: string): Sides {
@@ -119,7 +135,7 @@ export class ValueParser {
       const name = this.#name();
       if (this.#take(ASSIGNMENT)) return members.addAttribute(name, this.#valueAt(name, line.mark));
       const label = this.#rest.startsWith('"') ? this.#name() : undefined;
-      if (!this.#rest.startsWith('{') && !this.#rest.startsWith('(')) throw new Unparsable();
+      if (!/^[{(*]/.test(this.#rest)) throw new Unparsable();
       const position = label ?? members.nextIndex(name, line.mark === '-' ? 'before' : 'after');
       this.#path.push(name);
       members.addBlock(name, label, this.#valueAt(position, line.mark));
@@ -148,15 +164,18 @@ export class ValueParser {
 
   /** Goes from an opening bracket to past the closing one. `read` must move past each line that it is given. */
   #each(closing: string, read: (line: Line) => void): void {
+    const { column } = this.#cursor.line as Line;
+    const closes = (line: Line): boolean =>
+      line.text.startsWith(closing) || (!line.mark && line.column <= column && line.text.startsWith(MASK));
     this.#rest = this.#rest.slice(1);
-    if (!this.#rest.startsWith(closing)) {
+    if (!this.#rest.startsWith(closing) && !this.#rest.startsWith(MASK)) {
       this.#endLine();
-      for (let line = this.#begin(); !line.text.startsWith(closing); line = this.#begin()) {
+      for (let line = this.#begin(); !closes(line); line = this.#begin()) {
         read(line);
         this.#valueIsUnchanged = isComment(line) && line.text.endsWith('The value is unchanged.');
       }
     }
-    this.#rest = this.#rest.slice(1);
+    this.#rest = this.#rest.slice(this.#rest.startsWith(MASK) ? MASK.length : 1);
   }
 
   #document(mark: string): Sides {

@@ -1,16 +1,15 @@
-/** Finds the plans in the lines of a console, and their blocks. Lines that belong to none are passed over. */
-import { Draft } from '../draft';
+/** Finds the plans in the lines of a console, and their blocks. Other lines are checked for failures and counts. */
 import type { Instance } from '../../model/input';
 import { openerOf, readBlock, readOutput, unparsed, type Block } from './block';
 import { compactWarningsAt, diagnosticAt } from './diagnostics';
+import { FailureFinder, type Outcome } from './failures';
 import { annotate, headingOf, type Heading } from './heading';
 import { landmarkOf, NOTHING_PLANNED, tallyIn, type Landmark } from './landmarks';
-import { Cursor, type Line } from './lines';
-import { isRefreshLine, Progress } from './progress';
-
-/** The parts of a plan, in the order in which they are printed. A part that comes out of turn begins the next plan. */
-const PARTS = ['nothing', 'refresh', 'drift', 'legend', 'actions', 'summary', 'outputs', 'farewell'] as const;
-type Part = (typeof PARTS)[number];
+import { refuseIfBefore012 } from './legacy';
+import { Cursor, splitLine, type Line } from './lines';
+import { isRefreshLine } from './progress';
+import { Run, type Part } from './run';
+import type { Statements } from './statements';
 
 const PART_OF: Partial<Record<Landmark, Part>> = {
   drift: 'drift',
@@ -21,32 +20,18 @@ const PART_OF: Partial<Record<Landmark, Part>> = {
   outputs: 'outputs',
 };
 
-/** What a CI service adds about a step's exit status. 2 is what `-detailed-exitcode` gives for changes. */
-const EXIT_STATUS = /^(?:Process completed with exit code|\w+ exited with code 2)/;
+const UNCOUNTED_ACTIONS: Record<string, string> = { '<=': 'read', '.': 'forget' };
 
 /** A marked attribute outside any block shows that a part of the text is lost. */
 const STRAY_ATTRIBUTE = /^\S+ += /;
+/** The same for lines that a diff of configuration cannot have. */
+const STRAY_CHANGE = /^\S+ += (?:.* -> |\(known after apply\))|^# \(\d+ unchanged /;
+const STARTS_A_RUN = /has been successfully initialized|\b(?:terraform|tofu|terragrunt)(?:-bin)? +(?:-\S+ +)*plan\b/;
 
-/** One run of `plan`, `show` or `apply`. */
-export class Run extends Draft {
-  readonly progress = new Progress();
-  part: Part = 'nothing';
-  /** It has a heading of a plan's own, which a summary quoted in a comment lacks. */
-  hasHeading = false;
-  /** Something shows that Terraform wrote it, even if it holds no plan. */
-  isTerraforms = false;
-
-  hasReached(part: Part): boolean {
-    return PARTS.indexOf(this.part) >= PARTS.indexOf(part);
-  }
-}
-
-export function findRuns(lines: string[]): Run[] {
-  return new RunFinder(lines).find();
-}
-
-class RunFinder {
+export class RunFinder {
   readonly #lines: string[];
+  readonly #statements: Statements;
+  readonly #failures: FailureFinder;
   readonly #cursor: Cursor;
   #run = new Run();
   readonly #runs = [this.#run];
@@ -55,22 +40,28 @@ class RunFinder {
   #lastResource: Instance | undefined;
   /** The resource whose change runs the actions that follow. */
   #triggeredBy: Instance | undefined;
+  #followsCommand = false;
+  #endOfWarning = 0;
+  #failed = false;
+  #hasOtherErrors = false;
 
-  constructor(lines: string[]) {
+  constructor(lines: string[], statements: Statements) {
     this.#lines = lines;
+    this.#statements = statements;
     this.#cursor = new Cursor(lines);
+    this.#failures = new FailureFinder(lines);
   }
 
-  find(): Run[] {
+  /** `failed` is a failure that the log tells of after a plan, without saying that it is that plan's. */
+  find(): { runs: Run[]; failed: boolean; hasOtherErrors: boolean } {
     for (let line = this.#cursor.line; line; line = this.#cursor.line) {
       if (line.text && (this.#takeBlock(line) || this.#takeOutput())) continue;
-      if (line.text.startsWith('#')) this.#takeComment(line.text);
-      else if (line.text && !line.mark) this.#takeProse(line.text);
-      else if (this.#run.part === 'actions' && STRAY_ATTRIBUTE.test(line.text)) this.#run.hasGap = true;
+      const isTaken = !line.text || (line.text.startsWith('#') ? this.#takeComment(line.text) : this.#takeProse(line));
+      if (!isTaken) this.#takeOtherLine(line);
       this.#cursor.advance();
     }
     this.#settleHeading();
-    return this.#runs;
+    return { runs: this.#runs, failed: this.#failed, hasOtherErrors: this.#hasOtherErrors };
   }
 
   #takeBlock(line: Line): boolean {
@@ -86,7 +77,17 @@ class RunFinder {
     const block = readBlock(this.#cursor, opener, heading, position);
     if (mode === 'action') block.change.triggeredBy = this.#triggeredBy?.address;
     this.#add(block, heading);
+    if (block.change.unparsed) this.#findErrorsIn(position);
     return true;
+  }
+
+  /** Standard error may cut into a block. */
+  #findErrorsIn(start: number): void {
+    for (let at = start; at < this.#cursor.position; at++) {
+      const line = splitLine(this.#lines[at] as string);
+      if (line.text && line.column === 0 && !this.#takeDiagnostic(at))
+        this.#note(this.#failures.ofLine(line, at, false));
+    }
   }
 
   #takeOutput(): boolean {
@@ -97,7 +98,7 @@ class RunFinder {
     return true;
   }
 
-  #takeComment(text: string): void {
+  #takeComment(text: string): boolean {
     const heading = headingOf(text);
     if (heading) {
       this.#settleHeading();
@@ -105,26 +106,66 @@ class RunFinder {
       this.#triggeredBy = undefined;
     } else if (this.#pending) annotate(this.#pending.heading, text);
     else if (text.includes('Actions to be invoked')) this.#triggeredBy = this.#lastResource;
+    return heading !== undefined && heading.change.actions.length > 0;
   }
 
-  #takeProse(text: string): void {
+  /** Tells whether the line is one of Terraform's. */
+  #takeProse(line: Line): boolean {
+    if (line.mark) return false;
+    const { text } = line;
     const landmark = landmarkOf(text);
-    if (landmark) return this.#takeLandmark(landmark, text);
-    const diagnostic = diagnosticAt(this.#lines, this.#cursor.position);
-    const run = this.#run;
-    if (diagnostic) {
-      if (!diagnostic.isError) run.warnings.push(diagnostic);
-      else if (!EXIT_STATUS.test(diagnostic.summary)) {
-        run.fail();
-        run.isTerraforms ||= diagnostic.isTerraforms;
-      }
-    } else if (run.progress.take(text)) run.isApplying = true;
-    else if (isRefreshLine(text) && !run.isApplying && (run.summary || run.part === 'nothing')) {
-      this.#enter('refresh');
+    if (landmark) this.#takeLandmark(landmark, line);
+    else if (this.#takeDiagnostic(this.#cursor.position)) return true;
+    else if (this.#run.progress.take(text)) this.#run.isApplying = true;
+    else if (!isRefreshLine(text)) return false;
+    else {
+      const { isApplying, summary, part } = this.#run;
+      if (!isApplying && (summary || part === 'nothing')) this.#enter('refresh');
+      this.#run.refreshLines.push(text);
+      this.#failures.planHasEnded = false;
     }
+    this.#failures.notePlan(line);
+    return true;
   }
 
-  #takeLandmark(landmark: Landmark, text: string): void {
+  #takeDiagnostic(position: number): boolean {
+    const diagnostic = diagnosticAt(this.#lines, position);
+    if (!diagnostic) return false;
+    if (diagnostic.isError) {
+      const outcome = this.#failures.ofDiagnostic(diagnostic, position);
+      this.#note(outcome, diagnostic.isTerraforms);
+    } else {
+      this.#run.warnings.push(diagnostic);
+      this.#endOfWarning = diagnostic.end;
+      this.#statements.take(diagnostic.summary, '');
+    }
+    return true;
+  }
+
+  #takeOtherLine(line: Line): void {
+    const { mark, text } = line;
+    const run = this.#run;
+    const { position } = this.#cursor;
+    if (mark) refuseIfBefore012(text, this.#lines[position + 1] ?? '', run.part === 'actions' && !run.changes.length);
+    if (run.part === 'legend' && UNCOUNTED_ACTIONS[mark]) run.uncountedActions.add(UNCOUNTED_ACTIONS[mark]);
+    if (mark && run.part === 'actions' && STRAY_ATTRIBUTE.test(text)) run.hasGap = true;
+    if ((mark || text.startsWith('#')) && STRAY_CHANGE.test(text.slice(0, 2000))) run.hasStrayLines = true;
+    if (line.column <= 2 && STARTS_A_RUN.test(text.slice(0, 300))) this.#followsCommand = true;
+    this.#statements.take(text, mark);
+    this.#note(this.#failures.ofLine(line, position, position < this.#endOfWarning));
+  }
+
+  #note(outcome: Outcome | undefined, isTerraforms = false): void {
+    if (outcome === 'changes') this.#statements.expectChanges();
+    if (outcome === 'other error') this.#hasOtherErrors = true;
+    if (outcome !== 'failure') return;
+    const run = this.#run;
+    run.isTerraforms ||= isTerraforms;
+    if (isTerraforms || run.isApplying || (run.part !== 'nothing' && !run.summary)) run.fail();
+    else this.#failed = true;
+  }
+
+  #takeLandmark(landmark: Landmark, { text, column }: Line): void {
     this.#settleHeading();
     const part = PART_OF[landmark];
     if (part) this.#enter(part);
@@ -133,7 +174,9 @@ class RunFinder {
       this.#enter('summary');
     }
     const run = this.#run;
-    run.hasHeading ||= part !== undefined && part !== 'summary';
+    run.landmarks.add(landmark);
+    run.column ??= column;
+    this.#failures.planHasEnded = landmark === 'closing' || landmark === 'applied';
     if (text.includes('OpenTofu')) run.tool = 'opentofu';
     if (landmark === 'refreshOnly' || text.includes('still matches')) run.listsAllDrift = true;
 
@@ -144,7 +187,7 @@ class RunFinder {
       run.failed = 'planning';
       run.isTerraforms = true;
     } else if (landmark === 'deferrals') run.defers = true;
-    else if (landmark === 'farewell' && run.part !== 'nothing') run.part = 'farewell';
+    else if (landmark === 'closing' && run.part !== 'nothing') run.part = 'closing';
     else if (landmark === 'question') run.isApplying = true;
     else if (landmark === 'applied') this.#endApply(text);
     else if (landmark === 'version') run.version = text.slice(text.indexOf(' v') + 2);
@@ -155,6 +198,7 @@ class RunFinder {
 
   #endApply(text: string): void {
     if (this.#run.part === 'nothing') this.#run.summary = tallyIn(text);
+    else this.#statements.expectApplied(tallyIn(text));
     this.#startRun();
   }
 
@@ -180,6 +224,8 @@ class RunFinder {
   #enter(part: Part): void {
     if (this.#run.hasReached(part)) this.#startRun();
     this.#run.part = part;
+    this.#run.followsCommand ||= this.#followsCommand;
+    this.#followsCommand = false;
   }
 
   #startRun(): void {
