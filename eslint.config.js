@@ -13,6 +13,18 @@ const folders = (names, message, allowTypeImports = false) => ({
 });
 const node = { regex: '^node:', message: 'This code also runs in a browser.' };
 
+const outsideCore = [
+  folders(['app', 'cli', 'store', 'worker'], 'The core imports nothing from the other folders.'),
+  node,
+  { regex: '^(svelte|monaco-editor|idb|comlink)(/|$)', message: 'The core runs without a screen.' },
+];
+
+const LAYERS = ['base', 'model', 'read', 'config', 'engine', 'providers', 'review', 'view', 'report'];
+const laterLayers = (at) => ({
+  regex: `^(\\.\\./)+(${[...LAYERS.slice(at + 1), 'analyze'].join('|')})(/|$)`,
+  message: `A layer of the core imports only from those before it: ${LAYERS.join(', ')}.`,
+});
+
 export default defineConfig(
   { ignores: ['dist', '.cache', 'test/fixtures', 'test-results', 'playwright-report'] },
   js.configs.recommended,
@@ -29,13 +41,14 @@ export default defineConfig(
   {
     files: ['src/core/**'],
     rules: {
-      ...forbid(folders(['app', 'cli', 'store', 'worker'], 'The core imports nothing from the other folders.'), node, {
-        regex: '^(svelte|monaco-editor|idb|comlink)(/|$)',
-        message: 'The core runs without a screen.',
-      }),
+      ...forbid(...outsideCore),
       'no-restricted-globals': ['error', 'window', 'document', 'navigator', 'fetch', 'process', 'Buffer', 'indexedDB'],
     },
   },
+  ...LAYERS.slice(0, -1).map((layer, at) => ({
+    files: [`src/core/${layer}/**`],
+    rules: forbid(...outsideCore, laterLayers(at)),
+  })),
   {
     files: ['src/app/**'],
     rules: forbid(

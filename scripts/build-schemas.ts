@@ -7,9 +7,11 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { PROVIDERS, tableName, type Table } from '../src/core/engine/schema/table';
 import { deriveFacts, type ProviderSchema } from '../src/core/engine/schema/derive';
+import { tableName, type Table } from '../src/core/engine/schema/table';
+import { PROVIDERS } from '../src/core/providers';
 
+const SHIPPED = [...new Set(PROVIDERS.schemas.values())];
 const BUILT_IN = 'terraform';
 
 function readSchemas(prefix: string): Record<string, ProviderSchema> {
@@ -22,7 +24,7 @@ function readSchemas(prefix: string): Record<string, ProviderSchema> {
       maxBuffer: 2 ** 29,
     });
   try {
-    const plugins = PROVIDERS.filter((name) => name !== BUILT_IN);
+    const plugins = SHIPPED.filter((name) => name !== BUILT_IN);
     const configuration = {
       terraform: {
         required_providers: Object.fromEntries(plugins.map((name) => [name, { source: `hashicorp/${name}` }])),
@@ -53,7 +55,7 @@ if (!process.argv[2]) {
 }
 const prefix = resolve(process.argv[2]);
 const schemas = Object.entries(readSchemas(prefix));
-for (const provider of PROVIDERS) {
+for (const provider of SHIPPED) {
   const schema = schemas.find(([address]) => address.endsWith(`/${provider}`))?.[1];
   if (!schema) throw new Error(`Terraform printed no schema for ${provider}.`);
   const table: Table = { ...creditOf(prefix, provider), ...deriveFacts(provider, schema) };

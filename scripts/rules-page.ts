@@ -1,9 +1,9 @@
 import { format } from 'prettier';
-import { RULES } from '../src/core/engine/rules';
+import { PROVIDERS } from '../src/core/providers';
 
 const INTRODUCTION = `# Noise rules
 
-<!-- Written by \`npm run docs:rules\` from src/core/rules. -->
+<!-- Written by \`npm run docs:rules\` from the rules in src/core. -->
 
 A difference is real unless one of these rules covers it. Each leaf is judged alone, and a change takes the highest
 verdict among its leaves, so noise never hides a real change beside it. A create, a delete and a replacement are real
@@ -26,7 +26,7 @@ aliases that multiply it, and XML or gzip over 4 MiB.
 const literal = (text: string): string => text.replace(/[*<_]/g, '\\$&');
 
 export function rulesPage(): Promise<string> {
-  const sections = RULES.map(
+  const sections = PROVIDERS.rules.map(
     ({ id, title, explanation, assumption, fix }) =>
       `## ${title}\n\n\`${id}\`: ${literal(explanation)}\n\n- **Assumption:** ${literal(assumption)}\n- **Fix:** ${literal(fix)}\n`,
   );

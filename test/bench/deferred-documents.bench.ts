@@ -1,6 +1,8 @@
 /** One role joins a `for_each`, or all are retagged, and every document that names one of them is deferred. */
 import { analyze } from '../../src/core/analyze';
 import { traceInput } from '../../src/core/engine/causes/tracer';
+import { PROVIDERS } from '../../src/core/providers';
+import { predictorOf } from '../../src/core/providers/aws/documents/predict';
 import { readFiles } from '../../src/core/read';
 import { loadTable } from '../support/fixtures';
 import { planFile, policy, resource } from '../support/plans';
@@ -107,9 +109,9 @@ async function cpuTime(work) {
 }
 
 function trace([input]) {
-  const tracer = traceInput(input);
+  const tracer = traceInput(input, PROVIDERS.part('dataSources'));
   for (const change of input.changes) {
-    if (change.type === 'aws_iam_policy') tracer.predict(change, ['policy']);
+    if (change.type === 'aws_iam_policy') predictorOf(input).predict(change, ['policy']);
     tracer.causeOf(change);
   }
 }

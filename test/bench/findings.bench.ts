@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { analyze } from '../../src/core/analyze';
+import { identitiesOf } from '../../src/core/engine/access';
 import { findingsOf } from '../../src/core/engine/findings';
-import { loadCatalogue } from '../../src/core/providers/aws/iam/catalogue';
-import { identitiesOf } from '../../src/core/providers/aws/iam/identity';
 import { judgeUnit } from '../../src/core/engine/judge/unit';
+import { PROVIDERS } from '../../src/core/providers';
 import { readFiles } from '../../src/core/read';
 import { loadTable } from '../support/fixtures';
 import { largePlan } from './plans';
@@ -18,11 +18,11 @@ export default async () => {
   const best = { analysis: Infinity, identities: Infinity, findings: Infinity };
   for (let round = 0; round < 5; round++) {
     // Indexes are kept per input, so each run gets a copy that has none.
-    const [{ schemas }, analysis] = await timed(() => analyze([{ ...input }], loadTable));
-    const catalogue = await loadCatalogue(loadTable);
-    const unit = judgeUnit({ ...input }, { schemas, catalogue });
-    const [found, identities] = await timed(() => identitiesOf(unit, catalogue));
-    const [, findings] = await timed(() => findingsOf([unit], found, catalogue));
+    const [{ setup }, analysis] = await timed(() => analyze([{ ...input }], loadTable));
+
+    const unit = judgeUnit({ ...input }, setup);
+    const [found, identities] = await timed(() => identitiesOf(unit, PROVIDERS.part('access').all.flat()));
+    const [, findings] = await timed(() => findingsOf(PROVIDERS.findingChecks, [unit], found));
     for (const [name, time] of Object.entries({ analysis, identities, findings }))
       best[name] = Math.min(best[name], time);
   }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { collectSecrets } from '../../src/core/engine/secrets/collect';
 import { Finder } from '../../src/core/engine/secrets/find/finder';
 import { redactReview } from '../../src/core/engine/secrets/gate';
+import { PROVIDERS } from '../../src/core/providers';
 import { analysisOf } from '../support/review';
 import { largePlan } from './plans';
 
@@ -25,9 +26,11 @@ export default async () => {
   const bytes = readFileSync(largePlan(10_000));
   const text = bytes.toString();
   const parsing = fastest(() => JSON.parse(text));
-  const { review, units, schemas } = await analysisOf({ name: 'plan.json', bytes });
+  const { review, units, setup } = await analysisOf({ name: 'plan.json', bytes });
   const clear = { ...review, changes: [...units[0].changes.values()] };
-  const hiding = fastest(() => redactReview(clear, collectSecrets([units[0].input], schemas)));
+  const hiding = fastest(() =>
+    redactReview(clear, collectSecrets([units[0].input], setup.schemas, PROVIDERS.part('secrets'))),
+  );
   const prose = 'A review has many lines of plain text, and none of them is a copy. '.repeat(100_000);
   return [
     {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { configurationOf } from '../../src/core/engine/causes/configuration';
+import { dependsOn } from '../../src/core/config/dependencies';
+import { planIndex } from '../../src/core/config/plan-index';
 import { causeGraph } from '../../src/core/view/effects';
 import { corpusFile, textFile } from '../support/fixtures';
 import { analysisOf, reviewOf } from '../support/review';
@@ -46,7 +47,7 @@ it.each(['iam-deferred-document-shapes', 'iam-module-depends-on'])(
           causeGraph(review.changes, id);
         }
         const [{ input }] = units;
-        for (const change of input.changes) configurationOf(input).dependsOn(change, input.changes[0]);
+        for (const change of input.changes) dependsOn(planIndex(input), change, input.changes[0]);
       }),
       { seed: 3, numRuns: 25 },
     );

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { comparePolicies } from '../../src/core/providers/aws/iam/compare';
 import { evaluate } from '../../src/core/providers/aws/iam/evaluate';
 import { parsePolicy } from '../../src/core/providers/aws/iam/policy';
-import { matchesWildcard } from '../../src/core/providers/aws/iam/wildcard';
+import { matchesWildcard } from '../../src/core/base/wildcard';
 import { policy, smallWorld } from '../support/policies';
 
 const RANK = { deny: 0, none: 1, allow: 2 };

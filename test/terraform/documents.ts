@@ -4,7 +4,7 @@
  */
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { traceInput } from '../../src/core/engine/causes/tracer';
+import { predictorOf } from '../../src/core/providers/aws/documents/predict';
 import { readFiles } from '../../src/core/read';
 import { withTerraform } from './harness';
 
@@ -99,11 +99,11 @@ await withTerraform(async (workspace) => {
   const [input] = readFiles([await workspace.plan()]).inputs;
   await workspace.apply();
   const rendered = JSON.parse(await workspace.terraform('output', '-json'));
-  const tracer = traceInput(input);
+
   assert.equal(input.outputs.length, all.length);
   let wrong = 0;
   for (const output of input.outputs) {
-    const prediction = tracer.predict(output, []);
+    const prediction = predictorOf(input).predict(output, []);
     const [predicted, real] = [prediction?.text ?? 'null', rendered[output.name].value].map(withJoinedListsSorted);
     if (predicted === real) continue;
     wrong++;

@@ -3,7 +3,8 @@
   import type { ChangeDetail } from '../../core/view/detail';
   import { spellLine } from '../../core/view/draw/spell';
   import { matters } from '../../core/view/summary';
-  import { FATE_SENTENCES, pathText } from '../../core/view/wording';
+  import { FATE_SENTENCES } from '../../core/view/wording';
+  import { pathText } from '../../core/base/words';
   import Capped from '../parts/Capped.svelte';
   import ChangeButton from '../parts/ChangeButton.svelte';
   import Code from '../parts/Code.svelte';

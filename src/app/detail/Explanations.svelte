@@ -4,7 +4,8 @@
   import type { Path } from '../../core/base/json/value';
   import type { ChangeDetail } from '../../core/view/detail';
   import { matters } from '../../core/view/summary';
-  import { actionSymbol, pathText, verdictLabel } from '../../core/view/wording';
+  import { actionSymbol, verdictLabel } from '../../core/view/wording';
+  import { pathText } from '../../core/base/words';
   import AccessBadge from '../parts/AccessBadge.svelte';
   import Capped from '../parts/Capped.svelte';
   import ChangeButton from '../parts/ChangeButton.svelte';

@@ -3,7 +3,8 @@
   import type { Path } from '../../core/base/json/value';
   import type { ChangeDetail } from '../../core/view/detail';
   import { matters } from '../../core/view/summary';
-  import { pathText, verdictLabel } from '../../core/view/wording';
+  import { pathText } from '../../core/base/words';
+  import { verdictLabel } from '../../core/view/wording';
   import Prose from '../parts/Prose.svelte';
   import Section from '../parts/Section.svelte';
 

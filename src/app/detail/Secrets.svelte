@@ -1,7 +1,7 @@
 <script lang="ts">
   import Eye from '@lucide/svelte/icons/eye';
   import EyeOff from '@lucide/svelte/icons/eye-off';
-  import { pathText } from '../../core/view/wording';
+  import { pathText } from '../../core/base/words';
   import Capped from '../parts/Capped.svelte';
   import type { Reveal, Revealing } from './revealing.svelte';
 

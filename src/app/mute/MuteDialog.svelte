@@ -3,7 +3,8 @@
   import { untrack } from 'svelte';
   import type { Path } from '../../core/base/json/value';
   import type { Change, MuteRule } from '../../core/model/review';
-  import { counted, pathText } from '../../core/view/wording';
+  import { counted } from '../../core/view/wording';
+  import { pathText } from '../../core/base/words';
   import type { MutePreview } from '../../worker/mute-preview';
   import Dialog from '../parts/Dialog.svelte';
   import { answerTo } from '../state/answer.svelte';

@@ -21,3 +21,12 @@ export function remember<K, V>(
   if (value === undefined) cache.set(key, (value = compute()));
   return value;
 }
+
+/** `compute`, run once for each object and remembered for as long as that object lives. */
+export function oncePer<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const results = new WeakMap<K, V>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as V;
+  };
+}

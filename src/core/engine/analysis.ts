@@ -1,16 +1,7 @@
-import type { Tracer } from './causes/types';
-import type { Input, InputChange } from '../model/input';
-import type { Change, Review } from '../model/review';
-import type { Schemas } from './schema/types';
+import type { Review } from '../model/review';
+import type { JudgeSetup } from './judge/context';
+import type { JudgedUnit } from './judge/unit';
 import type { Secrets } from './secrets/types';
-
-/** One Input with its verdicts, before redaction. */
-export interface JudgedUnit {
-  input: Input;
-  tracer: Tracer;
-  /** No-ops are not in it. */
-  changes: Map<InputChange, Change>;
-}
 
 /** A Review, and the clear text behind it. Only `review` may be stored, shown or sent. */
 export interface Analysis {
@@ -18,6 +9,6 @@ export interface Analysis {
   /** Files that could not be read while others could. Each is also a notice. */
   unreadable: { name: string; message: string }[];
   units: JudgedUnit[];
-  schemas: Schemas;
+  setup: JudgeSetup;
   secrets: Secrets;
 }

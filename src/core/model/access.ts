@@ -75,3 +75,15 @@ export interface Identity extends Comparison {
   /** What happened outside Terraform, told apart so that a grant made by hand and its removal never net to `same`. */
   drift?: Comparison;
 }
+
+/** The joint direction of several policies. */
+export function combineAccess(policies: PolicyChange[]): Access | undefined {
+  const answers = new Set(policies.map(({ access }) => access));
+  if (answers.has('undecided')) return 'undecided';
+  if (answers.size > 1) answers.delete('same');
+  return answers.size > 1 ? 'mixed' : [...answers][0];
+}
+
+export function comparisonIn({ access, reason, basis, gained, lost, incomplete }: Comparison): Comparison {
+  return { access, reason, ...(basis && { basis }), gained, lost, ...(incomplete && { incomplete }) };
+}

@@ -1,3 +1,5 @@
+import type { Fix } from './cause';
+
 export const FINDING_IDS = [
   'exclusive-detach',
   'attachment-conflict',
@@ -8,10 +10,12 @@ export const FINDING_IDS = [
   'data-loss',
 ] as const;
 
-/** The most severe first. */
+export type FindingId = (typeof FINDING_IDS)[number];
+
+/** The most severe first. Only `deprecated-argument` is `advice`. */
 export const SEVERITIES = ['critical', 'high', 'medium', 'advice'] as const;
 
-export type FindingId = (typeof FINDING_IDS)[number];
+export type Severity = (typeof SEVERITIES)[number];
 
 /** There is one for each id, unit and address. */
 export interface Finding {
@@ -19,12 +23,11 @@ export interface Finding {
   /** The resource need not change. */
   address: string;
   unit?: string;
-  /** Only `deprecated-argument` is `advice`. */
-  severity: (typeof SEVERITIES)[number];
+  severity: Severity;
   /** Names no address, so findings with an equal id and title fold into one line. */
   title: string;
   /** What will happen, and to what. */
   message: string;
-  fix: { text: string; code?: string };
+  fix: Fix;
   changeIds: string[];
 }

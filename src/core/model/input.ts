@@ -1,5 +1,6 @@
 import type { Mask } from '../base/json/mask';
 import type { Path, Value } from '../base/json/value';
+import type { Configuration } from './configuration';
 import type { Notice, SourceKind } from './review';
 
 export interface InputFile {
@@ -58,10 +59,7 @@ export interface StateResource extends Instance {
 
 /** One plan, one state, or the difference between two states, whatever format it came in. */
 export interface Input {
-  /**
-   * In `text`, values are partial: unchanged members are `omitted` placeholders, and sensitive values are `withheld`.
-   * In `stream`, resources have no values at all.
-   */
+  /** For display. Analysis asks `tells` what it can rely on. */
   kind: SourceKind;
   /** Set only where a review has several plans. */
   unit?: string;
@@ -76,9 +74,9 @@ export interface Input {
   listsAllDrift: boolean;
   /** A plan's refreshed prior state, data sources included; a single state; or the older of two. */
   state: StateResource[];
-  /** The plan's `configuration` and `variables`, as they came. */
-  configuration?: Value;
-  variables?: Value;
+  configuration?: Configuration;
+  /** The values of the root module's variables. */
+  variables?: ReadonlyMap<string, Value | undefined>;
   relevantAttributes?: { resource: string; attribute: Path }[];
   notices: Notice[];
 }

@@ -1,9 +1,9 @@
 /** The Review: what the store keeps, `--format json` prints, and a link or an HTML report carries. */
-import type { Cause } from '../engine/causes/types';
+import type { Path } from '../base/json/value';
+import type { Access, Identity, PolicyChange } from './access';
+import type { Cause } from './cause';
 import type { DiffNode, JudgedVerdict } from './diff-tree';
 import type { Finding } from './finding';
-import type { Access, Identity, PolicyChange } from './access';
-import type { Path } from '../base/json/value';
 
 export type Verdict = JudgedVerdict | 'muted';
 export type Section = 'plan' | 'drift' | 'output';

@@ -1,17 +1,18 @@
+import { decodeText } from '../base/decode';
+import { isGzip } from '../base/inflate';
 import { faultyJson, openJsonAt } from '../base/json/parse';
 import { skipSpace } from '../base/json/scan';
 import type { Content } from './content';
-import { decodeText } from '../base/decode';
 import { readJson, unknownJson } from './json-formats';
 import { readLog } from './log';
 import { beginsTerraformJson } from './log/documents';
 import { refuseIfZip, unknownText } from './refusals';
 import { isStreamMessage } from './stream';
-import { gunzip, isGzip } from './unpack';
+import { unpackFile } from './unpack';
 
 /** What one file holds, told by its content alone. Never empty. */
 export function readContents(file: Uint8Array): Content[] {
-  const bytes = isGzip(file) ? gunzip(file) : file;
+  const bytes = isGzip(file) ? unpackFile(file) : file;
   refuseIfZip(bytes);
   return readUnpacked(bytes);
 }

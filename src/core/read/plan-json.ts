@@ -3,10 +3,11 @@ import { MAX_DEPTH } from '../base/json/embedded';
 import type { JsonDocument } from '../base/json/parse';
 import { isMap, member, stringAt, valueAt, type Path, type Value, type ValueMap } from '../base/json/value';
 import { refuseIfTooDeep } from '../base/limits';
+import type { Input, InputChange, Instance } from '../model/input';
 import { addressOf, modeOf, outputInstance, providerOf } from './address';
 import { blankChange } from './change';
+import { readConfiguration, readVariables } from './configuration-json';
 import { entriesOf, indexOf, malformed, namedEntriesOf, refuseUnknownVersion, stringsOf, textOf } from './fields';
-import type { Input, InputChange, Instance } from '../model/input';
 import { planNotices } from './plan-notices';
 import { shownResources } from './state/shown';
 
@@ -29,6 +30,7 @@ export function readPlan(json: JsonDocument): Input {
     ...entries('deferred_action_invocations').map((entry) => putOff(entry, invocation(entry.action_invocation))),
   ];
   const configuration = json.member('configuration');
+  const variables = json.member('variables');
   const stored = member(json.member('prior_state'), 'values');
   const input: Input = {
     kind: 'plan',
@@ -41,8 +43,8 @@ export function readPlan(json: JsonDocument): Input {
     ),
     listsAllDrift: true,
     state: shownResources(stored),
-    configuration,
-    variables: json.member('variables'),
+    configuration: readConfiguration(configuration),
+    variables: readVariables(variables),
     relevantAttributes: json.has('relevant_attributes')
       ? entries('relevant_attributes').map(relevantAttribute)
       : undefined,
@@ -50,7 +52,7 @@ export function readPlan(json: JsonDocument): Input {
   };
   input.notices = planNotices(json, input);
   markOldOutputs(input, json, stored);
-  if (json.depth > MAX_DEPTH) refuseDeepValues(input);
+  if (json.depth > MAX_DEPTH) refuseDeepValues(input, configuration, variables);
   return input;
 }
 
@@ -58,9 +60,10 @@ export function readPlan(json: JsonDocument): Input {
 function markOldOutputs({ outputs, configuration }: Input, json: JsonDocument, stored: Value | undefined): void {
   const unmasked = outputs.filter((output) => (output.beforeSensitive ?? output.afterSensitive) === undefined);
   if (unmasked.length === 0) return;
-  const holders = [member(configuration, 'root_module'), json.member('planned_values'), stored];
+  const holders = [json.member('planned_values'), stored];
   for (const output of unmasked) {
-    if (holders.some((holder) => valueAt(holder, ['outputs', output.name, 'sensitive']) === true))
+    const isDeclared = configuration?.root.outputs.get(output.name)?.sensitive;
+    if (isDeclared || holders.some((holder) => valueAt(holder, ['outputs', output.name, 'sensitive']) === true))
       output.beforeSensitive = output.afterSensitive = true;
   }
 }
@@ -142,13 +145,13 @@ function isOpenTofu(resources: ValueMap[], configuration: Value | undefined): bo
   );
 }
 
-function refuseDeepValues(input: Input): void {
+function refuseDeepValues(input: Input, configuration: Value | undefined, variables: Value | undefined): void {
   for (const change of [...input.changes, ...input.drift, ...input.outputs]) {
     const { before, after, afterUnknown, beforeSensitive, afterSensitive } = change;
     for (const holder of [before, after, afterUnknown, beforeSensitive, afterSensitive])
       refuseIfTooDeep(holder, change.mode === 'output' ? 0 : 1);
   }
   for (const { values, sensitive } of input.state) refuseIfTooDeep([values, sensitive ?? null], 2);
-  refuseIfTooDeep(input.variables, 2);
-  refuseIfTooDeep(input.configuration, LEVELS_ABOVE_CONSTANTS);
+  refuseIfTooDeep(variables, 2);
+  refuseIfTooDeep(configuration, LEVELS_ABOVE_CONSTANTS);
 }

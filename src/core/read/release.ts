@@ -1,11 +1,11 @@
 import type { InputFile } from '../model/input';
 
-/** A smaller file may share its buffer with others. */
+/** Node puts small files into one shared buffer, which must not be detached. */
 const LARGE = 2 ** 20;
 
 /**
- * Frees the bytes of files that have been read, and leaves them empty. They are old by then, so the collector would
- * keep them through the whole analysis; handed to a young object that nobody holds, they go at its next small round.
+ * Frees the bytes of files that have been read, and leaves them empty. Merely dropping them would keep them in memory
+ * until the next full garbage collection. Transferring them to a new buffer lets the next minor one free them.
  */
 export function release(files: InputFile[]): void {
   for (const { bytes } of files) {

@@ -1,35 +1,24 @@
-import { Gunzip } from 'fflate';
-import { feed } from '../base/inflate';
+import { gunzip } from '../base/inflate';
 import { MAX_FILE_BYTES, tooLarge } from '../base/limits';
 import { Refusal } from '../base/refusal';
-
-export function isGzip(bytes: Uint8Array): boolean {
-  return bytes[0] === 0x1f && bytes[1] === 0x8b;
-}
 
 /**
  * A gzip file ends with its unpacked size. That is checked against the limit first, and unpacking stops as soon as it
  * outgrows it, so a file that lies about its size takes no more memory than it declared.
  */
-export function gunzip(packed: Uint8Array): Uint8Array {
+export function unpackFile(packed: Uint8Array): Uint8Array {
   const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
   const declared = packed.length < 18 ? 0 : view.getUint32(packed.length - 4, true);
   if (declared > packed.length * 1100) throw damaged();
   if (declared > MAX_FILE_BYTES) throw tooLarge('The unpacked file');
 
-  const unpacked = new Uint8Array(declared);
-  let size = 0;
-  const stream = new Gunzip((chunk) => {
-    unpacked.set(chunk, size);
-    size += chunk.length;
-  });
   try {
-    feed(stream, packed);
+    const unpacked = gunzip(packed, declared);
+    if (unpacked?.length === declared) return unpacked;
   } catch {
-    throw damaged();
+    // Refused below, like any other file that does not unpack to its size.
   }
-  if (size !== declared) throw damaged();
-  return unpacked;
+  throw damaged();
 }
 
 function damaged(): Refusal {

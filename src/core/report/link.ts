@@ -1,12 +1,12 @@
 /** A Review in a URL's fragment, which browsers never send to a server: `1.DATA.CHECKSUM`. */
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync, Inflate } from 'fflate';
-import { feed } from '../base/inflate';
-import { Refusal } from '../base/refusal';
-import { openReview } from '../review/open';
-import type { Review } from '../model/review';
-import { newerFormat } from '../review/validate';
 import phrases from './link-dictionary.json' with { type: 'json' };
+import { unpack } from '../base/inflate';
+import { Refusal } from '../base/refusal';
+import type { Review } from '../model/review';
+import { openReview } from '../review/open';
+import { newerFormat } from '../review/validate';
 import { fromLayout, toLayout } from './link-layout';
 
 export const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
@@ -53,20 +53,11 @@ function damaged(): Refusal {
 }
 
 function inflate(bytes: Uint8Array): string {
-  const decoder = new TextDecoder();
-  let text = '';
-  let size = 0;
-  const stream = new Inflate({ dictionary }, (chunk, final) => {
-    size += chunk.length;
-    if (size > MAX_UNPACKED_BYTES) {
-      throw new Refusal(
-        'This link is too large: it unpacks to over 64 MiB, the limit. Ask the sender for the review as a file.',
-      );
-    }
-    text += decoder.decode(chunk, { stream: !final });
-  });
-  feed(stream, bytes);
-  return text;
+  const unpacked = unpack(bytes, MAX_UNPACKED_BYTES, (onChunk) => new Inflate({ dictionary }, onChunk));
+  if (unpacked) return new TextDecoder().decode(unpacked);
+  throw new Refusal(
+    'This link is too large: it unpacks to over 64 MiB, the limit. Ask the sender for the review as a file.',
+  );
 }
 
 /** FNV-1a. It shows accidents and careless edits; it is no signature, so what a link holds is checked as well. */

@@ -1,19 +1,12 @@
 /** Applies a team's own rules. Muting only marks nodes, so it can be undone without the plan. */
-import { childrenOf, mapChildren, type DiffNode } from '../model/diff-tree';
 import type { Path } from '../base/json/value';
 import { readOnlyUnknown } from '../engine/rules/read-only-unknown';
 import { selfChanging } from '../engine/rules/self-changing';
-import { compileGlob } from './glob';
+import { childrenOf, mapChildren, type DiffNode } from '../model/diff-tree';
+import { MERGED_COPIES } from '../model/merged-tags';
 import type { Change, MuteRule, Review } from '../model/review';
 import { differencesOf, settle, type Difference } from '../model/verdict';
-
-/** Maps into which a provider merges what the user wrote, and the attributes that they merge. */
-const MERGED_COPIES = new Map<string | number, string[]>([
-  ['tags_all', ['tags']],
-  ['effective_labels', ['labels', 'resource_labels', 'user_labels']],
-  ['terraform_labels', ['labels', 'resource_labels', 'user_labels']],
-  ['effective_annotations', ['annotations']],
-]);
+import { compileGlob } from './glob';
 
 const TAG_MAPS = new Set([...MERGED_COPIES].flat(2));
 

@@ -3,9 +3,6 @@
  * version adds is allowed. `later-versions.ts` reads such members.
  */
 import * as v from 'valibot';
-import type { Cause } from '../engine/causes/types';
-import type { DiffNode } from '../model/diff-tree';
-import type { Finding } from '../model/finding';
 import type {
   AccessLevel,
   ActionEntry,
@@ -15,6 +12,9 @@ import type {
   PolicyChange,
   Witness,
 } from '../model/access';
+import type { Cause } from '../model/cause';
+import type { DiffNode } from '../model/diff-tree';
+import type { Finding } from '../model/finding';
 import type {
   AppliedMute,
   Attribute,

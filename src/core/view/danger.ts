@@ -1,8 +1,9 @@
 /** The order of danger, which the page and the reports share. */
 import { append } from '../base/collections';
-import { SEVERITIES } from '../model/finding';
 import type { Access, Comparison, Identity } from '../model/access';
+import { SEVERITIES } from '../model/finding';
 import type { Change, Review } from '../model/review';
+import { MANAGED_POLICY_TYPE } from '../providers/aws/managed-policy';
 import { isDestructive } from '../review/predicates';
 
 export { isDestructive };
@@ -46,7 +47,7 @@ export function effectOn(identity: Identity, { section }: Pick<Change, 'section'
 
 /** A managed policy grants only by its text, though an identity also counts it when it is attached. */
 export function mayGrantWithoutText({ type, verdict }: Pick<Change, 'type' | 'verdict'>): boolean {
-  return verdict === 'real' && type !== 'aws_iam_policy';
+  return verdict === 'real' && type !== MANAGED_POLICY_TYPE;
 }
 
 export function dangerOf({ identities, findings }: Pick<Review, 'identities' | 'findings'>): Danger {

@@ -87,7 +87,7 @@ export const FATE_SENTENCES: Record<NonNullable<Change['fate']>['outcome'], stri
 export const NO_MARKS_WARNING =
   'This review was made from plan text, which does not mark what is sensitive. Values that look like credentials are hidden, but read it for other secrets before you share it.';
 
-/** `module.app[*].aws_instance.web[*]`: what all instances of a block have in common. */
+/** `module.app[*].TYPE.web[*]`: what all instances of a block have in common. */
 export function withoutKeys(address: string): string {
   return address.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, '[*]');
 }

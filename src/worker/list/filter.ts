@@ -1,7 +1,8 @@
+import { pathText } from '../../core/base/words';
 import { childrenOf, type DiffNode } from '../../core/model/diff-tree';
 import type { Change } from '../../core/model/review';
 import type { Danger } from '../../core/view/danger';
-import { pathText, verdictLabel } from '../../core/view/wording';
+import { verdictLabel } from '../../core/view/wording';
 import type { Facet, ListQuery } from './types';
 
 type Test = (change: Change) => boolean;

@@ -1,7 +1,7 @@
+import { pathText } from '../../core/base/words';
 import { childrenOf, type DiffNode } from '../../core/model/diff-tree';
 import type { Change, Review } from '../../core/model/review';
 import { matters, noiseRulesOf } from '../../core/view/summary';
-import { pathText } from '../../core/view/wording';
 
 const MOST_NAMES = 3;
 

@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { configurationOf } from '../../../src/core/engine/causes/configuration';
+import { dependsOn } from '../../../src/core/config/dependencies';
+import { planIndex } from '../../../src/core/config/plan-index';
+import { constantOf } from '../../../src/core/model/configuration';
 import { planFile, resource } from '../../support/plans';
 import { block, created, priorState, refs, traced, tracedPlan } from './support';
 
@@ -7,7 +9,7 @@ describe('dependsOn', () => {
   function depends(user, root, rest = {}, target = 'aws_x.grant[0]') {
     const resources = [block('aws_x.grant'), ...(root.resources ?? [])];
     const { input, find } = tracedPlan([created(user), created(target)], { ...root, resources }, rest);
-    return configurationOf(input).dependsOn(find(user), find(target));
+    return dependsOn(planIndex(input), find(user), find(target));
   }
   const using = (...references) => block('aws_y.u', { a: refs(...references) });
 
@@ -102,6 +104,7 @@ describe('the tracer’s view of one block', () => {
 
   it.each(['aws', 'child:aws'])('finds the provider block under the key %s', (key) => {
     const plan = configured(key);
-    expect(plan.tracer.providerExpressions(plan.find('aws_x.r'))).toEqual(provider_config.aws.expressions);
+    const provider = planIndex(plan.input).providerOf(plan.find('aws_x.r'));
+    expect(constantOf(provider.get('region'))).toBe(provider_config.aws.expressions.region.constant_value);
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { renderDocument } from '../../../src/core/providers/aws/iam/document';
+import { renderDocument } from '../../../src/core/providers/aws/documents/render';
 import { UNKNOWN } from '../../../src/core/base/json/placeholder';
 import { policy } from '../../support/plans';
 

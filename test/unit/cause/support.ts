@@ -1,5 +1,7 @@
 /** Small plans with a `configuration`. `D` stands for `data.aws_iam_policy_document`. */
 import { traceInput } from '../../../src/core/engine/causes/tracer';
+import { PROVIDERS } from '../../../src/core/providers';
+import { predictorOf } from '../../../src/core/providers/aws/documents/predict';
 import { readFiles } from '../../../src/core/read';
 import { planFile, policy, resource } from '../../support/plans';
 
@@ -59,14 +61,14 @@ export const configuredPlan = (changes, root_module, rest = {}) =>
 /** The tracer of some files, asked by address. */
 export function traced(...files) {
   const [input] = readFiles(files).inputs;
-  const tracer = traceInput(input);
+  const tracer = traceInput(input, PROVIDERS.part('dataSources'));
   const find = (address, among = [...input.changes, ...input.outputs]) =>
     among.find((each) => each.address === address);
   return {
     input,
     tracer,
     find,
-    predict: (address, path = ['policy']) => tracer.predict(find(address), path),
+    predict: (address, path = ['policy']) => predictorOf(input).predict(find(address), path),
     cause: (address) => tracer.causeOf(find(address))?.cause,
     roots: (address) => tracer.causeOf(find(address))?.roots.map((root) => root.address),
     isDriftUsed: (address, path) => tracer.isUsed(find(address, input.drift), path),

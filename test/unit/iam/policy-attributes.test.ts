@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { policyKindAt, policyKindByShape } from '../../../src/core/providers/aws/iam/policy-attributes';
+import { policyKindAt, policyKindByShape } from '../../../src/core/providers/aws/policy-attributes';
 import { allow } from '../../support/policies';
 
 test.each([

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { rulesPage } from '../../../scripts/rules-page';
-import { RULES } from '../../../src/core/engine/rules';
+import { PROVIDERS } from '../../../src/core/providers';
 import { planFile } from '../../support/plans';
 import { reviewOf } from '../../support/review';
 import { FIXTURES } from './fixtures';
 
 const changeOf = async ({ changes, plan }) => (await reviewOf(planFile(changes, plan))).changes[0];
 
-describe.each(RULES.map(({ id }) => id))('%s', (id) => {
+describe.each(PROVIDERS.rules.map(({ id }) => id))('%s', (id) => {
   test('sets its noise aside, and is named for it', async () => {
     const { verdict, floor, attributes } = await changeOf(FIXTURES[id][0]);
     expect(['noise', 'likely-noise']).toContain(verdict);

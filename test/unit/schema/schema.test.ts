@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { deriveFacts } from '../../../src/core/engine/schema/derive';
 import { loadSchemas } from '../../../src/core/engine/schema/load';
-import { PROVIDERS } from '../../../src/core/engine/schema/table';
+import { PROVIDERS } from '../../../src/core/providers';
 import { loadTable } from '../../support/fixtures';
 
 const flagsOf = (facts) => ['set', 'readOnly', 'sensitive', 'freeForm'].filter((flag) => facts[flag]).join(' ');
 const below = (facts, path) => path.split('.').reduce((parent, name) => parent.child(name), facts);
 
 describe('the committed tables', async () => {
-  const schemas = await loadSchemas([...PROVIDERS], loadTable);
+  const schemas = await loadSchemas([...PROVIDERS.schemas.keys()], PROVIDERS.schemas, loadTable);
 
   it.each([
     ['aws', 'managed', 'aws_db_instance', 'password', 'sensitive'],
@@ -43,21 +43,29 @@ describe('the committed tables', async () => {
 describe('loadSchemas', () => {
   it('loads each table that is needed, once', async () => {
     const asked = [];
-    await loadSchemas(['google', 'google-beta', 'datadog', '../aws'], (name) => (asked.push(name), loadTable(name)));
+    await loadSchemas(
+      ['google', 'google-beta', 'datadog', '../aws'],
+      PROVIDERS.schemas,
+      (name) => (asked.push(name), loadTable(name)),
+    );
     expect(asked).toEqual(['schema-google']);
   });
 
   it('rejects when a table cannot be had', async () => {
-    await expect(loadSchemas(['aws'], () => Promise.reject(new Error('offline')))).rejects.toThrow('offline');
+    await expect(loadSchemas(['aws'], PROVIDERS.schemas, () => Promise.reject(new Error('offline')))).rejects.toThrow(
+      'offline',
+    );
   });
 
   it.each([null, '<!doctype html>', {}, { managed: {} }])('rejects the malformed table %j', async (table) => {
-    await expect(loadSchemas(['aws'], async () => table)).rejects.toThrow(/schema-aws\.json is damaged/);
+    await expect(loadSchemas(['aws'], PROVIDERS.schemas, async () => table)).rejects.toThrow(
+      /schema-aws\.json is damaged/,
+    );
   });
 
   it.each(['no-colon', 'block:s99'])('throws on the malformed shape %s', async (shape) => {
     const table = { ...(await loadTable('schema-tls')), managed: { _key: shape } };
-    const schemas = await loadSchemas(['tls'], async () => table);
+    const schemas = await loadSchemas(['tls'], PROVIDERS.schemas, async () => table);
     expect(() => schemas.of({ provider: 'tls', mode: 'managed', type: 'tls_key' }).child('a')).toThrow(/damaged/);
   });
 });
@@ -73,7 +81,12 @@ describe('deriveFacts', () => {
     [['map', ['object', { b: ['set', 'string'] }]], 'a.any.b', 'set'],
   ])('reads the type %j at %s as "%s"', async (type, path, flags) => {
     const facts = deriveFacts('tls', { resource_schemas: { tls_key: { block: { attributes: { a: { type } } } } } });
-    const schemas = await loadSchemas(['tls'], async () => ({ source: '', version: '', licence: '', ...facts }));
+    const schemas = await loadSchemas(['tls'], PROVIDERS.schemas, async () => ({
+      source: '',
+      version: '',
+      licence: '',
+      ...facts,
+    }));
     expect(flagsOf(below(schemas.of({ provider: 'tls', mode: 'managed', type: 'tls_key' }), path))).toBe(flags);
   });
 });

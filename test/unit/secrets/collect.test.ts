@@ -1,15 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { readFiles } from '../../../src/core/read';
 import { loadSchemas } from '../../../src/core/engine/schema/load';
 import { collectSecrets } from '../../../src/core/engine/secrets/collect';
+import { PROVIDERS } from '../../../src/core/providers';
+import { readFiles } from '../../../src/core/read';
 import { loadTable, textFile } from '../../support/fixtures';
 import { planFile, policy, resource } from '../../support/plans';
 
-const schemas = await loadSchemas(['aws', 'local', 'random'], loadTable);
+const schemas = await loadSchemas(['aws', 'local', 'random'], PROVIDERS.schemas, loadTable);
 const SECRET = 'plain-looking-words';
 
 const inputsOf = (changes, rest) => readFiles([planFile(changes, rest)]).inputs;
-const secretsOf = (changes, rest) => collectSecrets(inputsOf(changes, rest), schemas);
+const secretsOf = (changes, rest) => collectSecrets(inputsOf(changes, rest), schemas, PROVIDERS.part('secrets'));
 const steady = (address, values, sensitive = {}) =>
   resource(address, { before: values, after: values, actions: ['no-op'], sensitive });
 const marked = (value) => secretsOf([steady('acme_thing.a', { value }, { value: true })]);
@@ -164,7 +165,7 @@ ${body}
 
 Plan: 0 to add, 1 to change, 0 to destroy.
 `;
-    return collectSecrets(readFiles([textFile(text)]).inputs, schemas);
+    return collectSecrets(readFiles([textFile(text)]).inputs, schemas, PROVIDERS.part('secrets'));
   };
 
   it("Helm's metadata gives the withheld values away", () => {

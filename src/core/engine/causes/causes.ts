@@ -1,13 +1,13 @@
 /** Traces a change's unknown values, or its deferred read, to the pending changes behind them. */
 import { marksAnything, maskAt } from '../../base/json/mask';
-import { isMap, member, type Path, type Value } from '../../base/json/value';
+import { member, type Path, type Value } from '../../base/json/value';
+import { itemAt } from '../../config/arguments';
+import type { PlanIndex } from '../../config/plan-index';
+import { instanceOf, isUnknownAt, sourcesOf, type ResourceSource } from '../../config/sources';
+import { differingPaths, isCreated, isDeferredRead } from '../../model/change';
+import { asExpression, itemsIn, referencesIn, type Block, type BodyItem } from '../../model/configuration';
 import type { InputChange } from '../../model/input';
-import { expressionsOf } from './arguments';
-import { differingPaths, isCreated, isDeferredRead } from './change';
 import { Deferrals, MAX_CAUSES, type Wait } from './deferral';
-import { instanceOf, isUnknownAt, sourcesOf, type ResourceSource } from './follow';
-import type { Instances } from './instances';
-import { referencesIn } from './reference';
 
 export interface Origin {
   /** The changes whose unknown values it takes. */
@@ -29,8 +29,8 @@ export class Causes {
   readonly #origins = new Map<InputChange, Origin | undefined>();
   #depth = 0;
 
-  constructor(readonly instances: Instances) {
-    this.#deferrals = new Deferrals(instances);
+  constructor(readonly index: PlanIndex) {
+    this.#deferrals = new Deferrals(index);
   }
 
   originOf(change: InputChange): Origin | undefined {
@@ -50,7 +50,7 @@ export class Causes {
     let waits: Wait[] = [];
     let guessed = false;
     if (isDeferredRead(change)) {
-      const group = this.instances.groupOf(change);
+      const group = this.index.instancesOf(change);
       waits = this.#deferrals.waitsOf(group);
       guessed = !waits.length && !suppliers.length;
       if (guessed) waits = this.#deferrals.guessWaits(group);
@@ -59,7 +59,7 @@ export class Causes {
       suppliers = this.#recordedSuppliers(change);
     }
 
-    const supplying = new Set(suppliers.map((supplier) => this.instances.groupOf(supplier)));
+    const supplying = new Set(suppliers.map((supplier) => this.index.instancesOf(supplier)));
     const awaited = waits
       .slice(0, MAX_CAUSES)
       .flatMap(({ groups }) => groups.filter((group) => !supplying.has(group)))
@@ -81,8 +81,8 @@ export class Causes {
   #suppliersOf(change: InputChange): { suppliers: InputChange[]; hidden: boolean } {
     const suppliers: InputChange[] = [];
     let hidden = false;
-    for (const expression of unknownExpressions(change, this.instances.blockOf(change))) {
-      for (const source of sourcesOf(this.instances, change, expression)) {
+    for (const expression of unknownExpressions(change, this.index.blockOf(change))) {
+      for (const source of sourcesOf(this.index, change, expression)) {
         if (source.kind === 'hidden') hidden = true;
         else if (source.kind === 'resource' && suppliers.length < MAX_CAUSES)
           suppliers.push(...this.#unknownIn(source));
@@ -100,10 +100,10 @@ export class Causes {
   }
 
   #recordedSuppliers(change: InputChange): InputChange[] {
-    const place = this.instances.placeOf(change.module);
+    const module = this.index.moduleAt(change.module);
     const suppliers: InputChange[] = [];
-    for (const address of this.instances.recordedDependencies(change) ?? []) {
-      for (const group of this.instances.pendingNear(place, address, MAX_CAUSES)) {
+    for (const address of this.index.recordedDependencies(change) ?? []) {
+      for (const group of this.index.pendingNear(module, address, MAX_CAUSES)) {
         const changes = this.#deferrals.changesOf(group, change.index);
         suppliers.push(...changes.filter((each) => isDeferredRead(each) || isCreated(each)));
       }
@@ -118,24 +118,24 @@ function firstDistinct(changes: InputChange[], except: InputChange): InputChange
 }
 
 /** The expressions that have references, and whose values are at least partly unknown. */
-function unknownExpressions(change: InputChange, block: Value | undefined): Value[] {
-  const found: Value[] = [];
-  const visit = (node: Value | undefined, masks: (Value | undefined)[]): void => {
+function unknownExpressions(change: InputChange, block: Block | undefined): BodyItem[] {
+  const found: BodyItem[] = [];
+  const visit = (node: BodyItem | undefined, masks: (Value | undefined)[]): void => {
     if (node === undefined || !masks.some(marksAnything) || !referencesIn(node).length) return;
-    if (masks.includes(true) || Array.isArray(member(node, 'references'))) found.push(node);
+    if (masks.includes(true) || asExpression(node)) found.push(node);
     else if (Array.isArray(node)) {
       // Blocks may form a set, so each is held against the marks of all.
       const elements = masks.flatMap((mask) => (Array.isArray(mask) ? mask.filter(marksAnything) : []));
       for (const each of node) visit(each, elements);
-    } else if (isMap(node)) {
-      for (const name of Object.keys(node))
+    } else if (node.kind === 'body') {
+      for (const [name, item] of itemsIn(node))
         visit(
-          node[name],
+          item,
           masks.map((mask) => member(mask, name)),
         );
     }
   };
-  visit(expressionsOf(change, block), [change.afterUnknown]);
+  visit(itemAt(change, block), [change.afterUnknown]);
   return found;
 }
 

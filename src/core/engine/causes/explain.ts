@@ -2,7 +2,7 @@
 import { listed } from '../../base/listed';
 import type { InputChange } from '../../model/input';
 import type { Origin } from './causes';
-import { isCreated, isDeferredRead } from './change';
+import { isCreated, isDeferredRead } from '../../model/change';
 import type { Wait } from './deferral';
 
 export function explainWithoutReferences(document: InputChange): string {

@@ -1,26 +1,27 @@
 /** How to stop a read from being put off. test/terraform/advice.ts tries each kind with the real tool. */
 import { remember } from '../../base/collections';
 import { listed } from '../../base/listed';
+import { configAddress, type BlockInstances } from '../../config/module-instance';
+import type { ByResourceType } from '../../model/by-resource-type';
+import type { Fix } from '../../model/cause';
+import { isCreated, isDeferredRead } from '../../model/change';
 import type { InputChange } from '../../model/input';
+import { parseReference } from '../../model/reference';
 import type { Causes } from './causes';
-import { isCreated, isDeferredDocument, isDeferredRead } from './change';
 import type { Wait } from './deferral';
-import { configAddress, type Group } from './instances';
-import { parseReference } from './reference';
-import type { Cause } from './types';
+import type { DataSourceKnowledge } from './types';
 
-type Fix = Cause['fixes'][number];
-
-/** These read nothing that an apply could alter. Any other may have good reason to wait. */
-const ORDER_FREE = new Set(['aws_iam_policy_document', 'aws_caller_identity', 'aws_partition', 'aws_region']);
 /** Advice with more steps than this helps nobody. Each read still has its own. */
 const MAX_READS = 4;
 const MAX_UPSTREAM = 16;
 
 export class Fixes {
-  readonly #ofGroup = new Map<Group, Fix[]>();
+  readonly #ofBlock = new Map<BlockInstances, Fix[]>();
 
-  constructor(readonly causes: Causes) {}
+  constructor(
+    readonly causes: Causes,
+    readonly dataSources: ByResourceType<DataSourceKnowledge>,
+  ) {}
 
   fixesOf(change: InputChange): Fix[] {
     const reads = this.#readsBehind(change);
@@ -50,15 +51,17 @@ export class Fixes {
   }
 
   #ofRead(read: InputChange): Fix[] {
-    const group = this.causes.instances.groupOf(read);
-    const fixes = remember(this.#ofGroup, group, () => {
+    const group = this.causes.index.instancesOf(read);
+    const fixes = remember(this.#ofBlock, group, () => {
       const waits = this.causes.originOf(read)?.waits ?? [];
-      if (!ORDER_FREE.has(read.type) && !waits.every(({ module }) => module)) return [];
+      const knowledge = this.dataSources.of(read.type);
+      if (!knowledge?.neverNeedToWait?.includes(read.type) && !waits.every(({ module }) => module)) return [];
       const name = configAddress(group);
       const freeing = combined([...dropDependsOn(name, waits), ...routeThroughLocals(group, waits)]);
-      return isDeferredDocument(read) ? [freeing, useJsonencode(name)] : [freeing];
+      const alternative = knowledge?.alternativeTo?.(read, name);
+      return alternative ? [freeing, alternative] : [freeing];
     });
-    // With an unknown argument, `jsonencode` would be unknown too.
+    // With an unknown argument, the alternative would be unknown too.
     return read.reason === 'read_because_config_unknown' ? fixes.slice(0, 1) : fixes;
   }
 }
@@ -80,12 +83,12 @@ function dropDependsOn(read: string, waits: Wait[]): Fix[] {
   });
 }
 
-function routeThroughLocals(group: Group, waits: Wait[]): Fix[] {
-  const { prefix } = group.place.config;
+function routeThroughLocals(group: BlockInstances, waits: Wait[]): Fix[] {
+  const { prefix } = group.module.config;
   const targets = waits.flatMap(({ through, target }) => {
     if (through === 'reference') return [target];
     const name = through === 'recorded' && target.startsWith(prefix) ? target.slice(prefix.length) : '';
-    return parseReference(name).name === name && group.place.config.blocks.has(name) ? [name] : [];
+    return parseReference(name).name === name && group.module.config.resource(name) ? [name] : [];
   });
   if (!targets.length) return [];
   const localOf = (target: string): string => target.replace('.', '_');
@@ -96,10 +99,4 @@ function routeThroughLocals(group: Group, waits: Wait[]): Fix[] {
       code: ['locals {', ...targets.map((target) => `  ${localOf(target)} = ${target}`), '}'].join('\n'),
     },
   ];
-}
-
-function useJsonencode(read: string): Fix {
-  return {
-    text: `Write the policy with jsonencode({ Version = "2012-10-17", Statement = [...] }) in place of ${read}. A function is never put off.`,
-  };
 }

@@ -3,32 +3,32 @@ import { remember } from '../../base/collections';
 import { marksAnything, maskAt } from '../../base/json/mask';
 import { isPlaceholder, readable } from '../../base/json/placeholder';
 import { equalValues, isMap, member, valueAt, type Path, type Value } from '../../base/json/value';
+import { differingPaths, isPending, markedPaths } from '../../model/change';
 import type { Input, InputChange } from '../../model/input';
-import { differingPaths, isPending, markedPaths } from './change';
 
-/** A text that one attribute of one type newly holds. `holder` is missing where several resources do. */
-interface Holding {
+/** A text that one attribute of one type newly holds. `address` is missing where several resources do. */
+interface NewText {
   type: string;
   attribute: string;
   text: string;
-  holder?: string;
+  address?: string;
 }
 
 const OUTPUT_TYPE = '';
 
 export class NewValues {
-  readonly #planned: Map<string, Holding>;
-  readonly #drifted: Map<string, Holding>;
-  readonly #byWord = new Map<string, Holding[]>();
+  readonly #planned: Map<string, NewText>;
+  readonly #drifted: Map<string, NewText>;
+  readonly #byWord = new Map<string, NewText[]>();
   /** The attributes that turn unknown, by type. */
   readonly #unknown = new Map<string, Set<string>>();
 
   constructor(input: Input) {
     const changes = input.changes.concat(input.outputs).filter(isPending);
-    this.#planned = holdingsOf(changes);
-    this.#drifted = holdingsOf(input.drift);
-    for (const holding of this.#planned.values()) {
-      for (const word of wordsOf(holding.text)) remember(this.#byWord, word, () => []).push(holding);
+    this.#planned = newTextsOf(changes);
+    this.#drifted = newTextsOf(input.drift);
+    for (const entry of this.#planned.values()) {
+      for (const word of wordsOf(entry.text)) remember(this.#byWord, word, () => []).push(entry);
     }
     for (const { type, afterUnknown } of changes) {
       for (const [name = ''] of markedPaths(afterUnknown))
@@ -46,40 +46,42 @@ export class NewValues {
     }
     return newTexts(valueAt(owner.before, path), valueAt(owner.after, path)).some((text) => {
       // Where like resources moved to the same value, an output's copy does not say whose it is.
-      const id = holdingId(owner.type, String(path[0]), text);
-      const isShared = [this.#planned.get(id), this.#drifted.get(id)].some((like) => like && like.holder === undefined);
+      const id = textId(owner.type, String(path[0]), text);
+      const isShared = [this.#planned.get(id), this.#drifted.get(id)].some(
+        (like) => like && like.address === undefined,
+      );
       const lists = wordsOf(text).map((word) => this.#byWord.get(word) ?? []);
       const [rarest = []] = lists.sort((a, b) => a.length - b.length);
-      return rarest.some(({ type, attribute, holder, text: held }) => {
-        const isOwn = type === owner.type && (attribute === path[0] || holder === owner.address);
+      return rarest.some(({ type, attribute, address, text: held }) => {
+        const isOwn = type === owner.type && (attribute === path[0] || address === owner.address);
         return !isOwn && !(isShared && type === OUTPUT_TYPE) && held.includes(text);
       });
     });
   }
 }
 
-function holdingId(type: string, attribute: string, text: string): string {
+function textId(type: string, attribute: string, text: string): string {
   return `${type} ${attribute} ${text}`;
 }
 
-function holdingsOf(changes: InputChange[]): Map<string, Holding> {
-  const holdings = new Map<string, Holding>();
+function newTextsOf(changes: InputChange[]): Map<string, NewText> {
+  const texts = new Map<string, NewText>();
   for (const change of changes) {
-    const { type, address: holder } = change;
+    const { type, address } = change;
     for (const path of differingPaths(change)) {
       const attribute = String(path[0] ?? '');
       for (const text of newTexts(valueAt(change.before, path), valueAt(change.after, path))) {
-        const holding = remember(holdings, holdingId(type, attribute, text), (): Holding => ({
+        const entry = remember(texts, textId(type, attribute, text), (): NewText => ({
           type,
           attribute,
           text,
-          holder,
+          address,
         }));
-        if (holding.holder !== holder) holding.holder = undefined;
+        if (entry.address !== address) entry.address = undefined;
       }
     }
   }
-  return holdings;
+  return texts;
 }
 
 function newTexts(before: Value | undefined, after: Value | undefined): string[] {

@@ -2,13 +2,15 @@
 import { remember } from '../../base/collections';
 import { marksAnything } from '../../base/json/mask';
 import { isMap, valueAt, type Path, type Value } from '../../base/json/value';
+import { itemAt, mayBeDynamicBlock } from '../../config/arguments';
+import { configAddress, type BlockInstances } from '../../config/module-instance';
+import { planIndex } from '../../config/plan-index';
+import { sourcesOf } from '../../config/sources';
+import { parseAddress, type Key } from '../../model/address';
+import { tells } from '../../model/capabilities';
+import { differingPaths, isPending } from '../../model/change';
 import type { Input, InputChange } from '../../model/input';
-import { expressionsOf, mayBeDynamicBlock } from './arguments';
-import { differingPaths, isPending } from './change';
-import { sourcesOf } from './follow';
-import { configAddress, instancesOf, type Group } from './instances';
 import { NewValues } from './new-values';
-import { parseAddress, type Key } from './reference';
 
 /** One reference from a differing value of another change. */
 interface Use {
@@ -19,7 +21,7 @@ interface Use {
 }
 
 interface Uses {
-  byInstance: Map<Group, Map<Key | undefined, Use[]>>;
+  byInstance: Map<BlockInstances, Map<Key | undefined, Use[]>>;
   /** What may be used through a local or a dynamic block, by address without keys. */
   hidden: Set<string>;
   /** The addresses of the changes that may use anything. */
@@ -41,11 +43,12 @@ export class Usage {
   isUsed(owner: InputChange, path: Path): boolean {
     const { input } = this;
     const isDrift = (this.#drift ??= new Set(input.drift)).has(owner);
-    if (input.kind === 'stream') return true;
-    if (input.kind !== 'plan') {
+    const { values, changes } = tells(input);
+    if (values === 'none') return true;
+    if (values === 'changed' || changes !== 'planned') {
       // A normal plan prints only the drift that Terraform found relevant to its changes.
       const plansChanges = input.changes.length + input.outputs.length > 0;
-      if (input.kind === 'text' && isDrift && !input.listsAllDrift && plansChanges) return true;
+      if (values === 'changed' && isDrift && !input.listsAllDrift && plansChanges) return true;
       return (this.#newValues ??= new NewValues(input)).mayHold(owner, path);
     }
     // `replace_triggered_by` is in neither the configuration nor `relevant_attributes`.
@@ -76,7 +79,7 @@ export class Usage {
 
   #isReferredTo(owner: InputChange, path: Path): boolean {
     const { byInstance, hidden, opaque } = (this.#uses ??= indexUses(this.input));
-    const group = instancesOf(this.input).groupOf(owner);
+    const group = planIndex(this.input).instancesOf(owner);
     if (opaque.size > Number(opaque.has(owner.address)) || hidden.has(configAddress(group))) return true;
     const takes = ({ user, attribute, value }: Use): boolean => {
       if (user.address === owner.address) return false;
@@ -118,16 +121,16 @@ function isOtherAttribute(value: Value | undefined, { after }: InputChange, path
 }
 
 function indexUses(input: Input): Uses {
-  const instances = instancesOf(input);
+  const index = planIndex(input);
   const uses: Uses = { byInstance: new Map(), hidden: new Set(), opaque: new Set() };
   for (const user of input.changes.concat(input.outputs)) {
     if (!isPending(user) || (user.after === null && !marksAnything(user.afterUnknown))) continue;
-    const block = instances.blockOf(user);
+    const block = index.blockOf(user);
     let hides = block === undefined;
     for (const path of differingPaths(user)) {
-      const expression = valueAt(expressionsOf(user, block), path);
+      const expression = itemAt(user, block, path[0]);
       hides ||= (expression === undefined || Array.isArray(expression)) && mayBeDynamicBlock(user, path);
-      for (const source of sourcesOf(instances, user, expression)) {
+      for (const source of sourcesOf(index, user, expression)) {
         hides ||= source.kind === 'hidden';
         if (source.kind !== 'resource') continue;
         const byKey = remember(uses.byInstance, source.group, () => new Map<Key | undefined, Use[]>());
@@ -139,7 +142,7 @@ function indexUses(input: Input): Uses {
       }
     }
     if (!hides || uses.opaque.size > 1) continue;
-    const recorded = instances.recordedDependencies(user);
+    const recorded = index.recordedDependencies(user);
     if (!recorded) uses.opaque.add(user.address);
     else for (const address of recorded) uses.hidden.add(address);
   }

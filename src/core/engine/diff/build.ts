@@ -1,8 +1,8 @@
 import { maskBelow, sameMarks } from '../../base/json/mask';
 import { OMITTED_KEY, UNKNOWN } from '../../base/json/placeholder';
 import { equalValues, isMap, member, type Value } from '../../base/json/value';
-import { leafNode } from './leaf';
 import type { DiffNode, JudgedVerdict, Status } from '../../model/diff-tree';
+import { leafNode } from './leaf';
 import { pairAnyOrder, pairByPosition, pairInOrder, type Pair } from './pairing';
 import { entrySlot, memberSlot, type Slot } from './slot';
 
@@ -21,9 +21,9 @@ export type Mode = 'judged' | 'drawn' | 'sketched';
 /** What the builder asks as it goes. */
 export interface Judge {
   /** Why the whole difference at this place does not matter. */
-  excuse(slot: Slot): Ruling | undefined;
+  ruleOnDifference(slot: Slot): Ruling | undefined;
   /** Why the order of this list does not matter. */
-  excuseOrder(slot: Slot): Ruling | undefined;
+  ruleOnOrder(slot: Slot): Ruling | undefined;
   /** Why it does not matter that an equal value gains or loses its sensitive mark. */
   readonly markRuling: Ruling;
   /** Whether the tree needs this attribute of the resource even if it is unchanged. */
@@ -42,7 +42,7 @@ export function buildTree(slot: Slot, judge: Judge, mode: Mode): DiffNode {
 }
 
 function differingNode(slot: Slot, judge: Judge, mode: Mode): DiffNode {
-  const ruling = mode === 'judged' && slot.parent ? judge.excuse(slot) : undefined;
+  const ruling = mode === 'judged' && slot.parent ? judge.ruleOnDifference(slot) : undefined;
   if (ruling) return Object.assign(differingNode({ ...slot, fate: 'settled' }, judge, 'sketched'), ruling);
 
   const { before, after } = slot;
@@ -78,9 +78,9 @@ function mapNode(slot: Slot, judge: Judge, mode: Mode): DiffNode {
 }
 
 function listNode(slot: Slot, before: Value[], after: Value[], judge: Judge, mode: Mode): DiffNode {
-  const order = mode === 'judged' ? judge.excuseOrder(slot) : undefined;
+  const order = mode === 'judged' ? judge.ruleOnOrder(slot) : undefined;
   const respelled = (from: number, to: number): boolean =>
-    typeof before[from] === 'string' && judge.excuse(memberSlot(slot, from, to)) !== undefined;
+    typeof before[from] === 'string' && judge.ruleOnDifference(memberSlot(slot, from, to)) !== undefined;
   let pairs: Pair[];
   if (order) pairs = pairAnyOrder(before, after, respelled);
   else pairs = mode === 'sketched' ? pairByPosition(before, after) : pairInOrder(before, after);

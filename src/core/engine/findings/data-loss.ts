@@ -1,41 +1,35 @@
 /** A resource that stores data is destroyed or replaced. */
-import type { JudgedUnit } from '../analysis';
 import { maskAt } from '../../base/json/mask';
 import { isText } from '../../base/json/placeholder';
-import { listAt, member, stringAt, type Path } from '../../base/json/value';
+import { member, type Path } from '../../base/json/value';
+import type { ByResourceType } from '../../model/by-resource-type';
+import { tells } from '../../model/capabilities';
+import type { Finding } from '../../model/finding';
 import type { InputChange } from '../../model/input';
 import type { Change } from '../../model/review';
-import { DATA_STORES, HOLDS_NO_ORIGINAL, REPLICA_MARKS, type DataStore } from './data-stores';
-import type { Finding } from '../../model/finding';
+import type { JudgedUnit } from '../judge/unit';
+import { STORE_SEVERITIES, type DataStores, type StoreKind } from './data-stores';
 import { inWords, withArticle } from './wording';
 
-export function dataLoss(unit: JudgedUnit): Finding[] {
+export function dataLoss(unit: JudgedUnit, providers: ByResourceType<DataStores>): Finding[] {
   const findings: Finding[] = [];
-  const stillThere = unit.input.kind === 'states' ? objectsInLaterState(unit) : undefined;
+  const stillThere = tells(unit.input).changes === 'observed' ? objectsInLaterState(unit) : undefined;
   for (const [source, change] of unit.changes) {
-    const store = source.actions.includes('delete') && source.mode === 'managed' && DATA_STORES.get(source.type);
-    if (!store || dataSurvives(source) || stillThere?.has(objectKey(source, 'before'))) continue;
+    const stores =
+      source.actions.includes('delete') && source.mode === 'managed' ? providers.of(source.type) : undefined;
+    const kind = stores?.kindOf(source.type);
+    if (!kind || member(source.before, 'skip_destroy') === true) continue;
+    if (stores?.dataSurvives?.(source.type, source.before) || stillThere?.has(objectKey(source, 'before'))) continue;
     findings.push({
       id: 'data-loss',
       address: source.address,
       unit: unit.input.unit,
-      severity: store.severity,
+      severity: STORE_SEVERITIES[kind],
       changeIds: [change.id],
-      ...describe(source, change, store, unit.input.kind === 'states'),
+      ...describe(source, change, kind, tells(unit.input).changes === 'observed'),
     });
   }
   return findings;
-}
-
-function dataSurvives({ type, before }: InputChange): boolean {
-  if (member(before, 'skip_destroy') === true || member(before, 'deletion_policy') === 'ABANDON') return true;
-  if (REPLICA_MARKS.some(([name, value]) => value.test(stringAt(before, name) ?? ''))) return true;
-  // A cache cluster in a replication group is one node of it.
-  if (type === 'aws_elasticache_cluster' && stringAt(before, 'replication_group_id')) return true;
-  return HOLDS_NO_ORIGINAL.some((name) => {
-    const value = member(before, name);
-    return (isText(value) && value !== '') || listAt(value).length > 0;
-  });
 }
 
 /** States record no moves: an object that only changed its address looks deleted. */
@@ -51,7 +45,7 @@ function objectKey(change: InputChange, side: 'before' | 'after'): string {
 function describe(
   source: InputChange,
   change: Change,
-  { noun }: DataStore,
+  noun: StoreKind,
   past: boolean,
 ): Pick<Finding, 'title' | 'message' | 'fix'> {
   const subject = source.deposed === undefined ? source.address : `A deposed object of ${source.address}`;

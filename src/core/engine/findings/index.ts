@@ -1,32 +1,33 @@
 /** Findings point at the changes that will hurt. Each kind has a file of its own. */
-import type { JudgedUnit } from '../analysis';
-import type { Catalogue } from '../../providers/aws/iam/catalogue';
 import type { Identity } from '../../model/access';
+import type { ByResourceType } from '../../model/by-resource-type';
+import { FINDING_IDS, SEVERITIES, type Finding, type FindingId } from '../../model/finding';
 import type { SourceKind } from '../../model/review';
-import { granteesAcross } from './across-units';
-import { attachmentConflicts } from './attachment-conflict';
+import type { JudgedUnit } from '../judge/unit';
 import { dataLoss } from './data-loss';
-import { deprecatedArguments } from './deprecated-argument';
-import { exclusiveDetach } from './exclusive-detach';
-import { permissionRaces } from './permission-race';
-import { privilegeEscalations } from './privilege-escalation';
+import type { DataStores } from './data-stores';
+import type { ExposureKnowledge } from './exposure/types';
 import { publicAccess } from './public-access';
-import { FINDING_IDS, type Finding, type FindingId } from '../../model/finding';
 
-const SEVERITIES: Finding['severity'][] = ['critical', 'high', 'medium', 'advice'];
+/** Looks for one kind of finding in all units of a review. */
+export type FindingCheck = (units: JudgedUnit[], identities: Identity[]) => Finding[];
+
+/** For a check that looks at one unit at a time. */
+export function inEachUnit(check: (unit: JudgedUnit, identities: Identity[]) => Finding[]): FindingCheck {
+  return (units, identities) => units.flatMap((unit) => check(unit, identities));
+}
+
+/** The checks that hold for any provider, given what each one knows. */
+export function generalChecks(
+  stores: ByResourceType<DataStores>,
+  exposure: ByResourceType<ExposureKnowledge>,
+): FindingCheck[] {
+  return [inEachUnit((unit) => dataLoss(unit, stores)), inEachUnit((unit) => publicAccess(unit, exposure))];
+}
 
 /** The most severe first. */
-export function findingsOf(units: JudgedUnit[], identities: Identity[], catalogue: Catalogue | undefined): Finding[] {
-  const grantees = granteesAcross(units);
-  const findings = [
-    units.flatMap(dataLoss),
-    units.flatMap((unit) => publicAccess(unit, catalogue)),
-    units.flatMap(privilegeEscalations),
-    grantees.flatMap(exclusiveDetach),
-    attachmentConflicts(grantees),
-    units.flatMap((unit) => permissionRaces(unit, identities)),
-    units.flatMap(deprecatedArguments),
-  ].flat();
+export function findingsOf(checks: FindingCheck[], units: JudgedUnit[], identities: Identity[]): Finding[] {
+  const findings = checks.flatMap((check) => check(units, identities));
   return onePerAddress(findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity)));
 }
 

@@ -1,40 +1,37 @@
-import { buildTree, type Judge } from '../diff/build';
-import { openStrings } from '../diff/documents';
-import { childrenOf, type DiffNode } from '../../model/diff-tree';
-import { rootSlot, type Slot } from '../diff/slot';
-import type { PolicyContext } from '../../providers/aws/iam/compare';
 import { marksAnything, withUnknowns } from '../../base/json/mask';
 import type { Path } from '../../base/json/value';
+import { combineAccess } from '../../model/access';
+import { tells } from '../../model/capabilities';
+import { childrenOf, type DiffNode } from '../../model/diff-tree';
 import type { Action, Change, Section } from '../../model/review';
 import { attributesOf, changeId, differencesOf, verdictOf } from '../../model/verdict';
+
+import { buildTree, type Judge } from '../diff/build';
+import { openStrings } from '../diff/documents';
+import { rootSlot, type Slot } from '../diff/slot';
 import { readOnlyUnknown } from '../rules/read-only-unknown';
 import type { Subject } from '../rules/rule';
 import type { Schemas } from '../schema/types';
 import { isLabel } from '../secrets/names';
+import { subjectOf, type ChangeInProgress, type JudgeContext } from './context';
 import { judgeDocument, mayOpen } from './document';
-import { floorOf } from './floor';
-import { combineAccess, judgePolicy, type PolicyDesk } from './policy';
+import { leastVerdictOf } from './least-verdict';
 import { remarksOn } from './remarks';
-import { MARK_RULING, ruleOnDifference, ruleOnOrder } from './rulings';
-
-/** What all changes of one input are judged with. */
-export interface Bench extends Pick<Subject, 'input' | 'tracer'> {
-  schemas: Schemas;
-  policyContext: Omit<PolicyContext, 'kind' | 'resourceType'>;
-  /** Trees leave out the attributes that do not change. */
-  brief: boolean;
-  /** Addresses whose change runs an action. */
-  triggers: Set<string>;
-}
+import { MARK_RULING } from './rulings';
 
 /** In these, differences have verdicts of their own. In the others the action says all. */
 const JUDGED_ACTIONS: Action[] = ['update', 'replace', 'other'];
 
-export function judgeChange(source: Subject['change'], section: Section, action: Action, bench: Bench): Change {
-  const { input, tracer } = bench;
-  const subject: Subject = { change: source, input, tracer, observed: section === 'drift' || input.kind === 'states' };
-  const { tree, policies, remarks } = judgeValues(subject, action, bench);
-  exposeUsedEchoes(tree, subject);
+export function judgeChange(
+  source: Subject['change'],
+  section: Section,
+  action: Action,
+  context: JudgeContext,
+): Change {
+  const { input } = context;
+  const subject = subjectOf(source, section === 'drift' || tells(input).changes === 'observed', context);
+  const { tree, policies, remarks } = judgeValues(subject, action, context);
+  keepUsedUnknownsReal(tree, subject);
   for (const path of source.replacePaths ?? []) markForcing(tree, path);
 
   const { address, deposed, actions, type, module, previousAddress, importing } = source;
@@ -57,13 +54,13 @@ export function judgeChange(source: Subject['change'], section: Section, action:
   if (unit !== undefined) change.unit = unit;
   if (previousAddress !== undefined) change.previousAddress = previousAddress;
   if (importing) change.imported = importing;
-  if (section === 'plan' && bench.triggers.has(address)) change.triggersAction = true;
+  if (section === 'plan' && context.triggers.has(address)) change.triggersAction = true;
   // A data source grants nothing: the policy counts on the resource that takes it.
   if (policies.length && source.mode !== 'data') Object.assign(change, { access: combineAccess(policies), policies });
 
-  change.floor = floorOf(change, subject);
+  change.floor = leastVerdictOf(change, subject, context.rules);
   change.verdict = verdictOf(change);
-  const sentences = [...remarksOn(source, change, input.kind !== 'stream'), ...remarks];
+  const sentences = [...remarksOn(source, change, tells(input).values !== 'none'), ...remarks];
   if (sentences.length) change.remarks = sentences;
   return change;
 }
@@ -72,30 +69,33 @@ export function judgeChange(source: Subject['change'], section: Section, action:
 export function judgeValues(
   subject: Subject,
   action: Action,
-  bench: Bench,
-): { tree: DiffNode } & Pick<PolicyDesk, 'policies' | 'remarks'> {
+  context: JudgeContext,
+): { tree: DiffNode } & Pick<ChangeInProgress, 'policies' | 'remarks'> {
   const { change } = subject;
   const judge: Judge = {
     markRuling: MARK_RULING,
     // A label such as `name` may tell redaction that the `value` beside it is a secret.
-    keeps: (name) => !bench.brief || isLabel(name) || (change.replacePaths?.some(([first]) => first === name) ?? false),
-    excuse: (slot) => ruleOnDifference(slot, subject),
-    excuseOrder: (slot) => ruleOnOrder(slot, subject),
+    keeps: (name) =>
+      !context.brief || isLabel(name) || (change.replacePaths?.some(([first]) => first === name) ?? false),
+    ruleOnDifference: (slot) => context.rules.covers(slot, subject),
+    ruleOnOrder: (slot) => context.rules.ignoresOrder(slot, subject),
     open(slot, mode) {
       if (!mayOpen(slot)) return undefined;
-      const policy = judgePolicy(slot, desk, mode);
-      const opened = policy ? undefined : openStrings(slot);
-      return opened ? judgeDocument(slot, opened, subject, judge, mode) : policy;
+      for (const judgePolicy of context.policyJudges) {
+        const policy = judgePolicy(slot, current, mode);
+        if (policy) return policy;
+      }
+      const opened = openStrings(slot);
+      return opened && judgeDocument(slot, opened, current, context.rules, mode);
     },
   };
-  const context = { resourceType: change.type, ...bench.policyContext };
-  const desk: PolicyDesk = { subject, judge, context, policies: [], remarks: new Set() };
+  const current: ChangeInProgress = { subject, judge, tables: context.tables, policies: [], remarks: new Set() };
   const tree = buildTree(
-    slotOf(subject, action, bench.schemas),
+    slotOf(subject, action, context.schemas),
     judge,
     JUDGED_ACTIONS.includes(action) ? 'judged' : 'drawn',
   );
-  return { tree, policies: desk.policies, remarks: desk.remarks };
+  return { tree, policies: current.policies, remarks: current.remarks };
 }
 
 function slotOf({ change }: Subject, action: Action, schemas: Schemas): Slot {
@@ -112,7 +112,7 @@ function slotOf({ change }: Subject, action: Action, schemas: Schemas): Slot {
 }
 
 /** An update of nothing but noise still sets off whatever uses its unknown values. */
-function exposeUsedEchoes(tree: DiffNode, { change, tracer }: Subject): void {
+function keepUsedUnknownsReal(tree: DiffNode, { change, tracer }: Subject): void {
   if (!marksAnything(change.afterUnknown)) return;
   const differences = differencesOf(tree);
   if (differences.some(({ verdict }) => verdict === 'real')) return;

@@ -1,12 +1,12 @@
-import { buildTree, type Judge, type Mode } from '../diff/build';
-import type { Opened } from '../diff/documents';
-import type { DiffNode, DocumentNode } from '../../model/diff-tree';
-import { contentSlot, type Slot } from '../diff/slot';
 import { isText, readable } from '../../base/json/placeholder';
 import { equalValues } from '../../base/json/value';
+import type { DiffNode, DocumentNode } from '../../model/diff-tree';
+import { buildTree, type Mode } from '../diff/build';
+import type { Opened } from '../diff/documents';
+import { contentSlot, type Slot } from '../diff/slot';
 import { isKeptAsBytes } from '../rules/fields';
-import type { Subject } from '../rules/rule';
-import { ruleOnLayout } from './rulings';
+import type { ChangeInProgress } from './context';
+import type { Rulings } from './rulings';
 
 /** Each level keeps its own raw text, so strings within strings would cost the square of their depth. */
 const MAX_NESTED_DOCUMENTS = 4;
@@ -38,13 +38,13 @@ export function documentNode(
 export function judgeDocument(
   slot: Slot,
   opened: Opened,
-  subject: Subject,
-  judge: Judge,
+  { subject, judge }: ChangeInProgress,
+  rules: Rulings,
   mode: Mode,
 ): DiffNode | undefined {
   const { language, encoding, before, after } = opened;
   const onlyLayoutDiffers = slot.before !== slot.after && equalValues(before, after);
-  const layout = onlyLayoutDiffers ? ruleOnLayout(slot, subject, language) : undefined;
+  const layout = onlyLayoutDiffers ? rules.ignoresLayout(slot, subject, language) : undefined;
   if (onlyLayoutDiffers && !layout) return undefined;
   // Parsing drops comments, and where the bytes are kept those count.
   if (language === 'yaml' && isKeptAsBytes(slot, subject)) return undefined;

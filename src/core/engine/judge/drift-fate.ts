@@ -3,13 +3,14 @@ import { fingerprint, member } from '../../base/json/value';
 import type { InputChange } from '../../model/input';
 import type { Change } from '../../model/review';
 import { differencesOf } from '../../model/verdict';
-import { judgeValues, type Bench } from './change';
+import { judgeValues } from './change';
+import { subjectOf, type JudgeContext } from './context';
 
 type Fate = NonNullable<Change['fate']>;
 type Judged = [InputChange, Change];
 
 /** What the plan does about a real drift. `planned` is its change to the same object. */
-export function fateOf([stored, drift]: Judged, planned: Judged | undefined, bench: Bench): Fate {
+export function fateOf([stored, drift]: Judged, planned: Judged | undefined, context: JudgeContext): Fate {
   if (!planned) return { outcome: 'left' };
   const [source, change] = planned;
   const linked = (outcome: Fate['outcome']): Fate => ({ outcome, changeId: change.id });
@@ -19,7 +20,7 @@ export function fateOf([stored, drift]: Judged, planned: Judged | undefined, ben
   const [drifted, edited] = [realAttributes(drift), realAttributes(change)];
   const touched = [...drifted].filter((name) => edited.has(name));
   if (!touched.length) return linked('left');
-  const restored = restoredAttributes(stored, source, touched, bench);
+  const restored = restoredAttributes(stored, source, touched, context);
   if (!restored.length) return linked('overwritten');
   return linked(restored.length === drifted.size ? 'reverted' : 'partly-reverted');
 }
@@ -33,7 +34,7 @@ function restoredAttributes(
   stored: InputChange,
   planned: InputChange,
   names: (string | number)[],
-  bench: Bench,
+  context: JudgeContext,
 ): (string | number)[] {
   // Plan text numbers its gaps anew in each block.
   const spelled = (values: InputChange['after'], name: string | number): string =>
@@ -41,7 +42,7 @@ function restoredAttributes(
   const doubtful = names.filter((name) => spelled(stored.before, name) !== spelled(planned.after, name));
   if (!doubtful.length) return names;
   const change = { ...planned, before: stored.before, beforeSensitive: stored.beforeSensitive };
-  const { tree } = judgeValues({ change, input: bench.input, tracer: bench.tracer, observed: false }, 'update', bench);
+  const { tree } = judgeValues(subjectOf(change, false, context), 'update', context);
   const differing = new Set(differencesOf(tree).flatMap(({ path, verdict }) => (verdict === 'real' ? [path[0]] : [])));
   return names.filter((name) => !doubtful.includes(name) || !differing.has(name));
 }

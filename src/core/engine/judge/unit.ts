@@ -1,42 +1,32 @@
-import type { JudgedUnit } from '../analysis';
-import { traceInput } from '../causes/tracer';
-import type { Catalogue } from '../../providers/aws/iam/catalogue';
-import { stringAt } from '../../base/json/value';
+import type { LoadedTables } from '../../base/tables';
+import { tells } from '../../model/capabilities';
 import type { Input, InputChange } from '../../model/input';
 import type { Change, Section } from '../../model/review';
 import { changeId } from '../../model/verdict';
-import type { Schemas } from '../schema/types';
+import type { Tracer } from '../causes/types';
 import { actionOf } from './action';
-import { judgeChange, type Bench } from './change';
+import { judgeChange } from './change';
+import { contextFor, type JudgeSetup } from './context';
 import { fateOf } from './drift-fate';
 import { markRenames } from './renames';
 
-export interface Setup {
-  schemas: Schemas;
-  catalogue?: Catalogue;
-  brief?: boolean;
-}
-
-export function benchFor(input: Input, { schemas, catalogue, brief = false }: Setup): Bench {
-  const triggers = new Set(input.changes.flatMap(({ triggeredBy }) => triggeredBy ?? []));
-  return {
-    input,
-    tracer: traceInput(input),
-    schemas,
-    brief,
-    triggers,
-    policyContext: { catalogue, partition: partitionOf(input) },
-  };
+/** One Input with its verdicts, before redaction. */
+export interface JudgedUnit {
+  input: Input;
+  tracer: Tracer;
+  tables: LoadedTables<Input>;
+  /** No-ops are not in it. */
+  changes: Map<InputChange, Change>;
 }
 
 /** Judges every change of one input, and links them to each other. */
-export function judgeUnit(input: Input, setup: Setup): JudgedUnit {
-  const bench = benchFor(input, setup);
-  const { tracer } = bench;
+export function judgeUnit(input: Input, setup: JudgeSetup): JudgedUnit {
+  const context = contextFor(input, setup);
+  const { tracer } = context;
   const judgeAll = (sources: InputChange[], section: Section): [InputChange, Change][] =>
     sources.flatMap((source): [InputChange, Change][] => {
       const action = actionOf(source);
-      return action ? [[source, judgeChange(source, section, action, bench)]] : [];
+      return action ? [[source, judgeChange(source, section, action, context)]] : [];
     });
   const [planned, drifted, outputs] = [
     judgeAll(input.changes, 'plan'),
@@ -55,13 +45,13 @@ export function judgeUnit(input: Input, setup: Setup): JudgedUnit {
   for (const pair of drifted) {
     const [, drift] = pair;
     if (drift.verdict === 'real')
-      drift.fate = fateOf(pair, plannedById.get(changeId({ ...drift, section: 'plan' })), bench);
+      drift.fate = fateOf(pair, plannedById.get(changeId({ ...drift, section: 'plan' })), context);
   }
-  if (input.kind !== 'states') markRenames(planned);
+  if (tells(input).changes !== 'observed') markRenames(planned);
 
   const changes = new Map([...planned, ...drifted, ...outputs]);
   keepIdsApart(changes.values());
-  return { input, tracer, changes };
+  return { input, tracer, tables: setup.tables, changes };
 }
 
 function differingNames({ tree }: Change): string[] {
@@ -77,13 +67,4 @@ function keepIdsApart(changes: Iterable<Change>): void {
     seen.set(change.id, count);
     if (count > 1) change.id += ` (${count})`;
   }
-}
-
-/** A bare account id in a policy belongs to the plan's own partition. */
-function partitionOf(input: Input): string | undefined {
-  for (const { before, provider } of input.changes) {
-    const partition = provider === 'aws' ? /^arn:(aws[\w-]*):/.exec(stringAt(before, 'arn') ?? '')?.[1] : undefined;
-    if (partition) return partition;
-  }
-  return undefined;
 }

@@ -2,8 +2,7 @@ import type { Rule } from './rule';
 
 /** Reading these runs a program, calls an endpoint of the user's choice, or issues something. */
 const RUNS_SOMETHING =
-  /^(external|http|shell|toolbox|terracurl|curl)(_|$)|_(invocation|invoke|command|exec|script|action|request|(access|generic)_credentials)$|^aws_redshift\w+_credentials$/;
-const ONLY_SOUNDS_SO = ['aws_glue_script', 'github_repository_pull_request'];
+  /^(external|http|shell|toolbox|terracurl|curl)(_|$)|_(invocation|invoke|command|exec|script|action|request|(access|generic)_credentials)$/;
 
 export const deferredRead: Rule = {
   id: 'deferred-read',
@@ -12,9 +11,9 @@ export const deferredRead: Rule = {
     'A data source is read during apply, or an ephemeral resource is opened. That changes nothing; its effect is judged on the resources that use it.',
   assumption: 'Reading it runs nothing. Types that run a program or call an endpoint are never covered.',
   fix: 'Remove the depends_on, or the direct reference to a changing resource, that holds the read back.',
-  judgesAction({ change }) {
+  judgesAction({ change, provider }) {
     const isRead = change.mode !== 'managed' && ['read', 'open'].includes(change.actions.join());
-    const isInert = isRead && (!RUNS_SOMETHING.test(change.type) || ONLY_SOUNDS_SO.includes(change.type));
+    const isInert = isRead && !(provider.readRunsSomething?.(change.type) ?? RUNS_SOMETHING.test(change.type));
     return isInert ? 'noise' : undefined;
   },
 };

@@ -1,6 +1,6 @@
-import { fieldOf, type Slot } from '../diff/slot';
 import type { InputChange } from '../../model/input';
-import { spellAlike, steady } from './fields';
+import { fieldOf, type Slot } from '../diff/slot';
+import { spellAlike, unchangedValue } from './fields';
 import { canonicalAddress } from './ip-address';
 import type { Rule } from './rule';
 
@@ -8,15 +8,16 @@ const RECORD_DATA =
   /^(content|value|data|data\.target|records?|rrdatas|target|cname|answers\.answer|record\.(exchange|target|nsdname))$/;
 const HOST_TYPES = ['ALIAS', 'ANAME', 'CNAME', 'DNAME', 'MX', 'NS', 'PTR', 'SRV'];
 const OTHER_TYPES = ['A', 'AAAA', 'CAA', 'SPF', 'TXT'];
-/** Elsewhere a name without the final dot may be relative to the zone. */
-const ALWAYS_ABSOLUTE = ['aws', 'azurerm', 'cloudflare'];
+
 /** A host, after the numbers of an MX or SRV record. */
 const HOST = /^(\d+ )*[\w*-]+(\.[\w-]+)+\.?$/;
 
 /** The record type is an argument, or part of the resource type. */
 function recordType(change: InputChange): string | undefined {
   const named =
-    steady(change, 'type') ?? steady(change, 'record_type') ?? /_([a-z]+)_record(_set)?$/.exec(change.type)?.[1];
+    unchangedValue(change, 'type') ??
+    unchangedValue(change, 'record_type') ??
+    /_([a-z]+)_record(_set)?$/.exec(change.type)?.[1];
   return typeof named === 'string' ? named.toUpperCase() : undefined;
 }
 
@@ -34,12 +35,12 @@ export const dnsName: Rule = {
     'The record points at the same host or address. Only letter case, the final dot or the way an IPv6 address is written differs.',
   assumption: 'The service takes every name as absolute. TXT data is never covered.',
   fix: 'Write the name as the service returns it: in lower case, and with or without the dot.',
-  covers(slot, { change }) {
+  covers(slot, { change, provider }) {
     if (slot.freeForm || slot.secret || !/_(record(_?set)?|rrset)(_v\d)?$/.test(change.type)) return undefined;
     const type = recordType(change) ?? '';
     if (type === 'AAAA' && RECORD_DATA.test(fieldOf(slot)))
       return spellAlike(slot, canonicalAddress) ? 'noise' : undefined;
-    const ignoresDot = ALWAYS_ABSOLUTE.includes(change.provider);
+    const ignoresDot = provider.absoluteDnsNames;
     const canonical = (text: string): string | undefined =>
       text.length < 300 && HOST.test(text) ? (ignoresDot ? text.replace(/\.$/, '') : text).toLowerCase() : undefined;
     return holdsHost(slot, type) && spellAlike(slot, canonical) ? 'noise' : undefined;

@@ -1,8 +1,8 @@
 /** What several rules need to know about a field. Meaning belongs to the field, never to the look of its text. */
-import { remember } from '../../base/collections';
-import { anyAncestor, type Slot } from '../diff/slot';
+import { oncePer } from '../../base/collections';
 import { isText } from '../../base/json/placeholder';
-import { equalValues, isMap, member, type Value } from '../../base/json/value';
+import { equalValues, isMap, member, type Value, type ValueMap } from '../../base/json/value';
+import { anyAncestor, type Slot } from '../diff/slot';
 import type { Subject } from './rule';
 
 /** Maps and blocks of the user's own keys and text, for providers whose schema we lack too. */
@@ -30,14 +30,13 @@ export function mayBeUserData(slot: Slot): boolean {
 }
 
 /** Remembered, since each entry of a large map asks about all the others. */
-const holdsOnlyStrings = new WeakMap<object, boolean>();
-const isString = (value: Value): boolean => typeof value === 'string';
+const holdsOnlyStrings = oncePer((map: ValueMap) => Object.values(map).every((value) => typeof value === 'string'));
 
 /** Without a schema, an object of nothing but strings may be a map. A block comes in a list. */
 function mayBeMapEntry({ facts, parent, step }: Slot): boolean {
   if (facts || typeof step !== 'string' || typeof parent?.step !== 'string') return false;
   const { after } = parent;
-  return isMap(after) && remember(holdsOnlyStrings, after, () => Object.values(after).every(isString));
+  return isMap(after) && holdsOnlyStrings(after);
 }
 
 /** Text in which every character counts, whatever it looks like. */
@@ -84,7 +83,7 @@ export function isEmpty(value: Value | undefined): boolean {
 }
 
 /** An attribute of `owner` that is the same on both sides. */
-export function steady(owner: Pick<Slot, 'before' | 'after'> | undefined, key: string): Value | undefined {
+export function unchangedValue(owner: Pick<Slot, 'before' | 'after'> | undefined, key: string): Value | undefined {
   const value = member(owner?.after, key);
   return equalValues(member(owner?.before, key), value) ? value : undefined;
 }

@@ -1,3 +1,4 @@
+import { tells } from '../../model/capabilities';
 import type { Slot } from '../diff/slot';
 import { isKeptAsBytes, spellAlike } from './fields';
 import type { Rule } from './rule';
@@ -24,7 +25,8 @@ export const jsonLayout: Rule = {
     if (language !== 'json' || slot.secret || isKeptAsBytes(slot, subject)) return undefined;
     if (!keepsPlaceholders(slot)) return undefined;
     // Plan text prints what it parsed, so it cannot show a repeated key or a rounded number.
-    const isProven = slot.facts && !slot.freeForm && subject.input.kind !== 'text' && PARSED_BY_SERVICE.test(slot.name);
+    const isProven =
+      slot.facts && !slot.freeForm && tells(subject.input).values !== 'changed' && PARSED_BY_SERVICE.test(slot.name);
     return isProven ? 'noise' : 'likely-noise';
   },
 };

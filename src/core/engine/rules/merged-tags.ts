@@ -1,32 +1,28 @@
-import type { Slot } from '../diff/slot';
 import { holdsUnknown, UNKNOWN } from '../../base/json/placeholder';
-import { equalValues, isMap, listAt, member, valueAt, type Value } from '../../base/json/value';
-import { againstUnset, steady } from './fields';
+import { equalValues, isMap, member, type Value } from '../../base/json/value';
+import { planIndex } from '../../config/plan-index';
+import { bodiesOf, constantOf } from '../../model/configuration';
+import { MERGED_INTO } from '../../model/merged-tags';
+import type { Slot } from '../diff/slot';
+import { againstUnset, unchangedValue } from './fields';
 import type { Rule, Subject } from './rule';
-
-/** The map that the provider really writes, by the maps that feed it. */
-const MERGED_INTO = new Map([
-  ['tags', 'tags_all'],
-  ['labels', 'effective_labels'],
-  ['resource_labels', 'effective_labels'],
-  ['user_labels', 'effective_labels'],
-  ['terraform_labels', 'effective_labels'],
-  ['annotations', 'effective_annotations'],
-]);
 
 /** Whether the merged map held the tag's value all along, and still does. */
 function isMergedAlready(tags: Slot, key: string): boolean {
   const name = tags.freeForm ? undefined : MERGED_INTO.get(tags.name);
   if (!name) return false;
-  const merged = steady({ before: member(tags.parent?.before, name), after: member(tags.parent?.after, name) }, key);
+  const merged = unchangedValue(
+    { before: member(tags.parent?.before, name), after: member(tags.parent?.after, name) },
+    key,
+  );
   return typeof merged === 'string' && merged === (member(tags.after, key) ?? member(tags.before, key));
 }
 
-function defaultTags({ change, tracer }: Subject): Value | undefined {
-  const provider = tracer.providerExpressions(change);
-  if (!isMap(provider)) return undefined;
-  const [block] = listAt(provider, 'default_tags');
-  return block === undefined ? {} : valueAt(block, ['tags', 'constant_value']);
+function defaultTags({ change, input }: Subject): Value | undefined {
+  const provider = planIndex(input).providerOf(change);
+  if (!provider?.names().length) return undefined;
+  const [block] = bodiesOf(provider.get('default_tags'));
+  return block ? constantOf(block.get('tags')) : {};
 }
 
 /** Whether the unknown `tags_all` of this object will be what it was. */
@@ -51,7 +47,7 @@ export const mergedTags: Rule = {
     if ((step === 'tags' || step === 'tags_all') && !slot.freeForm && mergesToOldMap(parent, subject))
       return 'likely-noise';
     if (step === 'tags_all' && !slot.freeForm) {
-      const isFirstRead = subject.observed && before == null && equalValues(after, steady(parent, 'tags'));
+      const isFirstRead = subject.observed && before == null && equalValues(after, unchangedValue(parent, 'tags'));
       return isFirstRead && isMap(after) && Object.keys(after).length > 0 ? 'likely-noise' : undefined;
     }
     const map = againstUnset(slot);

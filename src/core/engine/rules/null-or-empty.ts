@@ -1,5 +1,6 @@
-import type { Slot } from '../diff/slot';
 import { isMap } from '../../base/json/value';
+import { tells } from '../../model/capabilities';
+import type { Slot } from '../diff/slot';
 import { againstUnset, isEmpty, mayBeUserData } from './fields';
 import type { Rule } from './rule';
 
@@ -22,9 +23,9 @@ export const nullOrEmpty: Rule = {
   covers(slot, { change, input }) {
     const { facts, before, after } = slot;
     if (slot.freeForm || typeof slot.step !== 'string' || change.provider === 'terraform') return undefined;
-    if (mayBeUserData(slot) || mayBeNewOrLostKey(slot, input.kind === 'text')) return undefined;
+    if (mayBeUserData(slot) || mayBeNewOrLostKey(slot, tells(input).values === 'changed')) return undefined;
     // Plan text does not print what is null.
-    if (before == null && after == null) return facts || input.kind === 'text' ? 'noise' : 'likely-noise';
+    if (before == null && after == null) return facts || tells(input).values === 'changed' ? 'noise' : 'likely-noise';
 
     const value = againstUnset(slot);
     if (!isEmpty(value)) return undefined;

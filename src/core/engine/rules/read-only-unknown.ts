@@ -1,27 +1,21 @@
-import { pathOf, type Slot } from '../diff/slot';
-import { policyKindAt } from '../../providers/aws/iam/policy-attributes';
 import { UNKNOWN } from '../../base/json/placeholder';
-import { equalValues, member } from '../../base/json/value';
-import type { InputChange } from '../../model/input';
+import { member } from '../../base/json/value';
+import { MERGED_COPIES } from '../../model/merged-tags';
+import { pathOf, type Slot } from '../diff/slot';
 import type { Rule, Subject } from './rule';
 
-/** The provider fills these in from other settings, so they can change although the resource's own block does not. */
-const DERIVED = /^(tags_all|effective_\w+|terraform_labels|managed_policy_arns|inline_policy)$/;
 const PUBLISHED = /^(version|qualified_\w*arn)$/;
 
-/** Text leaves an unchanged `publish` out. */
-function mayPublish({ type, after }: InputChange): boolean {
-  return (member(after, 'publish') ?? type === 'aws_lambda_function') === true;
+function standsForAChange(slot: Slot, { change, provider }: Subject): boolean {
+  // The provider fills these in from other settings, so they can change although the resource's own block does not.
+  if (MERGED_COPIES.has(slot.name) || slot.name.startsWith('effective_')) return true;
+  if (slot.name === 'id' && !slot.parent?.parent) return true;
+  if (isPublishedVersion(slot) && member(change.after, 'publish') === true) return true;
+  return provider.unknownMeansChange?.(slot, change) ?? false;
 }
 
-function standsForAChange(slot: Slot, { change }: Subject): boolean {
-  if (DERIVED.test(slot.name) || (slot.name === 'id' && !slot.parent?.parent)) return true;
-  if (PUBLISHED.test(slot.name) && mayPublish(change)) return true;
-  // `output` repeats `input`. Where that shows no difference, its type changed or the text left it out.
-  if (change.type === 'terraform_data')
-    return equalValues(member(change.before, 'input'), member(slot.parent?.after, 'input'));
-  const kind = policyKindAt(change.type, pathOf(slot), change.after);
-  return kind !== undefined && kind !== 'look-alike';
+export function isPublishedVersion({ name }: Slot): boolean {
+  return PUBLISHED.test(name);
 }
 
 export const readOnlyUnknown: Rule = {

@@ -1,18 +1,18 @@
 /**
- * For lists whose members each give one thing to several parties: a role to members, a port to sources. Such a list
- * means the set of its single grants, however they are grouped.
+ * For lists whose entries each grant one thing to several grantees, such as a role to members or a port to sources.
+ * Two such lists mean the same if they hold the same pairs of thing and grantee, however those are grouped.
  */
-import { remember } from '../../base/collections';
-import type { Slot } from '../diff/slot';
+import { oncePer } from '../../base/collections';
 import { holdsPlaceholder } from '../../base/json/placeholder';
 import { fingerprint, isMap, member, type Value, type ValueMap } from '../../base/json/value';
+import type { Slot } from '../diff/slot';
 
 export interface Grouping {
-  /** The keys that hold the parties. */
-  partyKeys: string[];
-  /** What the other keys of a member give, in canonical form. */
-  gift(rest: ValueMap): Value;
-  party(value: Value): Value;
+  /** The keys of an entry that list its grantees. */
+  granteeKeys: string[];
+  /** What an entry grants, from its other keys, in canonical form. */
+  granted(rest: ValueMap): Value;
+  grantee(value: Value): Value;
 }
 
 interface Grants extends Record<'before' | 'after', Set<string>> {
@@ -20,7 +20,7 @@ interface Grants extends Record<'before' | 'after', Set<string>> {
   areSame: boolean;
 }
 
-const grantsBySlot = new WeakMap<Slot, Grants>();
+const grantsByGrouping = oncePer((grouping: Grouping) => oncePer((list: Slot) => grantsIn(list, grouping)));
 
 function grantsIn(list: Slot, grouping: Grouping): Grants {
   const sides = [list.before ?? [], list.after ?? []];
@@ -40,12 +40,12 @@ export function onlyRegroups(list: Slot, slot: Slot, grouping: Grouping): boolea
   let group = slot;
   while (group !== list && group.parent && group.parent !== list) group = group.parent;
   const key = group === slot ? undefined : slot.name;
-  // Two lists or members that stand side by side are taken apart, so that a real difference between them is named.
+  // A pair of lists or entries is compared key by key, so that a real difference in it gets its own verdict.
   if (key === undefined && slot.before !== undefined && slot.after !== undefined) return false;
 
-  const known = remember(grantsBySlot, list, () => grantsIn(list, grouping));
-  // Members that give different things stand side by side only because they share parties.
-  if (slot === list || (key !== undefined && !grouping.partyKeys.includes(key))) return known.areSame;
+  const known = grantsByGrouping(grouping)(list);
+  // Entries that grant different things were paired only for their common grantees, so the whole list decides.
+  if (slot === list || (key !== undefined && !grouping.granteeKeys.includes(key))) return known.areSame;
 
   const isKept = (side: 'before' | 'after', other: Set<string>): boolean => {
     const [whole, part] = [group[side], slot[side]];
@@ -57,12 +57,14 @@ export function onlyRegroups(list: Slot, slot: Slot, grouping: Grouping): boolea
   return isKept('before', known.after) && isKept('after', known.before);
 }
 
-function grantsOf(group: Value | undefined, grouping: Grouping, parties = group): string[] {
+function grantsOf(group: Value | undefined, grouping: Grouping, grantees = group): string[] {
   if (!isMap(group)) return [];
-  const rest = Object.entries(group).filter(([key]) => !grouping.partyKeys.includes(key));
-  const gift = fingerprint(grouping.gift(Object.fromEntries(rest)));
-  return grouping.partyKeys.flatMap((key) => {
-    const held = member(parties, key) || [];
-    return (Array.isArray(held) ? held : [held]).map((party) => `${gift} ${key} ${fingerprint(grouping.party(party))}`);
+  const rest = Object.entries(group).filter(([key]) => !grouping.granteeKeys.includes(key));
+  const granted = fingerprint(grouping.granted(Object.fromEntries(rest)));
+  return grouping.granteeKeys.flatMap((key) => {
+    const held = member(grantees, key) || [];
+    return (Array.isArray(held) ? held : [held]).map(
+      (grantee) => `${granted} ${key} ${fingerprint(grouping.grantee(grantee))}`,
+    );
   });
 }

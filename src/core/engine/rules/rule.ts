@@ -1,8 +1,9 @@
-import type { Tracer } from '../causes/types';
+import type { Value } from '../../base/json/value';
 import type { Language } from '../../model/diff-tree';
-import type { Slot } from '../diff/slot';
 import type { Input, InputChange } from '../../model/input';
 import type { Attribute, RuleText } from '../../model/review';
+import type { Tracer } from '../causes/types';
+import type { Slot } from '../diff/slot';
 
 export type NoiseVerdict = 'noise' | 'likely-noise';
 
@@ -11,8 +12,34 @@ export interface Subject {
   change: InputChange;
   input: Input;
   tracer: Tracer;
+  /** What the resource's provider knows. Empty for a provider that Plansift has no folder for. */
+  provider: NoiseKnowledge;
   /** Both sides were read from the provider, as in drift or two states. Otherwise the new side is only planned. */
   observed: boolean;
+}
+
+/** What the general rules ask a provider about its own resources. Each answers nothing when in doubt. */
+export interface NoiseKnowledge {
+  /** Whether this read-only value moves with time, with use or with every write. */
+  changesByItself?(slot: Slot, change: InputChange): NoiseVerdict | undefined;
+  /** Whether the service ignores the order of this list, which the schema does not make a set. */
+  ignoresOrder?(slot: Slot, change: InputChange): NoiseVerdict | undefined;
+  /** The value that the provider reads where nothing was set. */
+  defaultOf?(slot: Slot, change: InputChange): Value | undefined;
+  /** Whether this argument never reaches the resource. */
+  hasNoEffect?(slot: Slot, change: InputChange): NoiseVerdict | undefined;
+  /** Whether the service adds, drops or trims this part of a document that it stores. */
+  rewritesDocument?(slot: Slot, change: InputChange): boolean;
+  /** Whether the service sorts this list of a document that it stores. */
+  sortsInDocument?(slot: Slot, change: InputChange): boolean;
+  /** Whether this value, which the configuration does not set, turns unknown because something really changes. */
+  unknownMeansChange?(slot: Slot, change: InputChange): boolean;
+  /** Whether an update that sends these attributes does something even if none of them matters. */
+  actsOnUpdate?(change: InputChange, sent: Attribute[]): boolean;
+  /** Whether reading this data source runs something, where its name misleads. */
+  readRunsSomething?(type: string): boolean | undefined;
+  /** Elsewhere a DNS name without the final dot may be relative to the zone. */
+  absoluteDnsNames?: true;
 }
 
 /** Each hook answers nothing when in doubt, and the difference is then real. */

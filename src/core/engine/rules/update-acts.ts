@@ -1,10 +1,15 @@
 import { member } from '../../base/json/value';
+import type { Attribute } from '../../model/review';
 import type { Rule } from './rule';
 import { sensitivityOnly } from './sensitivity-only';
 
-const ACTS_ON_ANY_UPDATE =
-  /^(helm_release|aws_s3_(bucket_)?object|google_storage_bucket_object|azurerm_storage_blob|aws_launch_template|aws_cloudformation_stack(_set)?|azurerm_\w+_template_deployment|google_cloudfunctions2?_function)$/;
+/** Arguments that ask for more than the update. */
 const ASKS_FOR_MORE = ['publish', 'force_new_deployment'];
+
+/** A workload restarts when anything in its template is sent again. */
+export function touchesTemplate(sent: Attribute[]): boolean {
+  return sent.some(({ path }) => path.includes('template'));
+}
 
 export const updateActs: Rule = {
   id: 'update-acts',
@@ -13,17 +18,12 @@ export const updateActs: Rule = {
     'Nothing that matters differs, but applying still acts: Helm runs its hooks, a new pod template restarts pods, or a new version is stored or published.',
   assumption: 'That side effect is harmless here.',
   fix: 'Remove the difference that causes the update.',
-  judgesAction({ change, observed }, attributes) {
+  judgesAction({ change, observed, provider }, attributes) {
     // For a new mark alone, Terraform does not call the provider.
     const sent = attributes.filter(({ rule }) => rule !== sensitivityOnly.id);
     if (observed || change.actions.join() !== 'update' || !sent.length) return undefined;
-    const rollsOut =
-      /^(kubernetes|google_cloud_run|azurerm_container_app)/.test(change.type) &&
-      sent.some(({ path }) => path.includes('template'));
-    return rollsOut ||
-      ACTS_ON_ANY_UPDATE.test(change.type) ||
-      ASKS_FOR_MORE.some((flag) => member(change.after, flag) === true)
-      ? 'likely-noise'
-      : undefined;
+    const acts =
+      provider.actsOnUpdate?.(change, sent) || ASKS_FOR_MORE.some((flag) => member(change.after, flag) === true);
+    return acts ? 'likely-noise' : undefined;
   },
 };

@@ -1,25 +1,30 @@
 import * as v from 'valibot';
-import type { LoadTable } from '../../base/tables';
 import { remember } from '../../base/collections';
+import type { LoadTable } from '../../base/tables';
 import type { SchemaFile } from '../../model/input';
 import { suppliedTable } from './supplied';
-import { ANY_KEY, ENTRY, FLAG, PROVIDERS, shortType, Table, tableName } from './table';
+import { ANY_KEY, ENTRY, FLAG, shortType, Table, tableName } from './table';
 import type { Facts, Schemas } from './types';
+
+/** By the name of a Terraform provider: the provider whose shipped table describes it. */
+export type SchemaTables = ReadonlyMap<string, string>;
 
 /** Loads the tables of those providers that have one. Rejects if one cannot be had or is malformed. `files` outrank them. */
 export async function loadSchemas(
   providers: Iterable<string>,
+  tables: SchemaTables,
   loadTable: LoadTable,
   files: SchemaFile[] = [],
 ): Promise<Schemas> {
-  const wanted = new Set(Array.from(providers, tableOwner));
-  const loading = PROVIDERS.filter((provider) => wanted.has(provider)).map(async (provider) => {
+  const wanted = new Set([...providers].flatMap((provider) => tables.get(provider) ?? []));
+  const loading = [...wanted].map(async (provider) => {
     const table = await loadTable(tableName(provider));
     if (!v.is(Table, table)) throw damaged(provider);
     return [provider, new ProviderSchema(provider, table)] as const;
   });
   const schemas = new Map<string, ProviderSchema>(await Promise.all(loading));
-  const shipped: Schemas['of'] = ({ provider, mode, type }) => schemas.get(tableOwner(provider))?.factsOf(mode, type);
+  const shipped: Schemas['of'] = ({ provider, mode, type }) =>
+    schemas.get(tables.get(provider) ?? '')?.factsOf(mode, type);
   if (files.length === 0) return { of: shipped };
 
   const merged = new Map<string, { facts: Facts | undefined }>();
@@ -44,10 +49,6 @@ function withSecretsOf(shipped: Facts, supplied: Facts): Facts {
     sensitive: supplied.sensitive || shipped.sensitive,
     child: (name) => withSecretsOf(shipped.child(name), supplied.child(name)),
   };
-}
-
-function tableOwner(provider: string): string {
-  return provider === 'google-beta' ? 'google' : provider;
 }
 
 function damaged(provider: string): Error {

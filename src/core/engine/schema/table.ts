@@ -1,20 +1,6 @@
 /** The layout of `public/tables/schema-*.json`, shared by the script that writes them and the code that reads them. */
 import * as v from 'valibot';
 
-/** `terraform` is the built-in provider of `terraform_data`. */
-export const PROVIDERS = [
-  'aws',
-  'azurerm',
-  'github',
-  'google',
-  'helm',
-  'kubernetes',
-  'local',
-  'random',
-  'terraform',
-  'tls',
-] as const;
-
 export const FLAG = { set: 's', readOnly: 'r', computed: 'c', sensitive: 'x', map: 'm', dynamic: 'd' } as const;
 
 /** The name under which a map lists the facts of its members. */

@@ -1,24 +1,27 @@
 import { marksAnything } from '../../base/json/mask';
 import { member, type Value } from '../../base/json/value';
-import type { Input, InputChange, Instance } from '../../model/input';
+import type { ByResourceType } from '../../model/by-resource-type';
+import type { Input, Instance } from '../../model/input';
 import type { Schemas } from '../schema/types';
 import { gatherByType } from './gather/by-type';
 import { gatherConfiguration } from './gather/configuration';
-import { gatherDigests, gatherEchoes, hasContent, IMPORTED_BY_SECRET, type Holder } from './gather/derived';
+import { gatherDigests, hasContent, type Holder } from './gather/derived';
 import { gatherMarked, gatherUnmarked } from './gather/values';
 import { Vault } from './gather/vault';
+import type { SecretKnowledge } from './knowledge';
 import { suspicionOf, UNNAMED } from './names';
 import type { Secrets } from './types';
 
 /** Learns every secret that the inputs hold, wherever it is marked, so that its copies can be found where it is not. */
-export function collectSecrets(inputs: Input[], schemas: Schemas): Secrets {
+export function collectSecrets(inputs: Input[], schemas: Schemas, providers: ByResourceType<SecretKnowledge>): Secrets {
   let publicWords: Set<string> | undefined;
   const vault = new Vault((word) => (publicWords ??= wordsOfAddresses(inputs)).has(word));
+  const hasSecretImportId = (type: string): boolean => providers.of(type)?.importedBySecret?.includes(type) ?? false;
   const withContent: Holder[] = [];
   const gather = (instance: Instance, values: Value, masks: Holder['masks']): void => {
     if (values === null) return;
     const holder = { type: instance.type, values, masks, facts: schemas.of(instance) };
-    gatherResource(instance, holder, vault);
+    gatherResource(instance, holder, vault, providers.of(instance.type));
     if (hasContent(holder)) withContent.push(holder);
   };
 
@@ -32,7 +35,8 @@ export function collectSecrets(inputs: Input[], schemas: Schemas): Secrets {
       const marks = masks.filter(marksAnything);
       gather(change, change.before, marks);
       if (change.actions[0] !== 'no-op' || change.before === null) gather(change, change.after, marks);
-      gatherBesideValues(change, vault);
+      if (hasSecretImportId(change.type)) vault.keep(change.importing?.id);
+      if (change.unparsed) vault.keepCredentialsIn(change.unparsed);
     }
     for (const resource of input.state) {
       if (planned.get(resource.address)?.before == null || marksAnything(resource.sensitive))
@@ -42,25 +46,19 @@ export function collectSecrets(inputs: Input[], schemas: Schemas): Secrets {
     for (const { message } of input.notices) vault.keepCredentialsIn(message);
   }
   for (const holder of withContent) gatherDigests(holder, vault);
-  return vault.finder;
+  return Object.assign(vault.finder, { hasSecretImportId });
 }
 
-function gatherResource({ mode, name }: Instance, holder: Holder, vault: Vault): void {
-  const { type, values, masks, facts } = holder;
-  // The provider calls every parameter's value sensitive, though a plain one mostly holds the id of an image or a network.
-  const isPlainParameter = type === 'aws_ssm_parameter' && /^String/.test(String(member(values, 'type')));
-  const keep = (secret: Value): void => (isPlainParameter ? vault.keepPart(secret) : vault.keep(secret));
+function gatherResource({ mode, name }: Instance, holder: Holder, vault: Vault, knowledge?: SecretKnowledge): void {
+  const { values, masks, facts } = holder;
+  const overMarked = knowledge?.overMarked?.(holder);
+  const keep = (secret: Value): void => (overMarked ? vault.keepPart(secret) : vault.keep(secret));
   for (const mask of masks) gatherMarked(values, mask, keep);
-  if (isPlainParameter) vault.keepPart(member(values, 'value'));
+  if (overMarked) vault.keepPart(member(values, overMarked));
   const setting = mode === 'output' ? { name, suspicion: suspicionOf(name) } : UNNAMED;
-  gatherUnmarked(values, vault, setting, isPlainParameter ? undefined : facts);
+  gatherUnmarked(values, vault, setting, overMarked ? undefined : facts);
   if (!facts || facts.unvetted) gatherByType(holder, vault);
-  gatherEchoes(holder, vault);
-}
-
-function gatherBesideValues({ type, importing, unparsed }: InputChange, vault: Vault): void {
-  if (IMPORTED_BY_SECRET.has(type)) vault.keep(importing?.id);
-  if (unparsed) vault.keepCredentialsIn(unparsed);
+  knowledge?.gather?.(holder, vault);
 }
 
 function wordsOfAddresses(inputs: Input[]): Set<string> {

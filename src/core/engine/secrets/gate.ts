@@ -1,10 +1,9 @@
 /** The one gate: nothing is stored, shown or sent that has not passed through here. */
-import { childrenOf, type DiffNode } from '../../model/diff-tree';
-import type { Comparison, Identity, Permission, PolicyChange } from '../../model/access';
 import type { Path } from '../../base/json/value';
+import type { Comparison, Identity, Permission, PolicyChange } from '../../model/access';
+import { childrenOf, type DiffNode } from '../../model/diff-tree';
 import type { Change, Review } from '../../model/review';
 import { attributesOf } from '../../model/verdict';
-import { IMPORTED_BY_SECRET } from './gather/derived';
 import { MASK } from './masks';
 import { suspicionOf, UNNAMED } from './names';
 import { withEchoMarked } from './nodes';
@@ -73,7 +72,8 @@ function redactChange(change: Change, redactor: TreeRedactor, secrets: Secrets):
   const tree = redactor.redact(withEchoMarked(change.tree), setting);
   const redacted = { ...scrubbed(change, secrets, CHANGE_FIELDS_APART), tree };
   if (tree !== change.tree) redacted.attributes = attributesOf(tree);
-  if (imported?.id) redacted.imported = { id: IMPORTED_BY_SECRET.has(type) ? MASK.same : secrets.scrub(imported.id) };
+  if (imported?.id)
+    redacted.imported = { id: secrets.hasSecretImportId(type) ? MASK.same : secrets.scrub(imported.id) };
   // A reference is made of names, but for the keys that the configuration spells out.
   if (references) redacted.references = references.map((text) => (text.includes('"') ? secrets.scrub(text) : text));
   if (policies) redacted.policies = policies.map((policy) => redactPolicy(policy, change.tree, tree, secrets));

@@ -12,4 +12,6 @@ export interface Secrets {
   foundIn(text: string): boolean;
   /** The text with all such parts masked. */
   scrub(text: string): string;
+  /** Whether a resource of this type is imported by its secret. */
+  hasSecretImportId(type: string): boolean;
 }

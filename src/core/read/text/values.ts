@@ -9,7 +9,7 @@ import { headingOf } from './heading';
 import { readHeredoc } from './heredoc';
 import { Unparsable, type Cursor, type Line } from './lines';
 import { Members } from './members';
-import { endOfQuoted, unquote } from './quoted';
+import { endOfQuoted, unquote } from '../../base/quoted';
 import { both, hiddenBy, onlyMarked, REMARKED, type Sides } from './sides';
 
 /** Before 1.4, a JSON key is printed without quotes whatever it holds. */

@@ -1,9 +1,9 @@
 /** What a report says of policies and identities. */
+import { pathText } from '../../base/words';
 import type { Comparison, Identity, PolicyChange } from '../../model/access';
 import type { Review } from '../../model/review';
 import { widens } from '../../view/danger';
 import { matters } from '../../view/summary';
-import { pathText } from '../../view/wording';
 import { inUnit, joined, prose, someOf, type Block, type Entry, type Part, type ReportOptions } from './blocks';
 
 const PREDICTED = 'A prediction: the new policy is "known after apply", and was rebuilt from its document.';

@@ -1,11 +1,12 @@
 /** The changes of a report, grouped by danger. */
 import { groupBy } from '../../base/collections';
+import { pathText } from '../../base/words';
 import type { Action, Change, Review } from '../../model/review';
 import { dangerOf, isDestructive, widens, type Danger } from '../../view/danger';
 import { effectsOf } from '../../view/effects';
 import { changeById } from '../../view/link';
 import { matters, noiseRulesOf } from '../../view/summary';
-import { actionSymbol, FATE_SENTENCES, pathText, verdictLabel } from '../../view/wording';
+import { actionSymbol, FATE_SENTENCES, verdictLabel } from '../../view/wording';
 import { policyBlocks } from './access';
 import {
   fixBlocks,

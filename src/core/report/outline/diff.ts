@@ -1,11 +1,12 @@
 /** A change's diff, cut down to what a reader of a report needs. */
+import { pathText } from '../../base/words';
 import { childrenOf, type DiffNode } from '../../model/diff-tree';
 import type { Change } from '../../model/review';
+import { differs, hasHighlight } from '../../view/highlight';
 import { diffLines, type DiffLine } from '../../view/hunks';
 import { renderSides } from '../../view/sides';
-import { differs, hasHighlight } from '../../view/highlight';
 import { matters } from '../../view/summary';
-import { counted, pathText } from '../../view/wording';
+import { counted } from '../../view/wording';
 import { prose, type Block, type ReportOptions } from './blocks';
 
 /** The action says what happens to a created or destroyed resource, so its values are only a glance. */

@@ -1,6 +1,5 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { Gunzip } from 'fflate';
-import { feed } from '../../../base/inflate';
+import { gunzip, isGzip } from '../../../base/inflate';
 import { MAX_DOCUMENT_LENGTH, type Format } from './format';
 
 const ENCODED_FIELD = /base64|b64|user_?data|custom_data/i;
@@ -17,25 +16,12 @@ export const encoded: Format = {
     if (/[^A-Za-z0-9+/=]/.test(text)) return undefined;
     try {
       const bytes = fromBase64(text);
-      const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
-      const value = utf8.decode(isGzip ? gunzip(bytes) : bytes);
-      return /[^\P{Cc}\t\r\n]/u.test(value) ? undefined : { value, encoding: isGzip ? 'gzip+base64' : 'base64' };
+      const plain = isGzip(bytes) ? gunzip(bytes, MAX_DOCUMENT_LENGTH) : bytes;
+      if (!plain) return undefined;
+      const value = utf8.decode(plain);
+      return /[^\P{Cc}\t\r\n]/u.test(value) ? undefined : { value, encoding: isGzip(bytes) ? 'gzip+base64' : 'base64' };
     } catch {
       return undefined;
     }
   },
 };
-
-function gunzip(bytes: Uint8Array): Uint8Array {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  const stream = new Gunzip((chunk) => {
-    size += chunk.length;
-    if (size > MAX_DOCUMENT_LENGTH) throw new RangeError('expands past the limit');
-    chunks.push(chunk);
-  });
-  feed(stream, bytes);
-  const whole = new Uint8Array(size);
-  chunks.reduce((at, chunk) => (whole.set(chunk, at), at + chunk.length), 0);
-  return whole;
-}

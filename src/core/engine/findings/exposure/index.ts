@@ -1,18 +1,9 @@
-/** What each resource type exposes, and whether that is more than before. */
-import { matchesWildcard } from '../../../providers/aws/iam/wildcard';
+/** Whether a resource exposes more than its object did before. */
 import { holdsPlaceholder } from '../../../base/json/placeholder';
 import type { Value } from '../../../base/json/value';
-import { AWS } from './aws';
-import { AZURE } from './azure';
-import { GOOGLE, googleIam } from './google';
+import { matchesWildcard } from '../../../base/wildcard';
 import { portsCovered, textsIn } from './network';
 import type { Exposer, Exposure } from './types';
-
-const EXPOSERS = new Map(Object.entries({ ...AWS, ...GOOGLE, ...AZURE }));
-
-export function exposerOf(type: string): Exposer | undefined {
-  return EXPOSERS.get(type) ?? googleIam(type);
-}
 
 /** Equal for the resources that describe one object. */
 export function objectOf(exposer: Exposer | undefined, values: Value): string | undefined {

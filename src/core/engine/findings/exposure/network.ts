@@ -1,18 +1,11 @@
 import ipaddr from 'ipaddr.js';
 import { isText } from '../../../base/json/placeholder';
 import { member, type Value } from '../../../base/json/value';
+import { protocolName } from '../../access/protocols';
 import type { Exposure } from './types';
 
 const LAST_PORT = 65535;
 const ANYWHERE = new Set(['*', 'internet', 'any']);
-const PROTOCOLS = new Map([
-  ['-1', 'all'],
-  ['*', 'all'],
-  ['6', 'tcp'],
-  ['17', 'udp'],
-  ['1', 'icmp'],
-  ['58', 'icmpv6'],
-]);
 
 /** The strings in these attributes, each of which may hold one or a list. */
 export function textsIn(values: Value, ...attributes: string[]): string[] {
@@ -33,9 +26,8 @@ export function wholeInternet(sources: string[]): (4 | 6)[] {
 }
 
 /** `ranges` are like `22`, `8000-8080` or `*`. */
-export function openPorts(sources: string[], protocolName: Value | undefined, ranges: string[]): Exposure[] {
-  const name = isText(protocolName) ? protocolName.toLowerCase() : 'all';
-  const protocol = PROTOCOLS.get(name) ?? name;
+export function openPorts(sources: string[], written: Value | undefined, ranges: string[]): Exposure[] {
+  const protocol = isText(written) ? protocolName(written) : 'all';
   return wholeInternet(sources).flatMap((version) =>
     (ranges.length > 0 ? ranges : ['*']).map((range): Exposure => {
       const [, from, to = from] = /^(\d+)(?:-(\d+))?$/.exec(range) ?? [];

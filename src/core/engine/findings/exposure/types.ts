@@ -1,4 +1,6 @@
 import type { Value } from '../../../base/json/value';
+import type { Resource } from '../../access/resource';
+import type { JudgedUnit } from '../../judge/unit';
 
 /** One way in which anyone can reach something. */
 export type Exposure =
@@ -18,6 +20,21 @@ export interface Exposer {
 }
 
 export type Exposers = Record<string, Exposer>;
+
+/** What a provider knows of the ways in which resources become public. */
+export interface ExposureKnowledge {
+  exposerOf(type: string): Exposer | undefined;
+  /** What the policies that a change widens let everyone do. Asked of any resource, since a policy is known by its shape. */
+  inPolicies?(resource: Resource): PolicyExposures | undefined;
+  actionInWords?(action: string, unit: JudgedUnit): string;
+}
+
+export interface PolicyExposures {
+  /** Missing where the input does not show the old policies, so that nobody can say what is new. */
+  before: Exposure[] | undefined;
+  after: Exposure[];
+  sensitive: boolean;
+}
 
 export function setting(isOpen: boolean, does: string, detail?: string): Exposure[] {
   return isOpen ? [{ kind: 'setting', does, detail }] : [];

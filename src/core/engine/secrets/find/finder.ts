@@ -13,7 +13,7 @@ const MAX_LAYERS = 4;
 const NONE: readonly Span[] = [];
 
 /** Finds the secrets that it was given, and credentials by their shape, through escapes and base64. */
-export class Finder implements Secrets {
+export class Finder implements Omit<Secrets, 'hasSecretImportId'> {
   private readonly needles = new Needles<'plain' | 'base64'>();
   private readonly known = new Set<string>();
 

@@ -1,64 +1,47 @@
-/** A plan's `variables` and `configuration` carry no marks: the declarations say what is sensitive. */
-import { isMap, listAt, member, valueAt, type Value } from '../../../base/json/value';
+/** A plan's variables and configuration carry no marks: the declarations say what is sensitive. */
+import type { Value } from '../../../base/json/value';
+import { constantOf, itemsIn, type BodyItem, type Module, type Secrecy } from '../../../model/configuration';
 import type { Input } from '../../../model/input';
 import { suspicionOf } from '../names';
 import { gatherUnmarked } from './values';
 import type { Vault } from './vault';
 
 export function gatherConfiguration({ configuration, variables }: Input, vault: Vault): void {
-  const root = member(configuration, 'root_module');
-  for (const [name, given] of entriesOf(variables)) keepVariable(root, name, member(given, 'value'), vault);
-  for (const [, provider] of entriesOf(member(configuration, 'provider_config'))) {
-    gatherUnmarked(constantsOf(member(provider, 'expressions')), vault);
-  }
-  gatherModule(root, vault);
+  for (const [name, value] of variables ?? []) keepVariable(configuration?.root, name, value, vault);
+  if (!configuration) return;
+  for (const { body } of configuration.providers.values()) gatherUnmarked(constantsOf(body), vault);
+  gatherModule(configuration.root, vault);
 }
 
-function gatherModule(module: Value | undefined, vault: Vault): void {
-  for (const [name, declared] of entriesOf(member(module, 'variables'))) {
-    keepVariable(module, name, member(declared, 'default'), vault);
+function gatherModule(module: Module, vault: Vault): void {
+  for (const [name, declared] of module.variables) keepVariable(module, name, declared.default, vault);
+  for (const output of module.outputs.values()) {
+    if (isDeclaredSecret(output)) vault.keep(constantOf(output.body.get('value')));
   }
-  for (const [, output] of entriesOf(member(module, 'outputs'))) {
-    if (isDeclaredSecret(output)) vault.keep(valueAt(output, ['expression', 'constant_value']));
-  }
-  for (const resource of listAt(module, 'resources')) {
+  for (const { body, provisioners } of module.resources.values()) {
     // A write-only argument is null everywhere else in the plan, so no mark leads to its value.
-    for (const [name, argument] of entriesOf(member(resource, 'expressions'))) {
-      if (name.endsWith('_wo')) vault.keep(member(argument, 'constant_value'));
-    }
-    for (const provisioner of listAt(resource, 'provisioners')) {
-      gatherUnmarked(constantsOf(member(provisioner, 'expressions')), vault);
-    }
+    for (const name of body.names()) if (name.endsWith('_wo')) vault.keep(constantOf(body.get(name)));
+    for (const provisioner of provisioners) gatherUnmarked(constantsOf(provisioner), vault);
   }
-  for (const [, call] of entriesOf(member(module, 'module_calls'))) {
-    const child = member(call, 'module');
-    for (const [name, argument] of entriesOf(member(call, 'expressions'))) {
-      keepVariable(child, name, member(argument, 'constant_value'), vault);
-    }
-    gatherModule(child, vault);
+  for (const call of module.calls.values()) {
+    for (const [name, argument] of itemsIn(call.body)) keepVariable(call.module, name, constantOf(argument), vault);
+    if (call.module) gatherModule(call.module, vault);
   }
 }
 
-function keepVariable(module: Value | undefined, name: string, value: Value | undefined, vault: Vault): void {
+function keepVariable(module: Module | undefined, name: string, value: Value | undefined, vault: Vault): void {
   if (value === undefined) return;
-  if (isDeclaredSecret(valueAt(module, ['variables', name]))) vault.keep(value);
+  if (isDeclaredSecret(module?.variables.get(name))) vault.keep(value);
   else gatherUnmarked(value, vault, { name, suspicion: suspicionOf(name) });
 }
 
-function isDeclaredSecret(declaration: Value | undefined): boolean {
-  return member(declaration, 'sensitive') === true || member(declaration, 'ephemeral') === true;
+function isDeclaredSecret(declaration: Secrecy | undefined): boolean {
+  return declaration !== undefined && (declaration.sensitive || declaration.ephemeral);
 }
 
 /** A block's expressions as plain values. What is not a constant becomes null. */
-function constantsOf(expression: Value | undefined): Value {
-  if (Array.isArray(expression)) return expression.map(constantsOf);
-  const constant = member(expression, 'constant_value');
-  if (constant !== undefined) return constant;
-  return isMap(expression)
-    ? Object.fromEntries(entriesOf(expression).map(([key, each]) => [key, constantsOf(each)]))
-    : null;
-}
-
-function entriesOf(value: Value | undefined): [string, Value][] {
-  return isMap(value) ? Object.entries(value) : [];
+function constantsOf(item: BodyItem): Value {
+  if (Array.isArray(item)) return item.map(constantsOf);
+  if (item.kind === 'expression') return item.constant ?? null;
+  return Object.fromEntries(itemsIn(item).map(([name, each]) => [name, constantsOf(each)]));
 }

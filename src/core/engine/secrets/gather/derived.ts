@@ -1,7 +1,7 @@
 /** What providers make from a secret and hand back without its mark. */
-import { marksAnything, maskBelow, type Mask } from '../../../base/json/mask';
-import { holdsPlaceholder, isText, isWithheld, OMITTED_KEY, omittedCount } from '../../../base/json/placeholder';
-import { isMap, member, stringAt, type Value } from '../../../base/json/value';
+import { maskBelow, type Mask } from '../../../base/json/mask';
+import { holdsPlaceholder, isText, OMITTED_KEY, omittedCount } from '../../../base/json/placeholder';
+import { isMap, member, type Value } from '../../../base/json/value';
 import type { Facts } from '../../schema/types';
 import { looksRandom } from '../looks';
 import { gatherMarked } from './values';
@@ -15,37 +15,17 @@ export interface Holder {
   facts: Facts | undefined;
 }
 
-/** Their import id is the secret itself. */
-export const IMPORTED_BY_SECRET = new Set(['random_password', 'random_bytes']);
-
-/** By type: the attribute, and the one that repeats it member for member. */
-const ECHOES = new Map([
-  ['terraform_data', { from: 'input', to: 'output' }],
-  ['null_data_source', { from: 'inputs', to: 'outputs' }],
-]);
-const HELM_INPUTS = ['values', 'set', 'set_list', 'set_sensitive'];
-
-/** Plan text withholds a secret and prints its echo, so there the echo is the only way to learn the secret. */
-export function gatherEchoes(holder: Holder, vault: Vault): void {
-  const { type, values, masks } = holder;
-  if (type === 'helm_release') return gatherHelmMetadata(holder, vault);
-  const { from, to } = ECHOES.get(type) ?? {};
-  if (!from || !to) return;
+/**
+ * For an attribute `to` that repeats `from` member for member. Plan text withholds a secret and prints its copy, so
+ * there the copy is the only way to learn the secret.
+ */
+export function gatherCopy({ values, masks }: Holder, from: string, to: string, vault: Vault): void {
   const [source, echo] = [member(values, from), member(values, to)];
   for (const mask of masks) gatherMarked(echo, maskBelow(mask, from), (secret) => vault.keep(secret));
   // Text does not say whether a value that it leaves out is sensitive.
   const isPartial = source === undefined ? member(values, OMITTED_KEY) !== undefined : holds(source, isOmitted);
   for (const text of isPartial ? textsIn(echo) : [])
     if (looksRandom(text) && !holdsPlaceholder(text)) vault.keepPart(text);
-}
-
-/** It merges all inputs into one document, so it goes whole: a short or ordinary secret would not be found in it. */
-function gatherHelmMetadata({ values, masks }: Holder, vault: Vault): void {
-  const echo = stringAt(values, 'metadata', 'values') ?? stringAt(values, 'metadata', 0, 'values');
-  const isSecret = (name: string): boolean =>
-    textsIn(member(values, name)).length > 0 && masks.some((mask) => marksAnything(maskBelow(mask, name)));
-  if (holds(member(values, 'values'), isWithheld)) vault.keep(echo);
-  else if (isText(echo) && HELM_INPUTS.some(isSecret)) vault.finder.add(echo);
 }
 
 const CONTENTS = ['content', 'content_base64', 'sensitive_content', 'source_content', 'rendered'];
@@ -75,14 +55,14 @@ export function gatherDigests({ values, masks, facts }: Holder, vault: Vault): v
 
 const isOmitted = (value: Value): boolean => omittedCount(value) !== undefined;
 
-function holds(value: Value | undefined, test: (leaf: Value) => boolean): boolean {
+export function holds(value: Value | undefined, test: (leaf: Value) => boolean): boolean {
   if (value === undefined) return false;
   return typeof value === 'object' && value !== null
     ? Object.values(value).some((each) => holds(each, test))
     : test(value);
 }
 
-function textsIn(value: Value | undefined): string[] {
+export function textsIn(value: Value | undefined): string[] {
   if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(textsIn);
   return isText(value) ? [value] : [];
 }

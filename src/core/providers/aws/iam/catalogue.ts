@@ -1,7 +1,9 @@
 /** Today's actions and their access levels. The catalogue only labels and orders the rows of an answer. No answer rests on it. */
-import type { LoadTable } from '../../../base/tables';
-import { matchesWildcard } from './wildcard';
+import type { LoadTable, OptionalTable } from '../../../base/tables';
+import { matchesWildcard } from '../../../base/wildcard';
+import { actionOf } from '../../../engine/judge/action';
 import type { AccessLevel } from '../../../model/access';
+import type { Input } from '../../../model/input';
 
 export interface CatalogueAction {
   name: string;
@@ -64,3 +66,10 @@ function actionsOf(service: string, { packed, unpacked }: Catalogue): Map<string
   }
   return actions;
 }
+
+export const CATALOGUE: OptionalTable<Input, Catalogue> = {
+  load: loadCatalogue,
+  isNeededFor: ({ changes, drift, outputs }) =>
+    changes.concat(drift).some((change) => change.provider === 'aws' && actionOf(change)) ||
+    outputs.some((output) => actionOf(output) && JSON.stringify(output.after ?? output.before).includes('Statement')),
+};

@@ -8,7 +8,7 @@ import { isUnseen } from './policy';
 import { spanOf } from './scalars';
 import type { Element, Entry, Statement, Test } from './statement';
 import type { Decision } from '../../../model/access';
-import { matchesSymbols, matchesWildcard } from './wildcard';
+import { matchesSymbols, matchesWildcard } from '../../../base/wildcard';
 
 export interface Request {
   action: string;

@@ -1,14 +1,16 @@
 /** The comments around the blocks: where they go, what to delete, and what should wait for them. */
-import type { JudgedUnit } from '../../../engine/analysis';
-import { blockAddress, callAddress, moduleCalls } from '../../../engine/causes/addresses';
 import { append } from '../../../base/collections';
-import { orderAfter } from '../../../engine/findings/depends-on';
-import { policyNames } from '../../../engine/findings/policy-names';
-import { rolesOf, runsAsRole } from '../../../engine/findings/role-consumers';
+import { isChange, planIndex } from '../../../config/plan-index';
+import { resourceOf } from '../../../engine/access/resource';
 import { inWords } from '../../../engine/findings/wording';
-import type { Grantee } from '../iam/identity/grantees';
-import { resourceOf, unchangedResource } from '../iam/identity/resources';
+import type { JudgedUnit } from '../../../engine/judge/unit';
+import { blockAddress, callAddress, moduleCalls } from '../../../model/address';
+import { tells } from '../../../model/capabilities';
 import type { Instance } from '../../../model/input';
+import { orderAfter } from '../findings/depends-on';
+import { policyNames } from '../findings/policy-names';
+import { rolesOf, runsAsRole } from '../findings/role-consumers';
+import type { Grantee } from '../iam/identity/grantees';
 import { FAMILIES, type BlockWriter, type RoleMoves } from './block-writer';
 import { isLocal, sourceOf } from './modules';
 import { isInUse, movesOf, type Role } from './moves';
@@ -75,11 +77,10 @@ export function cautions(roles: RoleMoves[], siblings: Role[], writer: BlockWrit
 export type Consumers = Map<Grantee, Instance[]>;
 
 export function consumersOf(unit: JudgedUnit): Consumers {
-  const { input } = unit;
-  const resources =
-    input.kind === 'state'
-      ? input.state.filter(runsAsRole).map((each) => unchangedResource(unit, each))
-      : input.changes.filter(runsAsRole).map((each) => resourceOf(unit, each));
+  const isLoneState = tells(unit.input).changes === 'none';
+  const resources = planIndex(unit.input)
+    .entries.filter((each) => (isLoneState || isChange(each)) && runsAsRole(each))
+    .map((each) => resourceOf(unit, each));
   const consumers = new Map<Grantee, Instance[]>();
   for (const resource of resources) for (const role of rolesOf(resource)) append(consumers, role, resource.instance);
   return consumers;

@@ -1,5 +1,5 @@
 /** Collects the blocks for one role block, and keeps their names apart from all others. */
-import { isMarked, textOf } from '../iam/identity/resources';
+import { isMarked, textOf } from '../../../engine/access/resource';
 import type { Secrets } from '../../../engine/secrets/types';
 import { identifier, modulePrefix, object, quote, slug, type Attributes } from './hcl';
 import type { Move, Policy, Role } from './moves';

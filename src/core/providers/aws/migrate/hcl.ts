@@ -1,9 +1,9 @@
 /** Writes HCL as `terraform fmt` would. Whatever comes from the input passes through `quote`, `identifier` or `comment`. */
-import { parseAddress } from '../../../engine/causes/reference';
 import { exactDigits } from '../../../base/json/placeholder';
 import { isMap, type Value } from '../../../base/json/value';
-import type { Instance } from '../../../model/input';
 import { Refusal } from '../../../base/refusal';
+import { parseAddress } from '../../../model/address';
+import type { Instance } from '../../../model/input';
 
 export type Attributes = [name: string, code: string][];
 

@@ -1,7 +1,9 @@
 /** The HCL that replaces `managed_policy_arns` and `inline_policy`. */
-import type { Analysis, JudgedUnit } from '../../../engine/analysis';
 import { Refusal } from '../../../base/refusal';
 import { counted } from '../../../base/words';
+import type { Analysis } from '../../../engine/analysis';
+import type { JudgedUnit } from '../../../engine/judge/unit';
+import { tells } from '../../../model/capabilities';
 import { comment } from './hcl';
 import type { Move } from './moves';
 import { migrationCandidates, refuseUnknownPicks, rolesIn, showsAllValues } from './roles';
@@ -48,7 +50,7 @@ function resourcesAdded(moves: Move[], lean: boolean): number {
 }
 
 function introduction(roles: number, adds: Migration['adds'], lean: boolean, units: JudgedUnit[]): string {
-  const fromState = units.some(({ input }) => input.kind !== 'plan');
+  const fromState = units.some(({ input }) => tells(input).changes !== 'planned');
   const [own, other] = lean
     ? [adds.lean, `the full form ${adds.full}`]
     : [adds.full, `the lean form (--lean) ${adds.lean}`];

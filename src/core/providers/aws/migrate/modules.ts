@@ -1,14 +1,14 @@
 /** Which calls share a module's code. */
-import type { JudgedUnit } from '../../../engine/analysis';
-import { moduleCallOf, moduleCalls } from '../../../engine/causes/addresses';
 import { remember } from '../../../base/collections';
+import { planIndex } from '../../../config/plan-index';
+import type { Resource } from '../../../engine/access/resource';
+import type { JudgedUnit } from '../../../engine/judge/unit';
+import { moduleCalls } from '../../../model/address';
 import { identitiesIn } from '../iam/identity/grantees';
-import type { Resource } from '../iam/identity/resources';
-import { stringAt } from '../../../base/json/value';
 import { Names } from './names';
 
 export function sourceOf({ unit, instance }: Resource): string | undefined {
-  return stringAt(moduleCallOf(unit.input, moduleCalls(instance.module)), 'source');
+  return planIndex(unit.input).callAt(moduleCalls(instance.module))?.source;
 }
 
 export function isLocal(source: string): boolean {
@@ -20,9 +20,9 @@ export function moduleIdentity({ unit, instance }: Resource): string {
   const calls = moduleCalls(instance.module);
   let folder: string[] = [];
   calls.forEach((call, depth) => {
-    const block = moduleCallOf(unit.input, calls.slice(0, depth + 1));
-    const source = stringAt(block, 'source') ?? `./${call}`;
-    if (!isLocal(source)) folder = [`${source} ${stringAt(block, 'version_constraint')}`];
+    const block = planIndex(unit.input).callAt(calls.slice(0, depth + 1));
+    const source = block?.source ?? `./${call}`;
+    if (!isLocal(source)) folder = [`${source} ${block?.version}`];
     for (const step of isLocal(source) ? source.split('/') : []) {
       if (step === '..' && (folder.at(-1) ?? '..') !== '..') folder.pop();
       else if (step !== '.' && step !== '') folder.push(step);

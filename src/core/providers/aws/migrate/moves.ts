@@ -1,10 +1,10 @@
 /** What has to move out of one role's arguments. */
+import { isReplaced, type Resource } from '../../../engine/access/resource';
 import { setsArgument } from '../iam/identity/arguments';
+import { attachedTo, withStyle, type AttachedPolicies } from '../iam/identity/attached';
 import { lacking, type Claim } from '../iam/identity/claims';
 import type { PolicyDocument } from '../iam/identity/documents';
 import type { Grantee } from '../iam/identity/grantees';
-import { attachedTo, withStyle, type AttachedPolicies } from '../iam/identity/attached';
-import { isReplaced, type Resource } from '../iam/identity/resources';
 
 export interface Role {
   grantee: Grantee;

@@ -1,8 +1,10 @@
 /** The roles of an input, and which of them are to move. */
-import type { Analysis, JudgedUnit } from '../../../engine/analysis';
-import { blockAddress } from '../../../engine/causes/addresses';
-import { identitiesIn } from '../iam/identity/grantees';
 import { Refusal } from '../../../base/refusal';
+import type { Analysis } from '../../../engine/analysis';
+import type { JudgedUnit } from '../../../engine/judge/unit';
+import { blockAddress } from '../../../model/address';
+import { tells } from '../../../model/capabilities';
+import { identitiesIn } from '../iam/identity/grantees';
 import { isInUse, movesOf, type Move, type Role } from './moves';
 
 export interface MigrationCandidate {
@@ -23,7 +25,7 @@ export function migrationCandidates({ units }: Analysis): MigrationCandidate[] {
 }
 
 export function showsAllValues({ input }: JudgedUnit): boolean {
-  return input.kind !== 'text' && input.kind !== 'stream';
+  return tells(input).values === 'all';
 }
 
 export function rolesIn(unit: JudgedUnit): Role[] {

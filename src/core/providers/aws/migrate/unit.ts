@@ -1,6 +1,6 @@
 /** The sections for one plan or state: one for each role block, and then the imports. */
-import type { JudgedUnit } from '../../../engine/analysis';
 import { groupBy } from '../../../base/collections';
+import type { JudgedUnit } from '../../../engine/judge/unit';
 import type { Secrets } from '../../../engine/secrets/types';
 import { cautions, consumersOf, orderingAdvice, placement, type Consumers } from './advice';
 import { BlockWriter, type RoleMoves } from './block-writer';

@@ -1,13 +1,18 @@
 /** The expression for a policy's ARN, name or text: a reference where there is one, and never a secret. */
-import { append, remember } from '../../../base/collections';
-import type { PolicyDocument } from '../iam/identity/documents';
-import { expressionOf } from '../iam/identity/references';
-import { isMarked, textOf, type Resource } from '../iam/identity/resources';
+import { append, oncePer } from '../../../base/collections';
 import { parseEmbeddedJson } from '../../../base/json/embedded';
 import { maskAt } from '../../../base/json/mask';
-import { fingerprint, listAt, valueAt, type Value } from '../../../base/json/value';
-import type { Input, Instance } from '../../../model/input';
+import { fingerprint } from '../../../base/json/value';
+import { isChange, planIndex } from '../../../config/plan-index';
+import { isMarked, textOf, type Resource } from '../../../engine/access/resource';
 import type { Secrets } from '../../../engine/secrets/types';
+import { tells } from '../../../model/capabilities';
+import { bodiesOf, constantOf, type Body } from '../../../model/configuration';
+import type { Input, Instance } from '../../../model/input';
+import { DOCUMENT_TYPE } from '../documents/deferred';
+import { predictorOf } from '../documents/predict';
+import type { PolicyDocument } from '../iam/identity/documents';
+import { expressionOf } from '../iam/identity/references';
 import { literal, quote, reference } from './hcl';
 import type { Policy } from './moves';
 
@@ -34,8 +39,8 @@ export function isSecretKey({ key, owner }: Policy, secrets: Secrets): boolean {
     .flatMap((mask) => maskAt(mask, [type.attribute]))
     .some((blocks) => maskAt(blocks, ['name']) === true);
   // A sensitive policy and a sensitive name both mark the whole set. Only a name that is a constant is surely public.
-  const isConstant = (block: Value): boolean => valueAt(block, ['name', 'constant_value']) === key;
-  return marksNames && !listAt(expressionOf(resource, type.attribute)).some(isConstant);
+  const isConstant = (block: Body): boolean => constantOf(block.get('name')) === key;
+  return marksNames && !bodiesOf(expressionOf(resource, type.attribute)).some(isConstant);
 }
 
 export function keyExpression(policy: Policy, scope: Scope): Expression {
@@ -62,25 +67,24 @@ export function textExpression(document: PolicyDocument | undefined, scope: Scop
 }
 
 function deferredDocument({ resource, path }: PolicyDocument): Instance | undefined {
-  const prediction = resource.source && resource.unit.tracer.predict(resource.source, path);
+  const prediction = resource.source && predictorOf(resource.unit.input).predict(resource.source, path);
   const address = prediction && 'document' in prediction ? prediction.document : undefined;
-  return resource.unit.input.changes.find((change) => change.address === address);
+  return address === undefined ? undefined : planIndex(resource.unit.input).changeAt(address);
 }
 
-const documentIndexes = new WeakMap<Input, Map<string, Instance[]>>();
+const documentsByText = oncePer(indexDocuments);
 
 /** The one policy document in the role's module that renders this text. */
 function renderedBy({ unit: { input }, instance }: Resource, text: string): Instance | undefined {
-  const index = remember(documentIndexes, input, () => indexDocuments(input));
-  const found = index.get(documentKey(instance.module, text)) ?? [];
+  const found = documentsByText(input).get(documentKey(instance.module, text)) ?? [];
   return found.length === 1 ? found[0] : undefined;
 }
 
 function indexDocuments(input: Input): Map<string, Instance[]> {
   const index = new Map<string, Instance[]>();
   // Of two states only the older one's data sources are at hand.
-  for (const each of input.kind === 'states' ? [] : input.state) {
-    const json = each.type === 'aws_iam_policy_document' && textOf(each.values, 'json');
+  for (const each of tells(input).changes === 'observed' ? [] : planIndex(input).ofType(DOCUMENT_TYPE)) {
+    const json = !isChange(each) && textOf(each.values, 'json');
     if (json) append(index, documentKey(each.module, json), each);
   }
   return index;

@@ -1,6 +1,6 @@
 /** Compares all that an identity holds before with all that it holds after. */
 import { holdsUnknown } from '../../../../base/json/placeholder';
-import type { Access, Comparison, Identity } from '../../../../model/access';
+import { comparisonIn, type Access, type Comparison, type Identity } from '../../../../model/access';
 import { sameDocument, type PolicyDocument } from './documents';
 import type { EffectivePolicy } from './effective';
 
@@ -16,9 +16,6 @@ export function undecided(reason: string, comparison: Comparison = SAME): Compar
 }
 
 /** Without the other fields of a policy or an identity. */
-export function comparisonIn({ access, reason, basis, gained, lost, incomplete }: Comparison): Comparison {
-  return { access, reason, ...(basis && { basis }), gained, lost, ...(incomplete && { incomplete }) };
-}
 
 export function joined(a: Access, b: Access): Access {
   if (a === 'undecided' || b === 'undecided') return 'undecided';

@@ -1,7 +1,8 @@
 /** A cheap filter for the identities that a change may affect. In a large plan, most are not affected. */
 import { member } from '../../../../base/json/value';
-import type { IdentityIndex, Grantee, Attachment } from './grantees';
-import { altersAccess, textOf } from './resources';
+import { textOf } from '../../../../engine/access/resource';
+import type { Attachment, Grantee, IdentityIndex } from './grantees';
+import { altersAccess } from './resources';
 
 export function affectedIn({ grantees, policies }: IdentityIndex): Grantee[] {
   const isEdited = (arn: unknown): boolean =>

@@ -1,7 +1,8 @@
 /** A role reads `managed_policy_arns` and `inline_policy` back whether or not it sets them, so a value proves nothing. */
-import { mayBeUnknown } from '../../../../engine/causes/follow';
 import { UNKNOWN } from '../../../../base/json/placeholder';
 import { equalValues, listAt, member } from '../../../../base/json/value';
+import { mayBeUnknown } from '../../../../config/sources';
+import { asExpression, constantOf } from '../../../../model/configuration';
 import type { Attachment } from './grantees';
 import { constantOfAttribute, expressionOf, sourcesOfAttribute } from './references';
 
@@ -18,8 +19,7 @@ export function setsArgument({ resource, type, identities }: Attachment): boolea
   if (unit.input.configuration === undefined) return undefined;
   const expression = expressionOf(resource, attribute);
   if (expression === undefined) return attribute === 'inline_policy' && listAt(value).length > 0 ? undefined : false;
-  if (Array.isArray(expression) || listAt(expression, 'references').length === 0)
-    return member(expression, 'constant_value') !== null;
+  if (!asExpression(expression)?.references.length) return constantOf(expression) !== null;
   const sources = sourcesOfAttribute(resource, attribute);
   // On a new role, a list that is set from known values would be known.
   if (value === UNKNOWN) return sources.some(mayBeUnknown);

@@ -1,12 +1,13 @@
 /** Applies an identity's claims in the order in which they take effect, to find its policies before and after. */
-import { append, remember } from '../../../../base/collections';
+import { append, oncePer } from '../../../../base/collections';
 import { omittedCount } from '../../../../base/json/placeholder';
 import { listAt } from '../../../../base/json/value';
+import { isReplaced } from '../../../../engine/access/resource';
+import { tells } from '../../../../model/capabilities';
+import type { Family } from './attachment-types';
 import { claimOf, lacking, type Claim, type PolicyList } from './claims';
 import { sameDocument } from './documents';
 import type { Grantee } from './grantees';
-import type { Family } from './attachment-types';
-import { isReplaced } from './resources';
 
 export interface AttachedPolicies {
   claims: Claim[];
@@ -18,19 +19,15 @@ export interface AttachedPolicies {
 
 export type AttachedByFamily = Record<Family, AttachedPolicies>;
 
-const cache = new WeakMap<Grantee, AttachedByFamily>();
-
-export function attachedTo(grantee: Grantee): AttachedByFamily {
-  return remember(cache, grantee, () => {
-    const claims = grantee.attachments.map(claimOf);
-    const ofFamily = (family: Family): Claim[] => claims.filter(({ attachment }) => attachment.type.family === family);
-    return {
-      managed: applyInOrder(grantee, ofFamily('managed')),
-      inline: applyInOrder(grantee, ofFamily('inline')),
-      group: applyInOrder(grantee, ofFamily('group')),
-    };
-  });
-}
+export const attachedTo = oncePer((grantee: Grantee): AttachedByFamily => {
+  const claims = grantee.attachments.map(claimOf);
+  const ofFamily = (family: Family): Claim[] => claims.filter(({ attachment }) => attachment.type.family === family);
+  return {
+    managed: applyInOrder(grantee, ofFamily('managed')),
+    inline: applyInOrder(grantee, ofFamily('inline')),
+    group: applyInOrder(grantee, ofFamily('group')),
+  };
+});
 
 export function withStyle(claims: Claim[], style: Claim['attachment']['type']['style']): Claim[] {
   return claims.filter(({ attachment }) => attachment.type.style === style);
@@ -105,7 +102,7 @@ function applyInOrder({ resource, identities }: Grantee, claims: Claim[]): Attac
 /** A refresh reads the whole list into an exclusive resource or the role. A stored role's copy can be out of date. */
 function heldBefore(argument: Claim | undefined, exclusives: Claim[], singles: Claim[]): PolicyList {
   const list = exclusives.find((exclusive) => exclusive.before)?.before;
-  const partial = argument?.attachment.identities.unit.input.kind === 'text';
+  const partial = argument && tells(argument.attachment.identities.unit.input).values === 'changed';
   const held: PolicyList = new Map(list && !partial ? [] : argument?.before);
   for (const key of list?.keys() ?? []) held.set(key, argument?.before?.get(key));
   for (const single of singles) for (const [key, document] of single.before ?? []) held.set(key, document);

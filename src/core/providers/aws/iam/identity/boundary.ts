@@ -1,11 +1,11 @@
 /** A permissions boundary caps whatever the policies grant. */
 import { UNKNOWN } from '../../../../base/json/placeholder';
 import { member } from '../../../../base/json/value';
+import { textOf, type Resource } from '../../../../engine/access/resource';
 import type { Access } from '../../../../model/access';
 import type { CompareSets } from './access';
 import { sameDocument, type PolicyDocument } from './documents';
 import type { Grantee } from './grantees';
-import { textOf, type Resource } from './resources';
 
 export interface BoundaryChange {
   access: Access;

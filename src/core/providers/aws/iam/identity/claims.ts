@@ -1,11 +1,11 @@
 /** A claim is the list of policies, or of groups, that one resource declares for one identity, before and after. */
 import { isText, omittedCount, UNKNOWN } from '../../../../base/json/placeholder';
 import { isMap, listAt, member, type Value } from '../../../../base/json/value';
+import { isCreatedOrRead, textOf, type Resource, type Side } from '../../../../engine/access/resource';
 import { setsArgument } from './arguments';
-import { documentAt, policyKey, type PolicyDocument } from './documents';
-import type { IdentityIndex, Attachment } from './grantees';
 import { ATTACHMENT_TYPES } from './attachment-types';
-import { isCreatedOrRead, textOf, type Resource, type Side } from './resources';
+import { documentAt, policyKey, type PolicyDocument } from './documents';
+import type { Attachment, IdentityIndex } from './grantees';
 
 /** By ARN or name, or by the address of the resource that has yet to produce it. Inline policies bring their text. */
 export type PolicyList = Map<string, PolicyDocument | undefined>;

@@ -1,7 +1,8 @@
 /** The text of the policies that an identity can hold. */
 import { holdsUnknown, isPlaceholder, isWithheld, UNKNOWN } from '../../../../base/json/placeholder';
 import { member, valueAt, type Path } from '../../../../base/json/value';
-import { isMarked, textOf, type Resource, type Side } from './resources';
+import { isMarked, textOf, type Resource, type Side } from '../../../../engine/access/resource';
+import { predictorOf } from '../../documents/predict';
 
 export interface PolicyDocument {
   resource: Resource;
@@ -21,7 +22,7 @@ export function documentAt(resource: Resource, side: Side, path: Path): PolicyDo
   if (value !== UNKNOWN) {
     return { resource, path, differs: valueAt(resource.before, path) !== valueAt(resource.after, path), sensitive };
   }
-  const prediction = resource.source && resource.unit.tracer.predict(resource.source, path);
+  const prediction = resource.source && predictorOf(resource.unit.input).predict(resource.source, path);
   if (!prediction || !('text' in prediction)) return { resource, path, differs: true, sensitive };
   return { resource, path, text: prediction.text, predicted: true, sensitive: sensitive || prediction.sensitive };
 }

@@ -1,11 +1,12 @@
 /** Every policy that applies to an identity: its own, and a user's through its groups. */
-import { groupBy, remember } from '../../../../base/collections';
+import { groupBy, oncePer } from '../../../../base/collections';
+import type { Side } from '../../../../engine/access/resource';
+import { tells } from '../../../../model/capabilities';
+import { attachedTo, type AttachedPolicies } from './attached';
+import type { Family } from './attachment-types';
 import type { Claim } from './claims';
 import type { PolicyDocument } from './documents';
 import type { Grantee } from './grantees';
-import { attachedTo, type AttachedPolicies } from './attached';
-import type { Family } from './attachment-types';
-import type { Side } from './resources';
 
 /** One policy, across the period. */
 export interface EffectivePolicy {
@@ -48,7 +49,8 @@ export function effectiveOf(grantee: Grantee): Effective {
       sources.push(group);
       gather(group, membership.held);
       // A group that is managed elsewhere has policies that the input does not show.
-      const shown = group.resource?.instance.mode === 'managed' && group.identities.unit.input.kind !== 'text';
+      const shown =
+        group.resource?.instance.mode === 'managed' && tells(group.identities.unit.input).values !== 'changed';
       if (!shown) entries.set(membership.key, membership);
     }
   }
@@ -80,14 +82,13 @@ function withManagedText(entry: EffectivePolicy, { identities }: Grantee): Effec
   return { ...entry, before, after };
 }
 
-const groupIndexes = new WeakMap<Grantee['identities'], Map<string, Grantee[]>>();
+const groupsByAddress = oncePer(({ grantees }: Grantee['identities']) =>
+  groupBy(
+    grantees.filter(({ kind }) => kind === 'group'),
+    (group) => group.address,
+  ),
+);
 
 function groupsAt({ identities }: Grantee, address: string): Grantee[] {
-  const index = remember(groupIndexes, identities, () =>
-    groupBy(
-      identities.grantees.filter(({ kind }) => kind === 'group'),
-      (group) => group.address,
-    ),
-  );
-  return index.get(address) ?? [];
+  return groupsByAddress(identities).get(address) ?? [];
 }

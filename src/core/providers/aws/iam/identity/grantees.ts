@@ -1,28 +1,29 @@
 /** Resolves each attachment, inline policy and membership to the role, user or group (the grantee) that it is for. */
-import type { JudgedUnit } from '../../../../engine/analysis';
-import { append, remember } from '../../../../base/collections';
+import { append, oncePer } from '../../../../base/collections';
 import { isText, omittedCount, UNKNOWN } from '../../../../base/json/placeholder';
 import { member, type Value } from '../../../../base/json/value';
-import { indexPolicies, type ManagedPolicies } from './documents';
-import {
-  IDENTITY_KINDS,
-  ATTACHMENT_TYPES,
-  namesSeveralIdentities,
-  ROLE_ARGUMENTS,
-  type IdentityKind,
-  type AttachmentType,
-} from './attachment-types';
-import { referredTo } from './references';
 import {
   driftPeriod,
-  isMarked,
   isCreatedOrRead,
-  plannedPeriod,
+  isMarked,
+  resourceOf,
   textOf,
   type Period,
   type Resource,
   type Side,
-} from './resources';
+} from '../../../../engine/access/resource';
+import type { JudgedUnit } from '../../../../engine/judge/unit';
+import {
+  ATTACHMENT_TYPES,
+  IDENTITY_KINDS,
+  namesSeveralIdentities,
+  ROLE_ARGUMENTS,
+  type AttachmentType,
+  type IdentityKind,
+} from './attachment-types';
+import { indexPolicies, type ManagedPolicies } from './documents';
+import { referredTo } from './references';
+import { altersAccess, isIam, plannedIamPeriod } from './resources';
 
 export interface Attachment {
   resource: Resource;
@@ -193,18 +194,11 @@ function nameInId(resource: Resource, side: Side, attribute: string): string | u
   return /^([\w+=,.@-]+?)(?::|\/arn:|-\d{18}[\da-f]{8}$)/.exec(textOf(resource.before, 'id') ?? '')?.[1];
 }
 
-const driftIndexes = new WeakMap<JudgedUnit, { identities?: IdentityIndex }>();
-const indexes = new WeakMap<JudgedUnit, IdentityIndex>();
-
 /** What applying does. Identities, findings and the migration share it. */
-export function identitiesIn(unit: JudgedUnit): IdentityIndex {
-  return remember(indexes, unit, () => new IdentityIndex(unit, plannedPeriod(unit)));
-}
+export const identitiesIn = oncePer((unit: JudgedUnit) => new IdentityIndex(unit, plannedIamPeriod(unit)));
 
 /** What happened outside Terraform. Nothing where no drift bears on access. */
-export function driftedIdentitiesIn(unit: JudgedUnit): IdentityIndex | undefined {
-  return remember(driftIndexes, unit, () => {
-    const period = driftPeriod(unit, identitiesIn(unit).period);
-    return { identities: period && new IdentityIndex(unit, period) };
-  }).identities;
-}
+export const driftedIdentitiesIn = oncePer((unit: JudgedUnit): IdentityIndex | undefined => {
+  const isAltered = unit.input.drift.some((source) => isIam(source.type) && altersAccess(resourceOf(unit, source)));
+  return isAltered ? new IdentityIndex(unit, driftPeriod(unit, isIam, identitiesIn(unit).period)) : undefined;
+});

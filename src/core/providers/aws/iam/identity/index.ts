@@ -1,45 +1,42 @@
 /** The effective access of each role, user and group that a change touches. */
-import type { JudgedUnit } from '../../../../engine/analysis';
-import { remember } from '../../../../base/collections';
-import type { Catalogue } from '../catalogue';
-import { comparePolicySets } from '../compare';
+import { oncePer, remember } from '../../../../base/collections';
+import type { AccessDomain } from '../../../../engine/access/domain';
+import { isMarked, isReplaced, type Resource } from '../../../../engine/access/resource';
+import type { JudgedUnit } from '../../../../engine/judge/unit';
 import type { Comparison, Identity } from '../../../../model/access';
-import { byArn, compareEffective, comparisonIn, joined, SAME, undecided, type CompareSets } from './access';
+import { CATALOGUE } from '../catalogue';
+import { comparePolicySets } from '../compare';
+import { byArn, compareEffective, joined, undecided, type CompareSets } from './access';
 import { affectedIn } from './affected';
+import { namesSeveralIdentities } from './attachment-types';
 import { boundaryChange } from './boundary';
 import { lacking, type Claim } from './claims';
 import { sameDocument } from './documents';
-import { uncertaintyCheckFor, type UncertaintyCheck } from './uncertainty';
 import { effectiveOf, type Effective } from './effective';
-import { identitiesIn, driftedIdentitiesIn, type IdentityIndex, type Grantee } from './grantees';
-import { namesSeveralIdentities } from './attachment-types';
-import { isMarked, isReplaced, type Resource } from './resources';
+import { driftedIdentitiesIn, identitiesIn, type Grantee } from './grantees';
+import { uncertaintyCheckFor, type UncertaintyCheck } from './uncertainty';
 
-export function identitiesOf(unit: JudgedUnit, catalogue: Catalogue | undefined): Identity[] {
-  if (unit.changes.size === 0 || unit.input.kind === 'stream') return [];
-  const compareSets = comparer(catalogue);
-  const keyOf = ({ kind, address }: Identity): string => `${kind} ${address}`;
-  const byKey = new Map(touchedIn(identitiesIn(unit), compareSets).map((each) => [keyOf(each), each]));
-  const drift = driftedIdentitiesIn(unit);
-  for (const drifted of drift ? touchedIn(drift, compareSets) : []) {
-    if (drifted.access !== 'same') byKey.set(keyOf(drifted), withDrift(byKey.get(keyOf(drifted)), drifted));
-  }
-  return [...byKey.values()].map((identity) => (identity.sensitive ? directionOnly(identity) : identity));
-}
+/** Pools the inline policies, attachments, groups and boundary of each identity. */
+export const iamIdentities: AccessDomain<Grantee> = {
+  id: 'aws',
+  poolsOf(unit, section) {
+    const identities = section === 'drift' ? driftedIdentitiesIn(unit) : identitiesIn(unit);
+    return identities ? affectedIn(identities) : [];
+  },
+  compare: (grantee) => assess(grantee, comparerFor(grantee.identities.unit), uncertaintyOf(grantee.identities)),
+};
+
+const uncertaintyOf = oncePer(uncertaintyCheckFor);
 
 /** Many identities hold the same policies. */
-function comparer(catalogue: Catalogue | undefined): CompareSets {
+const comparerFor = oncePer(({ tables }: JudgedUnit): CompareSets => {
+  const catalogue = tables.get(CATALOGUE);
   const answers = new Map<string, Comparison>();
   return (before, after, kind) =>
     remember(answers, JSON.stringify([before, after, kind]), () =>
       comparePolicySets(before, after, { kind: kind ?? 'identity', catalogue }),
     );
-}
-
-function touchedIn(identities: IdentityIndex, compareSets: CompareSets): Identity[] {
-  const withUncertainty = uncertaintyCheckFor(identities);
-  return affectedIn(identities).flatMap((grantee) => assess(grantee, compareSets, withUncertainty) ?? []);
-}
+});
 
 /** Nothing where no change touches its policies. */
 function assess(grantee: Grantee, compareSets: CompareSets, withUncertainty: UncertaintyCheck): Identity | undefined {
@@ -92,20 +89,4 @@ function editedPolicies({ entries }: Effective): Resource[] {
     const edited = family === 'managed' && (!sameDocument(before, after) || after?.predicted);
     return edited ? [before?.resource ?? [], after?.resource ?? []].flat() : [];
   });
-}
-
-function withDrift(applied: Identity | undefined, drifted: Identity): Identity {
-  const { address, unit, kind } = drifted;
-  const identity = applied ?? { address, unit, kind, changeIds: [], ...SAME };
-  return {
-    ...identity,
-    changeIds: [...identity.changeIds, ...drifted.changeIds],
-    drift: comparisonIn(drifted),
-    ...(drifted.sensitive && { sensitive: true }),
-  };
-}
-
-function directionOnly(identity: Identity): Identity {
-  const noRows = { gained: [], lost: [] };
-  return { ...identity, ...noRows, byArn: undefined, drift: identity.drift && { ...identity.drift, ...noRows } };
 }

@@ -2,12 +2,13 @@
 import { UNKNOWN } from '../../../../base/json/placeholder';
 import { member } from '../../../../base/json/value';
 import type { Comparison } from '../../../../model/access';
-import { undecidedUnlessGain, undecided } from './access';
-import type { Claim } from './claims';
-import type { Effective } from './effective';
-import type { IdentityIndex, Grantee } from './grantees';
+import { tells } from '../../../../model/capabilities';
+import { undecided, undecidedUnlessGain } from './access';
 import { attachedTo, isApplied, withStyle } from './attached';
 import { IDENTITY_KINDS } from './attachment-types';
+import type { Claim } from './claims';
+import type { Effective } from './effective';
+import type { Grantee, IdentityIndex } from './grantees';
 
 export type UncertaintyCheck = (comparison: Comparison, effective: Effective) => Comparison;
 
@@ -17,7 +18,7 @@ const UNRESOLVED = 'A policy changes on an identity that the input does not name
 const UNSEEN_ATTACHMENT = 'A managed policy changes, and plan text does not show whether it is attached here.';
 
 export function uncertaintyCheckFor(identities: IdentityIndex): UncertaintyCheck {
-  const fromText = identities.unit.input.kind === 'text';
+  const fromText = tells(identities.unit.input).values === 'changed';
   const possibleTargets = possibleTargetsOfUnresolved(identities);
   const editedInText = identities.period.resources.filter(({ instance, before, after, change }) => {
     const edited = before !== null && after !== null && (change?.access ?? 'same') !== 'same';

@@ -1,0 +1,44 @@
+/** One call of a module in the configuration, with the way up to its callers. Indexed as it is visited. */
+import { remember } from '../base/collections';
+import type { BodyItem, Module, ModuleCall, OutputBlock, ResourceBlock } from '../model/configuration';
+
+export class CalledModule {
+  /** What addresses in this module begin with, without keys: `module.a.module.b.` */
+  readonly prefix: string;
+  readonly #children = new Map<string, CalledModule>();
+
+  constructor(
+    /** Missing where the input has no configuration for it. */
+    readonly module: Module | undefined,
+    readonly parent?: CalledModule,
+    readonly name = '',
+    /** The `module` block in the parent. */
+    readonly call?: ModuleCall,
+  ) {
+    this.prefix = parent ? `${parent.prefix}module.${name}.` : '';
+  }
+
+  child(name: string): CalledModule {
+    return remember(this.#children, name, () => {
+      const call = this.module?.calls.get(name);
+      return new CalledModule(call?.module, this, name, call);
+    });
+  }
+
+  resource(name: string): ResourceBlock | undefined {
+    return this.module?.resources.get(name);
+  }
+
+  output(name: string): OutputBlock | undefined {
+    return this.module?.outputs.get(name);
+  }
+
+  namesOf(section: 'resources' | 'outputs' | 'calls'): string[] {
+    return [...(this.module?.[section].keys() ?? [])];
+  }
+
+  /** The expression that the call passes for a variable. */
+  argument(name: string): BodyItem | undefined {
+    return this.call?.body.get(name);
+  }
+}

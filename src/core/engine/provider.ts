@@ -1,0 +1,58 @@
+/** All that the engine knows of a cloud or service. Each folder of `providers/` has one. */
+import type { OptionalTable } from '../base/tables';
+import type { ByResourceType } from '../model/by-resource-type';
+import type { Input } from '../model/input';
+import type { AccessDomain } from './access/domain';
+import type { DataSourceKnowledge } from './causes/types';
+import { generalChecks, type FindingCheck } from './findings';
+import type { DataStores } from './findings/data-stores';
+import type { ExposureKnowledge } from './findings/exposure/types';
+import type { PolicyJudge } from './judge/context';
+import { GENERAL_RULES } from './rules';
+import type { NoiseKnowledge, Rule } from './rules/rule';
+import type { SchemaTables } from './schema/load';
+import type { SecretKnowledge } from './secrets/knowledge';
+
+export interface Provider {
+  /** Its resource types begin with one of these and an underscore. */
+  typePrefixes: string[];
+  /** By the name of a Terraform provider: the NAME of the `public/tables/schema-NAME.json` that describes it. */
+  schemas?: Record<string, string>;
+  tables?: OptionalTable<Input, unknown>[];
+  /** Rules of its own. They are asked after the general ones, about every resource. */
+  rules?: Rule[];
+  noise?: NoiseKnowledge;
+  dataSources?: DataSourceKnowledge;
+  secrets?: SecretKnowledge;
+  /** Asked about every string, since a policy can stand in any resource or output. */
+  judgePolicy?: PolicyJudge;
+  access?: AccessDomain[];
+  dataStores?: DataStores;
+  exposure?: ExposureKnowledge;
+  findings?: FindingCheck[];
+}
+
+/** The providers together, in the form in which each stage takes them. */
+export class Providers {
+  readonly rules: Rule[];
+  readonly schemas: SchemaTables;
+  readonly findingChecks: FindingCheck[];
+
+  constructor(readonly all: Provider[]) {
+    this.rules = [...GENERAL_RULES, ...all.flatMap(({ rules = [] }) => rules)];
+    this.schemas = new Map(all.flatMap(({ schemas = {} }) => Object.entries(schemas)));
+    this.findingChecks = [
+      ...generalChecks(this.part('dataStores'), this.part('exposure')),
+      ...this.part('findings').all.flat(),
+    ];
+  }
+
+  /** One part of each provider that has it. */
+  part<Name extends keyof Provider>(name: Name): ByResourceType<NonNullable<Provider[Name]>> {
+    const byPrefix = new Map(this.all.flatMap((each) => each.typePrefixes.map((prefix) => [prefix, each[name]])));
+    return {
+      all: this.all.map((provider) => provider[name]).filter((part) => part != null),
+      of: (type) => byPrefix.get(type.slice(0, Math.max(type.indexOf('_'), 0))) ?? undefined,
+    };
+  }
+}

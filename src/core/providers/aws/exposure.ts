@@ -1,0 +1,129 @@
+import { listAt, member, type Value } from '../../base/json/value';
+import { openPorts, textsIn } from '../../engine/findings/exposure/network';
+import {
+  setting,
+  type Exposer,
+  type Exposers,
+  type Exposure,
+  type ExposureKnowledge,
+} from '../../engine/findings/exposure/types';
+import { isEmpty } from '../../engine/rules/fields';
+import { actionInWords, inPolicies, policyExposures } from './findings/public-policy';
+
+const SOURCES = ['cidr_blocks', 'ipv6_cidr_blocks', 'cidr_ipv4', 'cidr_ipv6'];
+const CANNED_GRANTS = new Map([
+  ['public-read', ['READ']],
+  ['public-read-write', ['READ', 'WRITE']],
+  ['authenticated-read', ['READ']],
+]);
+
+function ingress(rule: Value): Exposure[] {
+  const protocol = member(rule, 'protocol') ?? member(rule, 'ip_protocol');
+  const hasPorts = typeof protocol === 'string' && /^(tcp|udp|6|17)$/i.test(protocol);
+  const range = `${String(member(rule, 'from_port'))}-${String(member(rule, 'to_port'))}`;
+  return openPorts(textsIn(rule, ...SOURCES), protocol, hasPorts ? [range] : []);
+}
+
+function acl(values: Value): Exposure[] {
+  const canned = textsIn(values, 'acl').flatMap((name) => CANNED_GRANTS.get(name) ?? []);
+  const grants = [...listAt(values, 'grant'), ...listAt(values, 'access_control_policy', 0, 'grant')].filter((grant) =>
+    [grant, ...listAt(grant, 'grantee')].some((grantee) =>
+      /\/(All|Authenticated)Users$/.test(textsIn(grantee, 'uri').join()),
+    ),
+  );
+  const permissions = [...canned, ...grants.flatMap((grant) => textsIn(grant, 'permission', 'permissions'))];
+  return permissions.flatMap((permission) => setting(true, 'has an ACL that is open to everyone', permission));
+}
+
+function policy(attribute: string, ...object: NonNullable<Exposer['object']>): Exposer {
+  return { object, read: (values) => policyExposures(textsIn(values, attribute)[0]) };
+}
+
+const group: Exposer = {
+  object: ['security group', 'id'],
+  read: (values) => listAt(values, 'ingress').flatMap(ingress),
+};
+const database: Exposer = {
+  read: (values) =>
+    member(values, 'publicly_accessible') === true
+      ? [{ kind: 'setting', does: 'has a public address', mild: true }]
+      : [],
+};
+const snapshot: Exposer = {
+  read: (values) =>
+    setting(textsIn(values, 'shared_accounts', 'group').includes('all'), 'is shared with every AWS account'),
+};
+
+/** A policy that only one resource type can hold needs no entry: every resource and trust policy is read. */
+const EXPOSERS: Exposers = {
+  aws_security_group: group,
+  aws_default_security_group: group,
+  aws_security_group_rule: {
+    object: ['security group', 'security_group_id'],
+    read: (values) => (member(values, 'type') === 'ingress' ? ingress(values) : []),
+  },
+  aws_vpc_security_group_ingress_rule: { object: ['security group', 'security_group_id'], read: ingress },
+  aws_s3_bucket: {
+    object: ['bucket', 'bucket'],
+    read: (values) => [...acl(values), ...policyExposures(textsIn(values, 'policy')[0])],
+  },
+  aws_s3_bucket_acl: { object: ['bucket', 'bucket'], read: acl },
+  aws_s3_object: { read: acl },
+  aws_s3_bucket_object: { read: acl },
+  aws_s3_bucket_policy: policy('policy', 'bucket', 'bucket'),
+  aws_sqs_queue: policy('policy', 'queue', 'id'),
+  aws_sqs_queue_policy: policy('policy', 'queue', 'queue_url'),
+  aws_sns_topic: policy('policy', 'topic', 'arn'),
+  aws_sns_topic_policy: policy('policy', 'topic', 'arn'),
+  aws_kms_key: policy('policy', 'key', 'key_id'),
+  aws_kms_key_policy: policy('policy', 'key', 'key_id'),
+  aws_secretsmanager_secret: policy('policy', 'secret', 'arn'),
+  aws_secretsmanager_secret_policy: policy('policy', 'secret', 'secret_arn'),
+  aws_api_gateway_rest_api: policy('policy', 'api', 'id'),
+  aws_api_gateway_rest_api_policy: policy('policy', 'api', 'rest_api_id'),
+  aws_opensearch_domain: policy('access_policies', 'domain', 'domain_name'),
+  aws_opensearch_domain_policy: policy('access_policies', 'domain', 'domain_name'),
+  aws_elasticsearch_domain: policy('access_policies', 'domain', 'domain_name'),
+  aws_elasticsearch_domain_policy: policy('access_policies', 'domain', 'domain_name'),
+  aws_lambda_permission: {
+    object: ['function', 'function_name'],
+    read(values) {
+      const limited = ['source_arn', 'source_account', 'principal_org_id'].some((name) => member(values, name));
+      return setting(
+        member(values, 'principal') === '*' && !limited,
+        'lets everyone call a function',
+        textsIn(values, 'action')[0],
+      );
+    },
+  },
+  aws_lambda_layer_version_permission: {
+    object: ['layer', 'layer_name'],
+    read: (values) =>
+      setting(member(values, 'principal') === '*' && !member(values, 'organization_id'), 'lets everyone use a layer'),
+  },
+  aws_cloudwatch_event_permission: {
+    object: ['event bus', 'event_bus_name'],
+    read: (values) =>
+      setting(
+        member(values, 'principal') === '*' && isEmpty(member(values, 'condition') ?? []),
+        'lets every AWS account send events',
+      ),
+  },
+  aws_lambda_function_url: {
+    object: ['function', 'function_name'],
+    read: (values) =>
+      setting(member(values, 'authorization_type') === 'NONE', 'gives a function a URL that needs no credentials'),
+  },
+  aws_db_instance: database,
+  aws_rds_cluster_instance: database,
+  aws_dms_replication_instance: database,
+  aws_lightsail_database: database,
+  aws_mq_broker: database,
+  aws_redshift_cluster: database,
+  aws_redshiftserverless_workgroup: database,
+  aws_db_snapshot: snapshot,
+  aws_db_cluster_snapshot: snapshot,
+  aws_ami_launch_permission: snapshot,
+};
+
+export const exposure: ExposureKnowledge = { exposerOf: (type) => EXPOSERS[type], inPolicies, actionInWords };

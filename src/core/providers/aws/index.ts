@@ -1,0 +1,34 @@
+import { member } from '../../base/json/value';
+import type { Provider } from '../../engine/provider';
+import { dataSources } from './data-sources';
+import { dataStores } from './data-stores';
+import { exposure } from './exposure';
+import { findings } from './findings';
+import { CATALOGUE } from './iam/catalogue';
+import { iamIdentities } from './iam/identity';
+import { judgePolicy } from './iam/judge';
+import { noise } from './noise';
+import { arnOrId } from './rules/arn-or-id';
+import { containerDefaults } from './rules/container-defaults';
+import { eventPattern } from './rules/event-pattern';
+import { firewallRules } from './rules/firewall-rules';
+import { predictedSame, sameAccess } from './rules/same-access';
+
+export const aws: Provider = {
+  typePrefixes: ['aws'],
+  schemas: { aws: 'aws' },
+  tables: [CATALOGUE],
+  rules: [sameAccess, predictedSame, containerDefaults, eventPattern, arnOrId, firewallRules],
+  noise,
+  dataSources,
+  secrets: {
+    // The provider calls every parameter's value sensitive, though a plain one mostly holds the id of an image or a network.
+    overMarked: ({ type, values }) =>
+      type === 'aws_ssm_parameter' && /^String/.test(String(member(values, 'type'))) ? 'value' : undefined,
+  },
+  judgePolicy,
+  access: [iamIdentities],
+  dataStores,
+  exposure,
+  findings,
+};

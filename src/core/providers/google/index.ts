@@ -1,0 +1,16 @@
+import type { Provider } from '../../engine/provider';
+import { dataStores } from './data-stores';
+import { exposure } from './exposure';
+import { noise } from './noise';
+import { bigquerySchema } from './rules/bigquery-schema';
+import { googleBindings } from './rules/google-bindings';
+import { googleLink } from './rules/google-link';
+
+export const google: Provider = {
+  typePrefixes: ['google'],
+  schemas: { google: 'google', 'google-beta': 'google' },
+  rules: [bigquerySchema, googleBindings, googleLink],
+  noise,
+  dataStores,
+  exposure,
+};
