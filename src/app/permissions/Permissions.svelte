@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Comparison, Permission } from '../../core/model/access';
   import { spellLine } from '../../core/view/draw/spell';
+  import { mostDangerousFirst } from '../../core/view/permission-order';
   import { effectText, witnessSentence } from '../../core/view/wording';
   import AccessBadge from '../parts/AccessBadge.svelte';
   import Capped from '../parts/Capped.svelte';
@@ -17,9 +18,10 @@
 
   let { comparison, title, about, onunfold }: Props = $props();
 
+  const ordered = $derived(mostDangerousFirst(comparison));
   const rows = $derived([
-    ...comparison.gained.map((permission) => ({ permission, gained: true })),
-    ...comparison.lost.map((permission) => ({ permission, gained: false })),
+    ...ordered.gained.map((permission) => ({ permission, gained: true })),
+    ...ordered.lost.map((permission) => ({ permission, gained: false })),
   ]);
   const COLUMNS = [
     ['resources', 'Resource'],

@@ -6,14 +6,17 @@ import { childrenOf, mapChildren, type DiffNode } from '../model/diff-tree';
 import { MERGED_COPIES } from '../model/merged-tags';
 import type { Change, MuteRule, Review } from '../model/review';
 import { differencesOf, settle, type Difference } from '../model/verdict';
+import { turnsUnknown } from './edits';
 import { compileGlob } from './glob';
+import { stepsTo, type Step } from './member-names';
+import { compileAttribute } from './mute-attribute';
 
 const TAG_MAPS = new Set([...MERGED_COPIES].flat(2));
 
 interface Matcher {
   index: number;
   appliesTo(change: Change): boolean;
-  covers(path: Path): boolean;
+  covers(path: Path, steps: () => Step[]): boolean;
 }
 
 /** Replaces the rules in force. */
@@ -45,14 +48,12 @@ export function applyMutes(review: Review, rules: MuteRule[]): Review {
 function matcherOf(rule: MuteRule, index: number): Matcher {
   const address = compileGlob(rule.address);
   const type = compileGlob(rule.type ?? '*');
-  const attribute = compileGlob(rule.attribute);
-  // Step by step, since the label `app.kubernetes.io/name` is not below the label `app`.
-  const names = (path: Path): boolean => attribute(path.join('.')) || (path.length > 1 && names(path.slice(0, -1)));
+  const attribute = compileAttribute(rule.attribute);
   return {
     index,
     appliesTo: (change) =>
       (rule.section ?? change.section) === change.section && type(change.type) && address(change.address),
-    covers: (path) => [path, ...originalsOf(path)].some(names),
+    covers: (path, steps) => [path, ...originalsOf(path)].some((each) => attribute(each, steps)),
   };
 }
 
@@ -71,8 +72,8 @@ function marksFor(change: Change, matchers: Matcher[], altersIdentity: boolean):
   const differences = differencesOf(change.tree).filter(({ verdict }) => verdict !== 'noise');
   const mutable = differences.filter(({ path }) => !touchesAccess(change, path, altersIdentity));
   const marks = new Map<DiffNode, number>();
-  for (const { node, path } of mutable) {
-    const rule = coveringRule(node, path, matchers);
+  for (const { node, path, trail } of mutable) {
+    const rule = coveringRule(node, path, () => stepsTo(change.tree, trail), matchers);
     if (rule !== undefined) marks.set(node, rule);
   }
   const ruleOfAll = (some: Difference[]): number | undefined =>
@@ -94,10 +95,6 @@ function marksFor(change: Change, matchers: Matcher[], altersIdentity: boolean):
   return marks;
 }
 
-function turnsUnknown(node: DiffNode): boolean {
-  return node.kind === 'swap' && node.after.kind === 'unknown';
-}
-
 function echoesUpdate(node: DiffNode): boolean {
   return node.rule === readOnlyUnknown.id || (node.rule === selfChanging.id && turnsUnknown(node));
 }
@@ -111,13 +108,13 @@ function touchesAccess({ access = 'same', policies = [] }: Change, path: Path, a
 }
 
 /** A map that appears or goes as a whole is covered when each of its entries is: a resource's first tag. */
-function coveringRule(node: DiffNode, path: Path, matchers: Matcher[]): number | undefined {
-  const direct = matchers.find((matcher) => matcher.covers(path));
+function coveringRule(node: DiffNode, path: Path, steps: () => Step[], matchers: Matcher[]): number | undefined {
+  const direct = matchers.find((matcher) => matcher.covers(path, steps));
   if (direct) return direct.index;
   const whole = node.kind === 'swap' ? mapOppositeNull(node.before, node.after) : node.status !== 'changed' && node;
   if (!whole || whole.kind !== 'map') return undefined;
   const rules = childrenOf(whole).map((child) =>
-    child.key === undefined ? undefined : coveringRule(child, [...path, child.key], matchers),
+    child.key === undefined ? undefined : coveringRule(child, [...path, child.key], steps, matchers),
   );
   return rules.includes(undefined) ? undefined : rules[0];
 }

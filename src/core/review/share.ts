@@ -3,6 +3,7 @@ import { groupBy } from '../base/collections';
 import type { Finding } from '../model/finding';
 import type { Identity } from '../model/access';
 import { counted } from '../base/words';
+import { selectorKeysOf } from './mute-attribute';
 import { withAccountsReplaced } from './replace-accounts';
 import { withoutUnchanged } from './trim-tree';
 import type { Change, Notice, Review, Shared } from '../model/review';
@@ -11,7 +12,7 @@ import { differencesOf } from '../model/verdict';
 type Note = NonNullable<Shared['notes']>[number];
 
 export interface ShareOptions {
-  /** Whether to keep the changes that are `noise`. Likely noise and muted changes always stay. */
+  /** Whether to keep the changes that are `noise`. Likely noise, muted changes and those with a note always stay. */
   noise: boolean;
   unchangedAttributes: boolean;
   replaceAccounts: boolean;
@@ -29,15 +30,20 @@ interface Withheld {
 
 export function trimForSharing(review: Review, options: ShareOptions): Review {
   const ids = new Set(options.without);
+  const noted = new Set(notesOffered(review, options).map(({ changeId }) => changeId));
   const isKept = ({ id, verdict }: Pick<Change, 'id' | 'verdict'>): boolean =>
-    !ids.has(id) && (options.noise || verdict !== 'noise');
+    !ids.has(id) && (options.noise || verdict !== 'noise' || noted.has(id));
   const kept = review.changes.filter(isKept);
   const keptIds = new Set(kept.map(({ id }) => id));
   const addresses = new Set(review.changes.filter(({ id }) => ids.has(id)).map(({ address }) => address));
   for (const { address } of kept) addresses.delete(address);
   const withheld = { ids, addresses };
 
-  const changes = kept.map((change) => trimChange(change, keptIds, withheld, options.unchangedAttributes));
+  const mutedBy = (review.mutes ?? []).flatMap(({ attribute }) => selectorKeysOf(attribute));
+  const changes = kept.map((change) => ({
+    ...trimChange(change, keptIds, withheld, options.unchangedAttributes),
+    tree: options.unchangedAttributes ? change.tree : withoutUnchanged(change.tree, mutedBy),
+  }));
   const findings = review.findings.flatMap((finding) => trimFinding(finding, keptIds, withheld));
   const trimmed: Review = {
     ...review,
@@ -59,7 +65,7 @@ export function trimForSharing(review: Review, options: ShareOptions): Review {
 function recordOf({ changes, shared }: Review, keptIds: Set<string>, options: ShareOptions): Shared {
   const leftOut = { ...shared?.leftOut };
   for (const { id, verdict } of changes) if (!keptIds.has(id)) leftOut[verdict] = (leftOut[verdict] ?? 0) + 1;
-  const offered = options.notesLeftOut ? [] : joinedNotes([...(shared?.notes ?? []), ...(options.notes ?? [])]);
+  const offered = notesOffered({ shared }, options);
   const notes = offered.filter(({ changeId }) => keptIds.has(changeId));
   return {
     leftOut,
@@ -68,6 +74,10 @@ function recordOf({ changes, shared }: Review, keptIds: Set<string>, options: Sh
     notesLeftOut: Boolean(options.notesLeftOut || shared?.notesLeftOut) || notes.length < offered.length,
     ...(notes.length > 0 && { notes }),
   };
+}
+
+function notesOffered({ shared }: Pick<Review, 'shared'>, options: ShareOptions): Note[] {
+  return options.notesLeftOut ? [] : joinedNotes([...(shared?.notes ?? []), ...(options.notes ?? [])]);
 }
 
 /** A change shows one note, so a second sender's goes below the first's. */
@@ -84,7 +94,6 @@ function trimChange(change: Change, keptIds: Set<string>, withheld: Withheld, un
   const tellsCause = cause && ![...cause.rootIds, ...cause.parentIds].some((id) => withheld.ids.has(id));
   return {
     ...trimmed,
-    tree: unchangedAttributes ? change.tree : withoutUnchanged(change.tree),
     causes: change.causes.filter((address) => !withheld.addresses.has(address)),
     ...(change.remarks && { remarks: change.remarks.filter((remark) => !mentions(remark, withheld)) }),
     ...(tellsCause && { cause: { ...cause, rootIds: cause.rootIds.filter(kept), parentIds: parentsOf(cause, kept) } }),

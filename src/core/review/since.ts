@@ -1,13 +1,13 @@
 /** Tells which changes an earlier review already had. When in doubt, a change is different. */
 import { append } from '../base/collections';
-import { childrenOf, type DiffNode } from '../model/diff-tree';
-import { readable, UNSEEN } from '../base/json/placeholder';
+import type { DiffNode } from '../model/diff-tree';
 import { holdsMask } from '../engine/secrets/masks';
 import type { Input } from '../model/input';
 import type { Change, Review } from '../model/review';
-import { differencesOf } from '../model/verdict';
+import type { Difference } from '../model/verdict';
 import { appliedByUnit } from './applied';
-import { isDestructive } from './predicates';
+import { editsKey, editsOf, hidesEdit, holdsUnknown, turnsUnknown } from './edits';
+import { differs, isDestructive } from './predicates';
 
 /**
  * Each change becomes `unchanged` or `revised`. An identical delete or replacement is neither: it has not been
@@ -21,7 +21,7 @@ export function compareWithEarlier(review: Review, earlier: Review, inputs: Inpu
     remaining.delete(change.id);
     if (!old) return { ...change, revised: 'new' };
     const facts = factsNow(change);
-    if (!facts || !equalData(facts, factsBefore(old))) return { ...change, revised: 'different' };
+    if (!facts || facts !== factsBefore(old)) return { ...change, revised: 'different' };
     return isDestructive(change) ? change : { ...change, unchanged: true };
   });
   const gone = [...remaining.values()].map(({ id, section, address, unit, action, verdict }) => {
@@ -49,15 +49,9 @@ function withRecurrence(review: Review, earlier: Review, inputs: Input[]): Chang
 /** Noise is left out, since an apply moves timestamps and versions. */
 function hasSameEdits(change: Change, old: Change | undefined): boolean {
   if (change.action !== 'update' || old?.action !== 'update') return false;
-  const [now = [], before] = [change, old].map(({ tree }) =>
-    differencesOf(tree).flatMap(({ node, path }) => (node.verdict === 'real' ? [{ node, path }] : [])),
-  );
-  const isSeen = ({ node }: { node: DiffNode }): boolean => !hidesDifference(node) && !holdsUnknown(node);
-  return now.length > 0 && now.every(isSeen) && now.length === before?.length && equalData(now, before);
-}
-
-function holdsUnknown(node: DiffNode): boolean {
-  return node.kind === 'unknown' || childrenOf(node).some(holdsUnknown);
+  const edits = editsOf(change);
+  const isSeen = edits.length > 0 && !edits.some((edit) => hidesEdit(edit) || holdsUnknown(edit.node));
+  return isSeen && editsKey(change, edits) === editsKey(old, editsOf(old));
 }
 
 export function withoutComparison(review: Review): Review {
@@ -75,7 +69,7 @@ export function withoutComparison(review: Review): Review {
 }
 
 /** All that must be equal for a change to be identical, or nothing where the review does not show all of it. */
-function factsIn(review: Review): (change: Change) => object | undefined {
+function factsIn(review: Review): (change: Change) => string | undefined {
   const valueless = new Set(review.sources.filter(({ kind }) => kind === 'stream').map(({ unit }) => unit));
   const consequences = new Map<string, string[]>();
   const note = (ids: string[], ...facts: unknown[]): void => {
@@ -86,26 +80,32 @@ function factsIn(review: Review): (change: Change) => object | undefined {
     note(changeIds, address, access, drift?.access);
 
   return (change) => {
-    if (review.shared?.accountsReplaced || valueless.has(change.unit) || hidesDifference(change.tree)) return undefined;
+    const substance = substanceOf(change);
+    if (review.shared?.accountsReplaced || valueless.has(change.unit) || substance.some(hidesEdit)) return undefined;
     if ([change.imported?.id, ...(change.references ?? [])].some(holdsMask)) return undefined;
-    const { actions, tree, references, verdict, access, previousAddress, imported, triggersAction, fate } = change;
-    const alongside = consequences.get(change.id)?.sort();
-    return { actions, tree, references, verdict, access, previousAddress, imported, triggersAction, fate, alongside };
+    const { actions, references, verdict, access, previousAddress, imported, triggersAction, fate } = change;
+    const edits = verdict === 'noise' || verdict === 'muted' ? '' : editsKey(change, substance);
+    const whole = [actions, references, verdict, access, previousAddress, imported, triggersAction, fate?.outcome];
+    return JSON.stringify([whole, consequences.get(change.id)?.sort()]) + edits;
   };
 }
 
-/** Two masks look alike whatever is behind them, and so do two changes that plan text does not show. */
-function hidesDifference(node: DiffNode): boolean {
-  if (node.status === 'same') return false;
-  if (node.kind === 'value' && node.value === readable(UNSEEN)) return true;
-  return node.kind === 'secret' || 'masked' in node || holdsMask(node.key) || childrenOf(node).some(hidesDifference);
-}
-
-/** As their JSON would compare, in any order of keys. Which rule mutes a node is not a property of the change. */
-function equalData(a: unknown, b: unknown): boolean {
-  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b;
-  const [left, right] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
-  for (const key in left) if (key !== 'muted' && !equalData(left[key], right[key])) return false;
-  for (const key in right) if (key !== 'muted' && right[key] !== undefined && !(key in left)) return false;
-  return true;
+/** What a reviewer judges a change by. Timestamps and the like move with every plan, and are not among it. */
+function substanceOf(change: Change): Pick<Difference, 'node' | 'path' | 'trail'>[] {
+  const { action, tree } = change;
+  const whole = (node: DiffNode): ReturnType<typeof substanceOf> => [{ node, path: [], trail: [] }];
+  // Of an object that goes: which one it is, and switches such as `force_destroy`.
+  if (action === 'delete' && change.section !== 'output' && tree.kind === 'map') {
+    const decides = (child: DiffNode): boolean =>
+      child.key === 'id' || (child.kind === 'value' && typeof child.value === 'boolean');
+    return whole({ ...tree, children: tree.children.filter(decides) });
+  }
+  if (action === 'create' || action === 'read' || change.attributes.length === 0)
+    return differs(tree) ? whole(tree) : [];
+  // The new object's id and ARN are unknown, whatever the old one's were.
+  return editsOf(change).map((edit) =>
+    action === 'replace' && turnsUnknown(edit.node) && !edit.node.forcesReplacement
+      ? { ...edit, node: { kind: 'unknown', status: 'added' } }
+      : edit,
+  );
 }

@@ -1,22 +1,27 @@
 /** Leaves unchanged attributes out of a diff tree, and counts them. */
 import { mapChildren, type BranchNode, type DiffNode, type DocumentNode } from '../model/diff-tree';
+import { isNamingKey } from './member-names';
 
-/** Without these, nobody could tell which member of a list has changed. */
-const MEMBER_NAMES = new Set(['name', 'key', 'Name', 'Key', 'title', 'from_port', 'to_port']);
+type KeyTest = (key: string | undefined) => boolean;
 
-export function withoutUnchanged(tree: DiffNode): DiffNode {
-  return trim(tree, false);
+/** A changed member of a list keeps what names it, and the `mutedBy` keys by which mute rules find it. */
+export function withoutUnchanged(tree: DiffNode, mutedBy: string[] = []): DiffNode {
+  return trim(tree, (key) => isNamingKey(key) || mutedBy.includes(key ?? ''));
 }
 
-function trim(node: DiffNode, inList: boolean): DiffNode {
-  if (node.kind === 'document') return trimDocument(node);
-  if (node.kind !== 'map' && node.kind !== 'list') return mapChildren(node, withoutUnchanged);
+function trim(node: DiffNode, isName: KeyTest, inList = false): DiffNode {
+  if (node.kind === 'document') return trimDocument(node, isName);
+  if (node.kind !== 'map' && node.kind !== 'list') return mapChildren(node, (child) => trim(child, isName));
   // Where the order is what really differs, the members are the change.
   if (node.kind === 'list' && node.status === 'changed' && node.verdict === 'real') return node;
-  return foldUnchanged(node, (child) => trim(child, node.kind === 'list'), inList && node.status === 'changed');
+  return foldUnchanged(
+    node,
+    (child) => trim(child, isName, node.kind === 'list'),
+    inList && node.status === 'changed' ? isName : undefined,
+  );
 }
 
-function foldUnchanged(node: BranchNode, trimChild: (child: DiffNode) => DiffNode, keepNames = false): BranchNode {
+function foldUnchanged(node: BranchNode, trimChild: (child: DiffNode) => DiffNode, isName?: KeyTest): BranchNode {
   const children: DiffNode[] = [];
   let count = 0;
   const closeGap = (): void => {
@@ -24,7 +29,7 @@ function foldUnchanged(node: BranchNode, trimChild: (child: DiffNode) => DiffNod
     count = 0;
   };
   for (const child of node.children) {
-    const names = keepNames && child.kind === 'value' && MEMBER_NAMES.has(child.key ?? '');
+    const names = child.kind === 'value' && isName?.(child.key);
     if (child.status === 'same' && !child.verdict && !child.forcesReplacement && !names) {
       count += child.kind === 'omitted' ? child.count : 1;
       continue;
@@ -36,18 +41,18 @@ function foldUnchanged(node: BranchNode, trimChild: (child: DiffNode) => DiffNod
   return { ...node, children };
 }
 
-function trimDocument(node: DocumentNode): DocumentNode {
+function trimDocument(node: DocumentNode, isName: KeyTest): DocumentNode {
   // A real difference that the parsed content does not show is in the strings alone.
   if (node.status === 'changed' && node.verdict === 'real' && node.content.status === 'same') return node;
-  const trimmed = { ...node, content: trimContent(node) };
+  const trimmed = { ...node, content: trimContent(node, isName) };
   delete trimmed.before;
   delete trimmed.after;
   return trimmed;
 }
 
-function trimContent({ content, language }: DocumentNode): DiffNode {
+function trimContent({ content, language }: DocumentNode, isName: KeyTest): DiffNode {
   if (content.status === 'same' && !content.verdict) return { kind: 'omitted', status: 'same', count: 1 };
-  if (language !== 'policy' || content.kind !== 'map') return withoutUnchanged(content);
+  if (language !== 'policy' || content.kind !== 'map') return trim(content, isName);
   // An added action means little without its statement's resources and conditions.
   return mapChildren(content, (child) =>
     child.key === 'Statement' && child.kind === 'list' ? foldUnchanged(child, (statement) => statement) : child,

@@ -5,6 +5,7 @@ import { selfChanging } from '../engine/rules/self-changing';
 import { holdsMask } from '../engine/secrets/masks';
 import type { Change, MuteRule, Review } from '../model/review';
 import { originalsOf } from '../review/mute';
+import { muteAttributeOf } from '../review/mute-attribute';
 
 export interface PerpetualDiff {
   change: Change;
@@ -77,7 +78,13 @@ function rulesFor(change: Change): MuteRule[] {
   const patterns = new Set(paths.map(patternOf));
   if (patterns.has('') || [...patterns].some(holdsMask)) return [];
   // A rule on a tag covers its merged copies.
-  for (const path of paths)
-    if (originalsOf(path).some((each) => patterns.has(patternOf(each)))) patterns.delete(patternOf(path));
-  return [...patterns].map((attribute) => ({ address: change.address, attribute, reason: 'Perpetual diff' }));
+  const own = paths.filter((path) => !originalsOf(path).some((each) => patterns.has(patternOf(each))));
+  const attributes = own.map((path) =>
+    muteAttributeOf(change.tree, path).replace(/(?<=\.)\d+(?=\.|$)(?![^[]*\])/g, '*'),
+  );
+  return [...new Set(attributes)].map((attribute) => ({
+    address: change.address,
+    attribute,
+    reason: 'Perpetual diff',
+  }));
 }

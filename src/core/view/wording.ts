@@ -3,6 +3,7 @@ import type { ActionEntry, Decision, Permission, Witness } from '../model/access
 import type { Action, Change, Verdict } from '../model/review';
 
 export { counted, pathText } from '../base/words';
+export { muteAttributeOf } from '../review/mute-attribute';
 
 /** Most to least important. */
 export const VERDICTS = ['real', 'state-only', 'likely-noise', 'muted', 'noise'] as const satisfies Verdict[];

@@ -59,7 +59,9 @@ function resourceChange(
   const after = newer?.values ?? null;
   const before = older && newer ? respell(older.values, after, tolerance, true) : (older?.values ?? null);
   const tainted = newer && newer.tainted !== (older?.tainted ?? false) ? newer.tainted : undefined;
-  const actions = actionsOf(older, newer, tainted === undefined && equalValues(before, after));
+  const isLookup = (newer ?? older)?.mode === 'data';
+  // What a data source read is not something that Terraform changed. It stays as a no-op, since it may hold secrets.
+  const actions = isLookup ? ['no-op'] : actionsOf(older, newer, tainted === undefined && equalValues(before, after));
   const isReplaced = newer?.mode === 'managed' && hasNewId(before, after);
   return Object.assign(blankChange((newer ?? older) as Instance, isReplaced ? ['delete', 'create'] : actions), {
     tainted,

@@ -3,13 +3,15 @@ import { pathText } from '../../base/words';
 import type { Comparison, Identity, PolicyChange } from '../../model/access';
 import type { Review } from '../../model/review';
 import { widens } from '../../view/danger';
+import { mostDangerousFirst } from '../../view/permission-order';
 import { matters } from '../../view/summary';
 import { inUnit, joined, prose, someOf, type Block, type Entry, type Part, type ReportOptions } from './blocks';
 
 const PREDICTED = 'A prediction: the new policy is "known after apply", and was rebuilt from its document.';
 const SENSITIVE = 'The policy is sensitive, so only the direction is given.';
 
-function comparisonBlocks({ reason, basis, gained, lost, incomplete }: Comparison): Block[] {
+function comparisonBlocks(comparison: Comparison): Block[] {
+  const { reason, basis, gained, lost, incomplete } = mostDangerousFirst(comparison);
   const table: Block[] = gained.length + lost.length > 0 ? [{ kind: 'permissions', gained, lost }] : [];
   return [
     ...(reason ? [prose(reason)] : []),

@@ -1,13 +1,12 @@
 /** Folds unchanged context by structure, so that a difference always shows under the names of its parents. */
 import type { BranchNode, DiffNode } from '../../model/diff-tree';
+import { isNamingKey } from '../../review/member-names';
 import { differs, hasHighlight } from '../highlight';
 import { counted } from '../wording';
 import type { Aligned } from './align';
 import { joined, line, type Line } from './line';
 import { isRootMap, type DrawContext } from './context';
 
-/** Members that say which block this is. A resource has its address for that. */
-const NAMING_KEYS = new Set(['name', 'Name', 'key', 'id', 'Sid', 'title', 'role', 'from_port', 'to_port']);
 const SHORT_TEXT = 120;
 /** A report folds a longer list even inside a statement. */
 const LONG_LIST = 12;
@@ -86,7 +85,7 @@ export function foldMembers(
       if (shown[index] || isRootMap(context)) return shown[index] === true;
       if (node.kind !== 'value' || node.value === null || node.value === '' || !isSmall(node)) return false;
       if (parent.kind === 'list') return shown[index - 1] === true || shown[index + 1] === true;
-      return NAMING_KEYS.has(node.key ?? '');
+      return isNamingKey(node.key);
     },
     isSmall: (member) => !isBriefRoot && !(folding.brief && differs(nodeOf(member))) && isSmall(nodeOf(member)),
     draw,

@@ -1,0 +1,62 @@
+/** Puts what a change does in a form to compare: between two revisions, and between the changes of one plan. */
+import { readable, UNSEEN } from '../base/json/placeholder';
+import { holdsMask } from '../engine/secrets/masks';
+import { childrenOf, isPolicy, type DiffNode } from '../model/diff-tree';
+import type { Change } from '../model/review';
+import { differencesOf, type Difference } from '../model/verdict';
+import { namesOf, stepsTo, type Step } from './member-names';
+import { differs, matters } from './predicates';
+
+/** The differences that make the change what it is: beside a real one, noise and muted ones are not among them. */
+export function editsOf(change: Change): Difference[] {
+  const all = differencesOf(change.tree);
+  return all.filter(({ verdict }) => (matters(change) ? matters({ verdict }) : verdict === change.verdict));
+}
+
+/** Equal for edits that give the same values to the same places. */
+export function editsKey({ tree }: Change, edits: Pick<Difference, 'node' | 'trail'>[]): string {
+  return JSON.stringify(edits.map(({ node, trail }) => [stepsTo(tree, trail).map(placeOf), contentOf(node)]));
+}
+
+/** An edited member is known by its name. Where one is added or removed, its position may be the point. */
+function placeOf({ name, node, list }: Step): unknown {
+  const names = list && node.status === 'changed' ? namesOf(list, node) : [];
+  return names.length > 0 ? names.map(({ key, value }) => [key, value]) : name;
+}
+
+/** A policy is drawn in a canonical order, so its spelling and its unchanged statements are no part of the edit. */
+function contentOf(node: DiffNode, inPolicy = false): unknown[] {
+  const children = childrenOf(node).filter((child) => !inPolicy || node.key !== 'Statement' || differs(child));
+  return [
+    node.kind,
+    node.status,
+    node.verdict,
+    node.forcesReplacement,
+    node.kind === 'value' ? node.value : node.kind === 'omitted' && node.count,
+    node.kind === 'document' && [node.encoding, node.predicted, differs(node.content) || [node.before, node.after]],
+    children.map((child) => [
+      child.key,
+      inPolicy || [child.from, child.to],
+      contentOf(child, inPolicy || isPolicy(node)),
+    ]),
+  ];
+}
+
+/** Two masks look alike whatever is behind them, and so do two changes that plan text does not show. */
+export function hidesDifference(node: DiffNode): boolean {
+  if (node.status === 'same') return false;
+  if (node.kind === 'value' && node.value === readable(UNSEEN)) return true;
+  return node.kind === 'secret' || 'masked' in node || holdsMask(node.key) || childrenOf(node).some(hidesDifference);
+}
+
+export function hidesEdit({ node, path }: Pick<Difference, 'node' | 'path'>): boolean {
+  return hidesDifference(node) || path.some((step) => typeof step === 'string' && holdsMask(step));
+}
+
+export function holdsUnknown(node: DiffNode): boolean {
+  return node.kind === 'unknown' || childrenOf(node).some(holdsUnknown);
+}
+
+export function turnsUnknown(node: DiffNode): boolean {
+  return node.kind === 'swap' && node.after.kind === 'unknown';
+}
