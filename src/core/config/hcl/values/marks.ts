@@ -1,0 +1,48 @@
+import type { SourceRange } from '../syntax/tree';
+
+/** A named expression that a value came through, such as `local.zone`. */
+export interface Step {
+  name: string;
+  range: SourceRange;
+}
+
+/** What a value was made from. Marks on a collection hold for all that is taken out of it. */
+export interface Marks {
+  sensitive?: boolean;
+  /** The deferred reads that are assumed to answer as they did last time. */
+  lookups?: ReadonlySet<string>;
+  step?: Step;
+  /** Steps are linked rather than copied, since few values are ever asked for theirs. */
+  earlier?: Marks[];
+}
+
+export const SENSITIVE: Marks = { sensitive: true };
+
+const MAX_STEPS = 24;
+const MAX_VISITS = 400;
+
+export function joinMarks(all: (Marks | undefined)[]): Marks | undefined {
+  const earlier = [...new Set(all)].filter((marks) => marks !== undefined);
+  if (earlier.length <= 1) return earlier[0];
+  let lookups: ReadonlySet<string> | undefined;
+  let own: Set<string> | undefined;
+  for (const marks of earlier) {
+    if (!lookups) lookups = marks.lookups;
+    else if (marks.lookups && marks.lookups !== lookups) {
+      for (const lookup of marks.lookups) if (!lookups.has(lookup)) lookups = (own ??= new Set(lookups)).add(lookup);
+    }
+  }
+  return { sensitive: earlier.some(({ sensitive }) => sensitive), lookups, earlier };
+}
+
+/** Nearest first. */
+export function stepsOf(marks: Marks | undefined): Step[] {
+  const steps = new Map<SourceRange, Step>();
+  const reached = new Set(marks && [marks]);
+  for (const { step, earlier = [] } of reached) {
+    if (step && !steps.has(step.range)) steps.set(step.range, step);
+    if (steps.size === MAX_STEPS) break;
+    for (const next of earlier) if (reached.size < MAX_VISITS) reached.add(next);
+  }
+  return [...steps.values()];
+}
