@@ -94,7 +94,7 @@ provider "aws" {
 }
 `;
 
-function findTools(): string {
+export function findTools(): string {
   const given = process.env.PLANSIFT_TERRAFORM_TOOLS;
   const prefix = given ?? fileURLToPath(new URL('../../.cache/terraform', import.meta.url));
   const missing = PARTS.filter((part) => !existsSync(join(prefix, part)));
