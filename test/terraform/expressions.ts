@@ -26,7 +26,9 @@ try {
   const lines = expressions.map((expression, at) => `${JSON.stringify([expression, answers[at]])}\n`);
   mkdirSync(FIXTURES, { recursive: true });
   writeFileSync(new URL('console.jsonl', FIXTURES), lines.join(''));
-  console.log(`Recorded ${answers.length} answers, of which ${answers.filter((a) => a === 'error').length} are errors.`);
+  console.log(
+    `Recorded ${answers.length} answers, of which ${answers.filter((a) => a === 'error').length} are errors.`,
+  );
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

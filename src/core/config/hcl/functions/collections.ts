@@ -181,7 +181,7 @@ export const COLLECTION_FUNCTIONS: Functions = {
     return firstFilled(args, (arg) => ordered.read(arg).items.length > 0);
   },
   concat: arranging([rest(ordered)], concat),
-  contains: reading([sequence, nullable], (items, sought) => positionOf(items, sought) >= 0, BOOL),
+  contains: reading([sequence, anything], (items, sought) => positionOf(items, sought) >= 0, BOOL),
   distinct: reading([anyList], (all) =>
     like(all, [...new Map(all.items.map((item) => [contentOf(item), item])).values()]),
   ),

@@ -1,6 +1,6 @@
 import ipaddr from 'ipaddr.js';
 import { toBigInt } from '../values/number';
-import { BOOL, fail, STRING } from '../values/value';
+import { BOOL, fail, STRING, unknown } from '../values/value';
 import { decimal, reading, rest, text, whole, type Functions, type Parameter } from './define';
 
 interface Network {
@@ -77,7 +77,10 @@ export const NETWORK_FUNCTIONS: Functions = {
   ),
   cidrsubnet: reading(
     [text, whole, big],
-    (cidr, newBits, index) => subnetAt(parseNetwork(cidr), newBits, (size) => size * index)[0],
+    (cidr, newBits, index) =>
+      index < 0n
+        ? unknown('it numbers a subnet below zero', STRING)
+        : subnetAt(parseNetwork(cidr), newBits, (size) => size * index)[0],
     STRING,
   ),
   cidrsubnets: reading([text, rest(whole)], (cidr, extensions) => {

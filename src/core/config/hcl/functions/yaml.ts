@@ -24,6 +24,7 @@ const STEPS_PER_CHARACTER = 2;
 const LINE_WIDTH = 80;
 const MAX_KEY_LENGTH = 128;
 const INDENT = '  ';
+const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
 
 function decode(source: string, { budget }: Environment): HclValue {
   budget.spend(source.length * STEPS_PER_CHARACTER);
@@ -66,12 +67,16 @@ function resolvePlain(plain: string): HclValue {
   return parsed ? number(parsed) : string(plain);
 }
 
+function escapeAstral(char: string): string {
+  return `\\U${(char.codePointAt(0) as number).toString(16).toUpperCase().padStart(8, '0')}`;
+}
+
 /** Terraform's layout, byte for byte, which no option of the library gives: the text is compared with the old one. */
 function encode(root: HclValue): HclValue {
   let isSure = true;
   const quoted = (value: string, column: number, indent: string): string => {
-    if (/[^\n\t\r\x20-\x7e\xa1-\u2027\u202a-\ud7ff]/.test(value)) isSure = false;
-    const words = JSON.stringify(value).split(' ');
+    if (/[^\n\t\r\x20-\x7e\xa1-\u2027\u202a-\ud7ff\u{10000}-\u{10ffff}]/u.test(value)) isSure = false;
+    const words = JSON.stringify(value).replace(ASTRAL, escapeAstral).split(' ');
     return words.reduce((written, word, at) => {
       const lineStart = written.lastIndexOf('\n') + 1;
       const isPastWidth = (lineStart ? 0 : column) + written.length - lineStart > LINE_WIDTH;
@@ -83,7 +88,7 @@ function encode(root: HclValue): HclValue {
     if (value.kind !== 'string') return `${toJsonText(value)}\n`;
     const content = value.value;
     const asQuoted = `${quoted(content, column, indent)}\n`;
-    if (!content.includes('\n') || / \n| $|[\t\r]/.test(content)) return asQuoted;
+    if (!content.includes('\n') || / \n| $|[\t\r\u{10000}-\u{10ffff}]/u.test(content)) return asQuoted;
     if (/^\n$|\n\n$/.test(content)) isSure = false;
     const header = `|${/^[ \n]/.test(content) ? INDENT.length : ''}${content.endsWith('\n') ? '' : '-'}`;
     return `${header}\n${content.replace(/\n$/, '').replace(/^(?=.)/gm, indent)}\n`;

@@ -28,7 +28,7 @@ export async function loadParser(loadWasm: LoadWasm): Promise<HclParser> {
     const root = treeSitter.parse(text)?.rootNode;
     if (!root?.hasError) return root;
     // The grammar lacks `1e3`. Digits of the same length stand in, and literals are read from the true text.
-    const masked = text.replace(/(?<![\w.\\-])\d+[eE][-+]?\d+\b/g, (number) => '0'.repeat(number.length));
+    const masked = text.replace(/(?<![\w.\\])\d+[eE][-+]?\d+\b/g, (number) => '0'.repeat(number.length));
     return masked === text ? root : treeSitter.parse(masked)?.rootNode;
   };
   const parseValue = (

@@ -77,7 +77,10 @@ function tokensOf(
   };
   for (const tag of tags) {
     const parts = childrenOf(tag);
-    addText((parts[0] as Node).endIndex - 2, parts[1]?.type === 'strip_marker');
+    const opening = (parts[0] as Node).endIndex - 2;
+    // HCL reads `$$${` as a dollar sign and an escape, and the grammar as two dollar signs and an interpolation.
+    if (text.startsWith('$${', opening - 1)) continue;
+    addText(opening, parts[1]?.type === 'strip_marker');
     tokens.push({ tag });
     at = tag.endIndex;
     stripsNext = parts.at(-2)?.type === 'strip_marker';

@@ -1,6 +1,6 @@
 import { digitsOf, parseNumber } from './number';
 import { setOf } from './sets';
-import { holdsAny, sameType, typeOf, unify } from './types';
+import { holdsAny, isPrimitive, sameType, typeOf, unify } from './types';
 import {
   bool,
   entriesOf,
@@ -29,7 +29,12 @@ const BOOLS = new Map([
 /** Terraform's type conversion, with the defaults of `optional()` filled in. Marks stay where they are. */
 export function convert(value: HclValue, type: Type): HclValue {
   if (type.kind === 'any' || (value.kind === type.kind && 'value' in value)) return value;
-  if (value.kind === 'null') return { ...value, type };
+  if (value.kind === 'null') {
+    const isMismatch = isPrimitive(value.type) && !isPrimitive(type);
+    return isMismatch
+      ? fail(`a null of another type is given where a ${type.kind} is needed`, value.marks)
+      : { ...value, type };
+  }
   if (value.kind === 'unknown') return { ...value, type, parts: type.kind === 'string' ? value.parts : undefined };
   return marked(
     converted(value, type) ?? fail(`a ${value.kind} is given where a ${type.kind} is needed`, value.marks),

@@ -10,6 +10,8 @@ const MAX_EXPONENT = 400;
 export const Exact = Decimal.clone({ precision: 2000, rounding: Decimal.ROUND_HALF_EVEN });
 export type Exact = Decimal;
 
+const LEAST_MANTISSA = powerOfTwo(BITS - 1);
+
 export function parseNumber(text: string): Exact | undefined {
   return /^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$/.test(text) ? new Exact(text) : undefined;
 }
@@ -41,7 +43,15 @@ export function inBinary(a: Exact, b: Exact, operate: (a: Exact, b: Exact) => Ex
 }
 
 function toBinary(value: Exact): Exact {
-  return isShortInteger(value) ? value : new Exact(value.toBinary(BITS));
+  if (isShortInteger(value)) return value;
+  let shift = BITS - 4 - Math.ceil((value.e + 1) * Math.log2(10));
+  let scaled = value.times(powerOfTwo(shift));
+  for (; scaled.abs().lt(LEAST_MANTISSA); shift++) scaled = scaled.times(2);
+  return scaled.round().times(powerOfTwo(-shift));
+}
+
+function powerOfTwo(exponent: number): Exact {
+  return new Exact(exponent < 0 ? `${5n ** BigInt(-exponent)}e${exponent}` : String(1n << BigInt(exponent)));
 }
 
 export function isShortInteger(value: Exact): boolean {

@@ -35,6 +35,10 @@ export function sameType(a: Type, b: Type | undefined): boolean {
   return own.size === other.size && [...own].every(([key, type]) => sameType(type, other.get(key)));
 }
 
+export function isPrimitive({ kind }: Type): boolean {
+  return kind === 'string' || kind === 'number' || kind === 'bool';
+}
+
 export function holdsAny(type: Type): boolean {
   return type.kind === 'any' || typesInside(type).some(holdsAny);
 }
@@ -46,7 +50,7 @@ export function unify(all: Type[]): Type | undefined {
   if (types.every((type) => sameType(first, type))) return first;
   const kinds = new Set(types.map(({ kind }) => kind));
   const areAll = (...allowed: Type['kind'][]): boolean => [...kinds].every((kind) => allowed.includes(kind));
-  if (areAll('string', 'number', 'bool')) return kinds.has('string') ? STRING : undefined;
+  if (types.every(isPrimitive)) return kinds.has('string') ? STRING : undefined;
 
   if (areAll('tuple') || areAll('object')) {
     const members = (types as Structured[]).map(membersOf);
@@ -58,6 +62,10 @@ export function unify(all: Type[]): Type | undefined {
       return { kind: 'object', attributes: new Map(keys.map((key, at) => [key as string, unified[at] as Type])) };
     }
   }
+  // Beside a set, a tuple has to become one of that very type.
+  if (areAll('set', 'tuple') && kinds.size === 2) {
+ return unify(types.flatMap(typesInside)) && unify(types.filter(({ kind }) => kind === 'set'));
+}
   const isMap = areAll('map', 'object');
   const element = isMap || areAll('list', 'set', 'tuple') ? unify(types.flatMap(typesInside)) : undefined;
   return element && { kind: isMap ? 'map' : kinds.has('set') && !kinds.has('list') ? 'set' : 'list', element };
