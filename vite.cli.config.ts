@@ -1,8 +1,9 @@
 import { cpSync } from 'node:fs';
 import { defineConfig } from 'vite';
 import { Notices } from './scripts/build/notices.ts';
+import { WASM_FILES, withoutDirectEval } from './scripts/build/wasm.ts';
 
-const notices = new Notices();
+const notices = new Notices(WASM_FILES.values());
 
 export default defineConfig({
   publicDir: false,
@@ -18,13 +19,16 @@ export default defineConfig({
     },
   },
   plugins: [
+    withoutDirectEval(),
     notices.collect(),
     notices.emit(),
     {
       // The command reads the site's tables, and must work before the site is built.
       name: 'copy-tables',
-      closeBundle: () =>
-        cpSync('public', 'dist/web', { recursive: true, filter: (path) => /^public($|.tables)/.test(path) }),
+      closeBundle: () => {
+        cpSync('public', 'dist/web', { recursive: true, filter: (path) => /^public($|.tables)/.test(path) });
+        for (const [name, path] of WASM_FILES) cpSync(path, `dist/web/${name}`);
+      },
     },
   ],
 });

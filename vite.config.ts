@@ -4,15 +4,24 @@ import { Notices } from './scripts/build/notices.ts';
 import { offline } from './scripts/build/offline.ts';
 import { contentSecurityPolicy } from './scripts/build/policy.ts';
 import { singleFile } from './scripts/build/single-file.ts';
+import { WASM_FILES, wasmFiles, withoutDirectEval } from './scripts/build/wasm.ts';
 
-const notices = new Notices();
+const notices = new Notices(WASM_FILES.values());
 
 export default defineConfig({
   // Relative URLs, so that any static host and sub-path will do.
   base: './',
-  plugins: [svelte(), contentSecurityPolicy(), singleFile(notices), notices.collect(), notices.emit(), offline()],
+  plugins: [
+    svelte(),
+    contentSecurityPolicy(),
+    wasmFiles(),
+    singleFile(notices),
+    notices.collect(),
+    notices.emit(),
+    offline(),
+  ],
   // Module workers do not start from file:// in Chromium.
-  worker: { format: 'iife', plugins: () => [notices.collect()] },
+  worker: { format: 'iife', plugins: () => [withoutDirectEval(), notices.collect()] },
   build: {
     // The single file is a second build inside a plugin, which this check would call slow.
     rolldownOptions: { checks: { bundlerTimings: false } },

@@ -8,17 +8,24 @@ const PERMISSIVE = /^(MIT|ISC|BSD-[23]-Clause|Apache-2\.0|0BSD)$/;
 export class Notices {
   readonly #folders = new Set<string>();
 
+  /** Names the files of packages that ship as they are, beside the bundle. */
+  constructor(copiedFiles: Iterable<string>) {
+    for (const path of copiedFiles) this.#addPackageOf(path);
+  }
+
   /** Add it to a build and to its workers. */
   collect(): Plugin {
     return {
       name: 'plansift:collect-notices',
       renderChunk: (_, { modules }) => {
-        for (const [id, { renderedLength }] of Object.entries(modules)) {
-          const folder = /^[^\0]*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0];
-          if (folder && renderedLength > 0 && existsSync(`${folder}/package.json`)) this.#folders.add(folder);
-        }
+        for (const [id, { renderedLength }] of Object.entries(modules)) if (renderedLength > 0) this.#addPackageOf(id);
       },
     };
+  }
+
+  #addPackageOf(path: string): void {
+    const folder = /^[^\0]*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(path.replaceAll('\\', '/'))?.[0];
+    if (folder && existsSync(`${folder}/package.json`)) this.#folders.add(folder);
   }
 
   emit(): Plugin {

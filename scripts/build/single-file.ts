@@ -10,6 +10,7 @@ import { build, type Plugin, type Rolldown } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import type { Notices } from './notices.ts';
 import { withPolicy } from './policy.ts';
+import { WASM_FILES } from './wasm.ts';
 
 const REVIEW_SLOT = '<script id="plansift-review" type="text/plain"></script>';
 const WORKER = /^assets\/(main|editor\.worker)-[\w-]+\.js$/;
@@ -26,6 +27,7 @@ export function singleFile(notices: Notices): Plugin {
       const template = await buildTemplate([
         ...workers,
         ...readdirSync('public/tables').map((file) => `tables/${file}`),
+        ...WASM_FILES.keys(),
       ]);
       const source = `${template}<!--\n${notices.text().replace(/--+!?>|<!--/g, '')}\n-->\n`;
       this.emitFile({ type: 'asset', fileName: 'report.html', source });
@@ -47,7 +49,7 @@ async function buildTemplate(parts: string[]): Promise<string> {
   const script = /<script type="module"[^>]*>(.*?)<\/script>/s.exec(html)?.[1];
   if (!script) throw new Error('The single file has no inline script.');
   const hash = createHash('sha256').update(script).digest('base64');
-  const policy = `default-src 'none'; script-src 'sha256-${hash}'; worker-src blob:; style-src 'unsafe-inline'; font-src data:; img-src data:; base-uri 'none'; form-action 'none'`;
+  const policy = `default-src 'none'; script-src 'sha256-${hash}' 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; font-src data:; img-src data:; base-uri 'none'; form-action 'none'`;
   return withPolicy(html, policy);
 }
 

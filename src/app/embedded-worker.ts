@@ -1,11 +1,10 @@
 /** Starts a worker from the parts inside the single HTML file. Its build puts this in place of each `?worker` import. */
 import { gunzipSync, strFromU8, strToU8 } from 'fflate';
 
-function partsAt(prefix: string): { path: string; text: string }[] {
-  return [...document.querySelectorAll<HTMLElement>(`script[data-part^="${prefix}"]`)].map((part) => ({
-    path: part.dataset.part ?? '',
-    text: strFromU8(gunzipSync(strToU8(atob(part.textContent), true))),
-  }));
+/** Each part's path, and its content gzipped and in base64. */
+function partsAt(prefix: string): [path: string, packed: string][] {
+  const parts = document.querySelectorAll<HTMLElement>(`script[data-part^="${prefix}"]`);
+  return [...parts].map((part) => [part.dataset.part ?? '', part.textContent]);
 }
 
 const urls = new Map<string, string>();
@@ -13,8 +12,8 @@ const urls = new Map<string, string>();
 /** A worker on a local page can fetch nothing, so the tables stand before its code. */
 export function embeddedWorker(name: string): Worker {
   if (!urls.has(name)) {
-    const tables = name === 'main' ? partsAt('tables/').map(({ path, text }) => [path, text]) : [];
-    const code = partsAt(`assets/${name}-`).map(({ text }) => text);
+    const tables = name === 'main' ? partsAt('tables/') : [];
+    const code = partsAt(`assets/${name}-`).map(([, packed]) => strFromU8(gunzipSync(strToU8(atob(packed), true))));
     const source = [`self.embeddedTables = new Map(${JSON.stringify(tables)});`, ...code];
     urls.set(name, URL.createObjectURL(new Blob(source, { type: 'text/javascript' })));
   }

@@ -2,7 +2,7 @@
 import { readFile, realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Refusal } from '../core/base/refusal';
-import type { LoadTable } from '../core/base/tables';
+import { tablesFrom } from '../core/base/tables';
 
 /** Found from the entry script, since this module may be bundled into a chunk at another depth. */
 export async function siteFolder(): Promise<string> {
@@ -17,4 +17,4 @@ export async function readSiteFile(path: string): Promise<Buffer> {
   }
 }
 
-export const loadTable: LoadTable = async (name) => JSON.parse(String(await readSiteFile(`tables/${name}.json`)));
+export const loadTable = tablesFrom(readSiteFile);

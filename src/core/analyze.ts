@@ -5,6 +5,7 @@ import { findingsOf } from './engine/findings';
 import { listedResources } from './engine/inspect';
 import { sourceOf } from './engine/judge/tally';
 import { judgeUnit, type JudgedUnit } from './engine/judge/unit';
+import { completeInput } from './engine/saved-plan';
 import { collectSecrets } from './engine/secrets/collect';
 import { redactReview } from './engine/secrets/gate';
 import { setUp } from './engine/setup';
@@ -22,10 +23,12 @@ export interface AnalyzeOptions {
 }
 
 /** Inputs → diff trees and verdicts → identities and findings → redaction → Review. */
-export async function analyze(inputs: Input[], loadTable: LoadTable, options: AnalyzeOptions = {}): Promise<Analysis> {
+export async function analyze(read: Input[], loadTable: LoadTable, options: AnalyzeOptions = {}): Promise<Analysis> {
   const { unreadable = [], brief, onProgress } = options;
   onProgress?.('Loading provider schemas');
-  const setup = await setUp(inputs, PROVIDERS, loadTable, options.schemaFiles);
+  const setup = await setUp(read, PROVIDERS, loadTable, options.schemaFiles);
+  const completed = await Promise.all(read.map((input) => completeInput(input, setup.schemas, loadTable)));
+  const inputs = completed.map(({ input }) => input);
 
   onProgress?.('Judging changes');
   const units = inputs.map((input) => judgeUnit(input, { ...setup, brief }));

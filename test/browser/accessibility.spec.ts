@@ -5,7 +5,7 @@ test('axe finds nothing on the start page, with a refusal and a recent review', 
   await openReview(page, smallPlan());
   await expectSaved(page);
   await page.goto('./');
-  await pick(page, 'format-refusals/plan.bin');
+  await pick(page, 'format-refusals/encrypted.tfplan');
   await expect(page.getByRole('alert')).toBeVisible();
   await expectAccessible(page);
 });

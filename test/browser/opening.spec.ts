@@ -72,7 +72,7 @@ test('a dropped folder is one review, with a count for each unit', async ({ page
 
 test('a refusal names the next step, and leaves the open review', async ({ page }) => {
   await openReview(page, smallPlan());
-  await pick(page, 'format-refusals/plan.bin');
+  await pick(page, 'format-refusals/encrypted.tfplan');
   await expect(page.getByRole('alert')).toContainText('show -json');
   await row(page, 'aws_vpc.a').click();
   await expectOpen(page, 'aws_vpc.a');

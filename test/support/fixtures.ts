@@ -1,12 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { WASM_FILES } from '../../scripts/build/wasm';
+import { tablesFrom } from '../../src/core/base/tables';
 
 const root = fileURLToPath(new URL('../../', import.meta.url));
 
 const tables = new Map();
 
+const readTable = tablesFrom(async (path) => readFileSync(WASM_FILES.get(path) ?? `${root}public/${path}`));
+
 export async function loadTable(name) {
-  if (!tables.has(name)) tables.set(name, JSON.parse(readFileSync(`${root}public/tables/${name}.json`, 'utf8')));
+  if (!tables.has(name)) tables.set(name, await readTable(name));
   return tables.get(name);
 }
 

@@ -1,7 +1,8 @@
 /** The content security policy of the site: nothing may come from, or go to, another origin. */
 export const SITE_POLICY = [
   "default-src 'none'",
-  "script-src 'self'",
+  // The HCL parser is WebAssembly.
+  "script-src 'self' 'wasm-unsafe-eval'",
   "worker-src 'self'",
   "connect-src 'self'",
   "manifest-src 'self'",

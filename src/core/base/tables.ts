@@ -1,6 +1,9 @@
+import { decodeText } from './decode';
+
 /**
- * Gives the parsed `public/tables/<name>.json`. The site fetches it, the command reads it, the single file embeds it.
- * It rejects when the table cannot be had, and so does the analysis: fewer facts would mean fewer secrets masked.
+ * Gives the site's `tables/<name>.json` parsed, or the bytes of a name that ends in `.wasm`. The site fetches it, the
+ * command reads it, the single file embeds it. It rejects when the table cannot be had, and so does the analysis: fewer
+ * facts would mean fewer secrets masked.
  */
 export type LoadTable = (name: string) => Promise<unknown>;
 
@@ -23,4 +26,11 @@ export async function loadTables<Subject>(
   const needed = tables.filter((table) => subjects.some((subject) => table.isNeededFor(subject)));
   const contents = await Promise.all(needed.map((table) => table.load(loadTable)));
   return { get: <Content>(table: OptionalTable<Subject, Content>) => contents[needed.indexOf(table)] as Content };
+}
+
+export function tablesFrom(readSiteFile: (path: string) => Promise<Uint8Array>): LoadTable {
+  return async (name) =>
+    name.endsWith('.wasm')
+      ? readSiteFile(`tables/${name}`)
+      : JSON.parse(decodeText(await readSiteFile(`tables/${name}.json`)));
 }

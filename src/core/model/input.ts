@@ -2,6 +2,7 @@ import type { Mask } from '../base/json/mask';
 import type { Path, Value } from '../base/json/value';
 import type { Configuration } from './configuration';
 import type { Notice, SourceKind } from './review';
+import type { SavedPlan } from './saved-plan';
 
 export interface InputFile {
   /** Relative path or file name. It names a unit, and never decides the format. */
@@ -79,6 +80,8 @@ export interface Input {
   variables?: ReadonlyMap<string, Value | undefined>;
   relevantAttributes?: { resource: string; attribute: Path }[];
   notices: Notice[];
+  /** Only for a saved plan. */
+  saved?: SavedPlan;
 }
 
 export const SCHEMA_COMMAND = 'terraform providers schema -json';

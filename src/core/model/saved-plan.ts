@@ -7,11 +7,13 @@ export interface SavedPlan {
   modules: Map<string, SavedModule>;
   /** The root's variables as they were given: unconverted, and without those left at their default. */
   variables: Map<string, Value>;
-  /** The data sources of the last run's state, which include the last result of each deferred read. */
+  /** The data sources of the last run's state, which include the last result of each deferred read. Empty if none is. */
   lastReads: StateResource[];
   workspace?: string;
   /** When the plan was made, in RFC 3339. */
   timestamp?: string;
+  /** Before 1.8, neither tool stored the marks of what only a provider's schema calls sensitive. */
+  hasSchemaMarks: boolean;
 }
 
 export interface SavedModule {

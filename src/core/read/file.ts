@@ -6,15 +6,15 @@ import type { Content } from './content';
 import { readJson, unknownJson } from './json-formats';
 import { readLog } from './log';
 import { beginsTerraformJson } from './log/documents';
-import { refuseIfZip, unknownText } from './refusals';
+import { unknownText } from './refusals';
+import { isZip, readSavedPlan } from './saved-plan';
 import { isStreamMessage } from './stream';
 import { unpackFile } from './unpack';
 
 /** What one file holds, told by its content alone. Never empty. */
 export function readContents(file: Uint8Array): Content[] {
   const bytes = isGzip(file) ? unpackFile(file) : file;
-  refuseIfZip(bytes);
-  return readUnpacked(bytes);
+  return isZip(bytes) ? [{ kind: 'plan', input: readSavedPlan(bytes) }] : readUnpacked(bytes);
 }
 
 /** The largest inputs are plain JSON, which is read or refused without ever becoming one string. */

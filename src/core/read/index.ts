@@ -4,6 +4,7 @@ import { Refusal } from '../base/refusal';
 import type { Content } from './content';
 import { isConfiguration } from './configuration-files';
 import { readContents } from './file';
+import { withoutLesserForms } from './forms';
 import type { Input, InputFile, Reading, SchemaFile } from '../model/input';
 import { NEXT_STEP, OtherContent } from './refusals';
 import { compareStates, singleState } from './state/compare';
@@ -65,7 +66,7 @@ export function readingOf(found: Found[], failed: Unreadable[]): Reading {
 }
 
 function inputsOf(found: Found[], unreadable: Unreadable[]): Input[] {
-  const plans = found.filter((content) => content.kind === 'plan');
+  const plans = withoutLesserForms(found.filter((content) => content.kind === 'plan'));
   const states = found.filter((content) => content.kind === 'state');
   if (plans.length && states.length) {
     throw new Refusal('A plan is mixed with a state, and the two cannot be compared. Give plans alone, or two states.');

@@ -6,7 +6,7 @@ import { refuseIfTooDeep } from '../base/limits';
 import { Refusal } from '../base/refusal';
 import type { Content } from './content';
 import { isPlan, readPlan } from './plan-json';
-import { ENCRYPTED, NEXT_STEP, OtherContent } from './refusals';
+import { ENCRYPTED, NEXT_STEP, REMOTE_PLAN, OtherContent } from './refusals';
 import { isLegacyState, readLegacyState } from './state/legacy';
 import { isRawState, readRawState } from './state/raw';
 import { isShownState, readShownState } from './state/shown';
@@ -24,6 +24,7 @@ const withKeys =
 
 const FORMATS: Format[] = [
   { matches: withKeys('encrypted_data'), read: refuse(ENCRYPTED) },
+  { matches: withKeys('remote_plan_format'), read: refuse(REMOTE_PLAN) },
   { matches: isPlan, read: (json) => ({ kind: 'plan', input: readPlan(json) }) },
   { matches: isRawState, read: asState(readRawState) },
   { matches: isShownState, read: asState(readShownState) },

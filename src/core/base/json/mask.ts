@@ -19,6 +19,20 @@ export function marksAnything(mask: Mask): boolean {
   return false;
 }
 
+/** Adds a path to a mask, in place. A step that cannot be followed (into a set, by value) marks all of its container. */
+export function withMark(mask: Mask, value: Value | undefined, [key, ...rest]: (Path[number] | undefined)[]): Value {
+  if (mask === true) return true;
+  if (Array.isArray(value) && typeof key === 'number' && key in value) {
+    const marks = Array.isArray(mask) ? mask : value.map(() => false);
+    marks[key] = withMark(marks[key], value[key], rest);
+    return marks;
+  }
+  if (!isMap(value) || typeof key !== 'string') return true;
+  const marks = isMap(mask) ? mask : {};
+  put(marks, key, withMark(member(marks, key), member(value, key), rest));
+  return marks;
+}
+
 /** A plan leaves unknown entries out and writes unknown elements as null. This puts `UNKNOWN` in their place. */
 export function withUnknowns(value: Value | undefined, unknown: Mask): Value | undefined {
   if (unknown === true) return UNKNOWN;

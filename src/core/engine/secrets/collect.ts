@@ -6,6 +6,7 @@ import type { Schemas } from '../schema/types';
 import { gatherByType } from './gather/by-type';
 import { gatherConfiguration } from './gather/configuration';
 import { gatherDigests, hasContent, type Holder } from './gather/derived';
+import { gatherSavedPlan } from './gather/saved-plan';
 import { gatherMarked, gatherUnmarked } from './gather/values';
 import { Vault } from './gather/vault';
 import type { SecretKnowledge } from './knowledge';
@@ -42,7 +43,9 @@ export function collectSecrets(inputs: Input[], schemas: Schemas, providers: ByR
       if (planned.get(resource.address)?.before == null || marksAnything(resource.sensitive))
         gather(resource, resource.values, [resource.sensitive]);
     }
-    gatherConfiguration(input, vault);
+    for (const read of input.saved?.lastReads ?? []) gather(read, read.values, [read.sensitive]);
+    if (input.saved) gatherSavedPlan(input.saved, vault);
+    else gatherConfiguration(input, vault);
     for (const { message } of input.notices) vault.keepCredentialsIn(message);
   }
   for (const holder of withContent) gatherDigests(holder, vault);

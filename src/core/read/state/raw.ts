@@ -1,7 +1,7 @@
 /** A state file of version 4, as Terraform stores it from 0.12 on. Its `private` data is never read. */
-import type { Mask } from '../../base/json/mask';
+import { withMark, type Mask } from '../../base/json/mask';
 import type { JsonDocument } from '../../base/json/parse';
-import { isMap, listAt, member, put, type Value, type ValueMap } from '../../base/json/value';
+import { isMap, listAt, member, type Value, type ValueMap } from '../../base/json/value';
 import { addressOf, modeOf, providerOf } from '../address';
 import { entriesOf, indexOf, malformed, stringsOf, textOf } from '../fields';
 import { unwrapAttributes } from './dynamic';
@@ -37,25 +37,16 @@ function resourceOf(resource: ValueMap, instance: ValueMap): StoredResource {
     deposed: textOf(instance.deposed),
     provider: providerOf(textOf(resource.provider ?? instance.provider), type),
     values,
-    sensitive: listAt(instance.sensitive_attributes).reduce<Mask>((mask, path) => mark(mask, values, listAt(path)), {}),
+    sensitive: listAt(instance.sensitive_attributes).reduce<Mask>(
+      (mask, path) => withMark(mask, values, listAt(path).map(keyOf)),
+      {},
+    ),
     dependsOn: stringsOf(instance.dependencies ?? instance.depends_on),
     tainted: instance.status === 'tainted',
   };
 }
 
-/** Adds a path to a mask. A step that cannot be followed (into a set, by value) marks all of its container. */
-function mark(mask: Mask, value: Value | undefined, path: Value[]): Value {
-  const [step, ...rest] = path;
+function keyOf(step: Value): string | number | undefined {
   const wrapped = member(step, 'value');
-  const key = indexOf(isMap(wrapped) ? wrapped.value : wrapped);
-  if (mask === true) return true;
-  if (Array.isArray(value) && typeof key === 'number' && key in value) {
-    const marks = Array.isArray(mask) ? mask : value.map(() => false);
-    marks[key] = mark(marks[key], value[key], rest);
-    return marks;
-  }
-  if (!isMap(value) || typeof key !== 'string') return true;
-  const marks = isMap(mask) ? mask : {};
-  put(marks, key, mark(member(marks, key), member(value, key), rest));
-  return marks;
+  return indexOf(isMap(wrapped) ? wrapped.value : wrapped);
 }
