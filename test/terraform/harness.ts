@@ -6,7 +6,7 @@
  */
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -23,6 +23,7 @@ export interface Workspace {
   endpoint: string;
   /** Writes files by relative path, and initializes whatever modules they call. The provider block is supplied. */
   write(files: Record<string, string>): Promise<void>;
+  read(path: string): Buffer;
   /** Runs a command, and gives its standard output. Rejects if it fails. */
   terraform(...args: string[]): Promise<string>;
   apply(): Promise<void>;
@@ -65,6 +66,7 @@ export async function withTerraform<T>(use: (workspace: Workspace) => Promise<T>
       await (initialized ? terraform('get') : terraform('init', '-no-color', `-plugin-dir=${join(tools, 'plugins')}`));
       initialized = true;
     },
+    read: (path) => readFileSync(join(folder, path)),
     async apply() {
       await terraform('apply', '-no-color', '-auto-approve');
     },
