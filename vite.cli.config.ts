@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { defineConfig } from 'vite';
 import { Notices } from './scripts/build/notices.ts';
-import { WASM_FILES, withoutDirectEval } from './scripts/build/wasm.ts';
+import { WASM_FILES, leanTreeSitter } from './scripts/build/wasm.ts';
 
 const notices = new Notices(WASM_FILES.values());
 
@@ -19,7 +19,7 @@ export default defineConfig({
     },
   },
   plugins: [
-    withoutDirectEval(),
+    leanTreeSitter(),
     notices.collect(),
     notices.emit(),
     {

@@ -4,7 +4,7 @@ import { Notices } from './scripts/build/notices.ts';
 import { offline } from './scripts/build/offline.ts';
 import { contentSecurityPolicy } from './scripts/build/policy.ts';
 import { singleFile } from './scripts/build/single-file.ts';
-import { WASM_FILES, wasmFiles, withoutDirectEval } from './scripts/build/wasm.ts';
+import { WASM_FILES, wasmFiles, leanTreeSitter } from './scripts/build/wasm.ts';
 
 const notices = new Notices(WASM_FILES.values());
 
@@ -21,7 +21,7 @@ export default defineConfig({
     offline(),
   ],
   // Module workers do not start from file:// in Chromium.
-  worker: { format: 'iife', plugins: () => [withoutDirectEval(), notices.collect()] },
+  worker: { format: 'iife', plugins: () => [leanTreeSitter(), notices.collect()] },
   build: {
     // The single file is a second build inside a plugin, which this check would call slow.
     rolldownOptions: { checks: { bundlerTimings: false } },

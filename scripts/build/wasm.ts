@@ -11,11 +11,17 @@ export const WASM_FILES = new Map([
   ['tables/hcl-grammar.wasm', resolve('@tree-sitter-grammars/tree-sitter-hcl/tree-sitter-hcl.wasm')],
 ]);
 
-/** The runtime calls `eval` only for grammars that embed JavaScript, and a direct call stops the minifier. */
-export function withoutDirectEval(): Plugin {
+/**
+ * Takes two paths out of the runtime that are never used here. Its `eval` is for grammars that embed JavaScript, and a
+ * direct call stops the minifier. Its own URL for the WebAssembly would make the build emit a second copy.
+ */
+export function leanTreeSitter(): Plugin {
+  const handler = (code: string): string =>
+    code.replaceAll(/\beval\(/g, '(0, eval)(').replace('new URL("web-tree-sitter.wasm", import.meta.url).href', '""');
   return {
-    name: 'plansift:without-direct-eval',
-    transform: { filter: { id: /web-tree-sitter\.js$/ }, handler: (code) => code.replace(/\beval\(/g, '(0, eval)(') },
+    name: 'plansift:lean-tree-sitter',
+    enforce: 'pre',
+    transform: { filter: { id: /web-tree-sitter\.js$/ }, handler },
   };
 }
 

@@ -28,7 +28,11 @@ function measure(resources, rounds, atMost) {
   const runs = Array.from({ length: rounds }, () => ({ json: review(json), saved: review(fixture('tfplan')) }));
   rmSync(folder, { recursive: true });
   return [
-    { name: `baseline: the JSON of ${resources} resources`, value: median(runs.map(({ json }) => json.time)), unit: 'ms' },
+    {
+      name: `baseline: the JSON of ${resources} resources`,
+      value: median(runs.map(({ json }) => json.time)),
+      unit: 'ms',
+    },
     ...['time', 'CPU time'].map((what) => ({
       name: `its saved plan, ${what}, against the JSON`,
       value: median(runs.map(({ json, saved }) => saved[what] / json[what])),

@@ -44,7 +44,10 @@ await withTerraform(async (workspace) => {
   await workspace.terraform('apply', '-refresh-only', '-auto-approve');
   const applied = String(workspace.read('terraform.tfstate'));
   for (const services of [APPLIED_SERVICES, APPLIED_SERVICES * 10]) {
-    await workspace.write({ 'terraform.tfvars': variables(services, 2), 'terraform.tfstate': grown(applied, services) });
+    await workspace.write({
+      'terraform.tfvars': variables(services, 2),
+      'terraform.tfstate': grown(applied, services),
+    });
     const json = await workspace.plan(`-refresh=${services === APPLIED_SERVICES}`);
     const folder = `test/fixtures/estates/${services * RESOURCES_IN_A_SERVICE}`;
     mkdirSync(folder, { recursive: true });
