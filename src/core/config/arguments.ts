@@ -34,6 +34,8 @@ function descend(change: InputChange, body: Body, path: Path, depth: number): Ar
   if (node === undefined) return mayBeDynamicBlock(change, here) ? 'unclear' : 'unset';
   if (!Array.isArray(node) && node.kind === 'expression') return { expression: node, rest: path.slice(depth + 1) };
   if (!Array.isArray(node)) return descend(change, node, path, depth + 1);
+  // Only the schema says that a block stands alone and not in a list, and a saved plan has none.
+  if (typeof index === 'string' && node.length === 1) return descend(change, node[0] as Body, path, depth + 1);
   if (typeof index !== 'number') return { expression: node, rest: path.slice(depth + 1) };
 
   const values = listAt(change.after, ...here);

@@ -1,6 +1,7 @@
 /** Completes the Input of a saved plan with what takes the providers' tables or the HCL parser. */
 import type { LoadTable } from '../base/tables';
 import { ModuleSources } from '../config/hcl/modules';
+import { configurationFrom, rootVariables } from '../config/source/configuration';
 import type { Input } from '../model/input';
 import type { Notice } from '../model/review';
 import { addSchemaMarks } from './schema/marks';
@@ -32,7 +33,8 @@ export async function completeInput(input: Input, schemas: Schemas, loadTable: L
   const { loadParser } = await import('../config/hcl/syntax/parser');
   const parser = await loadParser((part) => loadTable(`hcl-${part}.wasm`) as Promise<Uint8Array>);
   const sources = new ModuleSources(saved, parser);
-  return { input: { ...input, notices }, sources };
+  const configuration = configurationFrom(sources);
+  return { input: { ...input, notices, configuration, variables: rootVariables(saved, configuration) }, sources };
 }
 
 function allowsWebAssembly(): boolean {

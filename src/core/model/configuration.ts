@@ -23,6 +23,15 @@ export interface Block {
   dependsOn: Reference[];
   count?: Expression;
   forEach?: Expression;
+  /** Only a saved plan tells these. */
+  location?: Location;
+  dependsOnLocation?: Location;
+}
+
+export interface Location {
+  /** Relative to the root module. */
+  file: string;
+  line: number;
 }
 
 export interface ResourceBlock extends Block {

@@ -1,7 +1,7 @@
 import { encode } from '@msgpack/msgpack';
 import { strToU8 } from 'fflate';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { constantsOfFile } from '../../../src/core/config/constants';
+import { constantsOfFile } from '../../../src/core/config/source/constants';
 import { reviewOf } from '../../support/review';
 import { resourceChange, savedPlan, savedPlanFile } from '../../support/saved-plans';
 

@@ -1,7 +1,7 @@
 /** A saved plan's variables and source carry no marks: the declarations say what is sensitive. */
 import { remember } from '../../../base/collections';
 import { member, type Value } from '../../../base/json/value';
-import { blocksIn, constantsOfFile } from '../../../config/constants';
+import { blocksIn, constantsOfFile } from '../../../config/source/constants';
 import type { SavedPlan } from '../../../model/saved-plan';
 import { suspicionOf } from '../names';
 import { gatherUnmarked } from './values';

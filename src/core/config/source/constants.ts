@@ -3,9 +3,9 @@
  * Secrets are looked for in all modules and also where WebAssembly is forbidden, so this does without the HCL parser.
  */
 import { parse } from 'jsonc-parser';
-import { MAX_DEPTH } from '../base/json/embedded';
-import { isMap, member, put, type Value, type ValueMap } from '../base/json/value';
-import { tooDeep } from '../base/limits';
+import { MAX_DEPTH } from '../../base/json/embedded';
+import { isMap, member, put, type Value, type ValueMap } from '../../base/json/value';
+import { tooDeep } from '../../base/limits';
 
 export function constantsOfFile(name: string, text: string): Value {
   return name.endsWith('.json') ? ((parse(text) as Value | undefined) ?? null) : new Scanner(text).members(0);
