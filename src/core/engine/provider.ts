@@ -5,7 +5,7 @@ import type { Input } from '../model/input';
 import type { AccessDomain } from './access/domain';
 import type { DataSourceKnowledge } from './causes/types';
 import { generalChecks, type FindingCheck } from './findings';
-import type { DataStores } from './findings/data-stores';
+import type { DataStores } from './findings/data-loss/stores';
 import type { ExposureKnowledge } from './findings/exposure/types';
 import type { PolicyJudge } from './judge/context';
 import { GENERAL_RULES } from './rules';

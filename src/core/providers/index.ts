@@ -4,6 +4,7 @@ import { azure } from './azure';
 import { cloudflare } from './cloudflare';
 import { datadog } from './datadog';
 import { github } from './github';
+import { gitlab } from './gitlab';
 import { google } from './google';
 import { grafana } from './grafana';
 import { kubernetes } from './kubernetes';
@@ -16,6 +17,7 @@ export const PROVIDERS = new Providers([
   cloudflare,
   datadog,
   github,
+  gitlab,
   google,
   grafana,
   kubernetes,

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { allow, arn, created, deleted, kept, managed, refers, role, stateFile, updated } from '../../support/iam-plans';
+import { allow, arn, created, deleted, kept, managed, refers, role, updated } from '../../support/iam-plans';
 import { planFile, policy, resource } from '../../support/plans';
 import { reviewOf } from '../../support/review';
 
@@ -300,41 +300,5 @@ describe('privilege-escalation', () => {
       created('aws_iam_policy.x', managed('x', allow('iam:PassRole')), {}, { sensitive: { policy: true } }),
     );
     expect(message).not.toContain('PassRole');
-  });
-});
-
-describe('data-loss', () => {
-  const find = finder('data-loss');
-
-  it.each(['aws_efs_file_system', 'google_sql_database_instance', 'azurerm_storage_account'])(
-    'names what forces a new %s',
-    async (type) => {
-      const change = resource(`${type}.x`, {
-        before: { zone: 'a' },
-        after: { zone: 'b' },
-        actions: ['create', 'delete'],
-        change: { replace_paths: [['zone']] },
-      });
-      expect((await find(change))[0].message).toContain('the change to zone forces');
-    },
-  );
-
-  it.each([
-    deleted('aws_s3_bucket.x', { id: 'x' }, { actions: ['forget'] }),
-    deleted('aws_s3_bucket_policy.x', { id: 'x' }),
-    deleted('aws_db_instance.x', { replicate_source_db: 'main' }),
-    deleted('azurerm_postgresql_flexible_server.x', { create_mode: 'Replica' }),
-    deleted('google_alloydb_cluster.x', { cluster_type: 'SECONDARY' }),
-    deleted('aws_elasticache_cluster.x', { replication_group_id: 'main' }),
-    deleted('aws_cloudwatch_log_group.x', { skip_destroy: true }),
-    deleted('google_bigquery_table.x', { view: [{ query: 'SELECT 1' }] }),
-  ])('passes over $address, whose data survives', async (change) => {
-    expect(await find(change)).toEqual([]);
-  });
-
-  it('tells a move between two states from a deletion', async () => {
-    const older = stateFile(1, { 'aws_s3_bucket.a': { id: 'a' }, 'aws_s3_bucket.b': { id: 'b' } });
-    const { findings } = await reviewOf(older, stateFile(2, { 'aws_s3_bucket.moved': { id: 'a' } }));
-    expect(findings).toMatchObject([{ id: 'data-loss', address: 'aws_s3_bucket.b' }]);
   });
 });

@@ -4,8 +4,9 @@ import type { ByResourceType } from '../../model/by-resource-type';
 import { FINDING_IDS, SEVERITIES, type Finding, type FindingId } from '../../model/finding';
 import type { SourceKind } from '../../model/review';
 import type { JudgedUnit } from '../judge/unit';
-import { dataLoss } from './data-loss';
-import type { DataStores } from './data-stores';
+import { destroyedStores } from './data-loss/destroyed';
+import { expiringData } from './data-loss/expiry';
+import type { DataStores } from './data-loss/stores';
 import type { ExposureKnowledge } from './exposure/types';
 import { publicAccess } from './public-access';
 
@@ -22,7 +23,11 @@ export function generalChecks(
   stores: ByResourceType<DataStores>,
   exposure: ByResourceType<ExposureKnowledge>,
 ): FindingCheck[] {
-  return [inEachUnit((unit) => dataLoss(unit, stores)), inEachUnit((unit) => publicAccess(unit, exposure))];
+  return [
+    inEachUnit((unit) => destroyedStores(unit, stores)),
+    inEachUnit((unit) => expiringData(unit, stores)),
+    inEachUnit((unit) => publicAccess(unit, exposure)),
+  ];
 }
 
 /** The most severe first. */

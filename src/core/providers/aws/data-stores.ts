@@ -1,4 +1,6 @@
-import { setsAny, storeKinds, type DataStores } from '../../engine/findings/data-stores';
+import { member } from '../../base/json/value';
+import { setsAny, storeKinds, type DataStores } from '../../engine/findings/data-loss/stores';
+import { expiryOf } from './expiry';
 
 export const dataStores: DataStores = {
   kindOf: storeKinds({
@@ -23,9 +25,17 @@ export const dataStores: DataStores = {
     stream: 'aws_kinesis_stream aws_msk_cluster aws_msk_serverless_cluster',
     cache: `aws_elasticache_cluster aws_elasticache_replication_group aws_elasticache_serverless_cache`,
     queue: 'aws_sqs_queue aws_mq_broker',
+    account: 'aws_organizations_account',
+    'data store':
+      'aws_media_store_container aws_paymentcryptography_key aws_cloudhsm_v2_cluster aws_workspaces_workspace',
     'log store': 'aws_cloudwatch_log_group aws_cloudtrail_event_data_store aws_prometheus_workspace',
   }),
+  expiryOf,
+  holdsNoData:
+    /^aws_(glue_(catalog_\w+|registry)|schemas_registry|(batch_job|connect|gamelift_game_session|media_convert)_queue|sagemaker_code_repository|kms_custom_key_store|redshift_snapshot_copy|cloudhsm_v2_hsm|cleanrooms_\w+|dynamodb_global_table|\w+_global_cluster|(rds|docdb|neptune)_cluster_instance|rds_reserved_instance|dms_replication_instance|api_gateway_\w+)$/,
   dataSurvives: (type, values) =>
+    // Otherwise the account only leaves the organization.
+    (type === 'aws_organizations_account' && member(values, 'close_on_deletion') !== true) ||
     setsAny(values, 'replicate_source_db', 'replication_source_identifier') ||
     // A cache cluster in a replication group is one node of it.
     (type === 'aws_elasticache_cluster' && setsAny(values, 'replication_group_id')),

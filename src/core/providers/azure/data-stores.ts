@@ -1,5 +1,6 @@
-import { stringAt } from '../../base/json/value';
-import { storeKinds, type DataStores } from '../../engine/findings/data-stores';
+import { member, stringAt } from '../../base/json/value';
+import { storeKinds, type DataStores } from '../../engine/findings/data-loss/stores';
+import { expiryOf } from './expiry';
 
 export const dataStores: DataStores = {
   kindOf: storeKinds({
@@ -19,7 +20,7 @@ export const dataStores: DataStores = {
     disk: 'azurerm_managed_disk',
     'file system': 'azurerm_storage_share azurerm_netapp_volume azurerm_managed_lustre_file_system',
     'search index': 'azurerm_search_service',
-    'encryption key': 'azurerm_key_vault_key',
+    'encryption key': 'azurerm_key_vault_key azurerm_key_vault_managed_hardware_security_module_key',
     vault: 'azurerm_key_vault azurerm_recovery_services_vault azurerm_data_protection_backup_vault',
     snapshot: 'azurerm_snapshot',
     registry: 'azurerm_container_registry',
@@ -27,7 +28,17 @@ export const dataStores: DataStores = {
     cache: 'azurerm_redis_cache azurerm_managed_redis',
     queue: `azurerm_servicebus_queue azurerm_storage_queue azurerm_servicebus_namespace
       azurerm_servicebus_subscription`,
+    secret: 'azurerm_key_vault_secret azurerm_key_vault_certificate',
+    'resource group': 'azurerm_resource_group',
+    account: 'azurerm_subscription',
+    'user directory': 'azurerm_aadb2c_directory',
     'log store': 'azurerm_log_analytics_workspace',
   }),
-  dataSurvives: (_, values) => /^(Replica|GeoReplica|(Online)?Secondary)$/.test(stringAt(values, 'create_mode') ?? ''),
+  expiryOf,
+  holdsNoData:
+    /^azurerm_(data_(factory|share|protection_backup_instance)_\w+|log_analytics_workspace_table|container_connected_registry|cosmosdb_sql_dedicated_gateway)$/,
+  // A replica that was promoted keeps its `create_mode`, and holds the only copy of later writes.
+  dataSurvives: (_, values) =>
+    /^(Replica|GeoReplica|(Online)?Secondary)$/.test(stringAt(values, 'create_mode') ?? '') &&
+    member(values, 'replication_role') !== 'None',
 };

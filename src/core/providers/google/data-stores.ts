@@ -1,5 +1,6 @@
 import { member } from '../../base/json/value';
-import { setsAny, storeKinds, type DataStores } from '../../engine/findings/data-stores';
+import { setsAny, storeKinds, type DataStores } from '../../engine/findings/data-loss/stores';
+import { expiryOf } from './expiry';
 
 export const dataStores: DataStores = {
   kindOf: storeKinds({
@@ -17,10 +18,15 @@ export const dataStores: DataStores = {
     stream: 'google_managed_kafka_cluster google_managed_kafka_topic',
     cache: 'google_redis_instance google_redis_cluster google_memorystore_instance',
     queue: 'google_pubsub_subscription',
+    project: 'google_project',
+    'data store':
+      'google_parallelstore_instance google_secure_source_manager_instance google_looker_instance google_apigee_organization',
     'log store': 'google_logging_project_bucket_config',
   }),
+  expiryOf,
+  holdsNoData:
+    /^google_(project_usage_export_bucket|cloudbuildv2_repository|container_registry|managed_kafka_connect_cluster|alloydb_instance|sql_source_representation_instance|biglake_\w+|dialogflow_\w+)$/,
   dataSurvives: (_, values) =>
-    member(values, 'deletion_policy') === 'ABANDON' ||
     member(values, 'cluster_type') === 'SECONDARY' ||
     setsAny(values, 'master_instance_name', 'view', 'materialized_view', 'external_data_configuration'),
 };

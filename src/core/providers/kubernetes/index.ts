@@ -1,4 +1,5 @@
-import { storeKinds } from '../../engine/findings/data-stores';
+import { valueAt } from '../../base/json/value';
+import { storeKinds } from '../../engine/findings/data-loss/stores';
 import type { Provider } from '../../engine/provider';
 import { noise } from './noise';
 import { quantity } from './rules/quantity';
@@ -11,6 +12,10 @@ export const kubernetes: Provider = {
   noise,
   secrets,
   dataStores: {
-    kindOf: storeKinds({ disk: 'kubernetes_persistent_volume_claim kubernetes_persistent_volume_claim_v1' }),
+    kindOf: storeKinds({
+      disk: 'kubernetes_persistent_volume_claim kubernetes_persistent_volume_claim_v1',
+      namespace: 'kubernetes_namespace kubernetes_namespace_v1',
+    }),
+    dataSurvives: (_, values) => valueAt(values, ['spec', 0, 'persistent_volume_reclaim_policy']) === 'Retain',
   },
 };

@@ -1,32 +1,38 @@
 /** A resource that stores data is destroyed or replaced. */
-import { maskAt } from '../../base/json/mask';
-import { isText } from '../../base/json/placeholder';
-import { member, type Path } from '../../base/json/value';
-import type { ByResourceType } from '../../model/by-resource-type';
-import { tells } from '../../model/capabilities';
-import type { Finding } from '../../model/finding';
-import type { InputChange } from '../../model/input';
-import type { Change } from '../../model/review';
-import type { JudgedUnit } from '../judge/unit';
-import { STORE_SEVERITIES, type DataStores, type StoreKind } from './data-stores';
-import { inWords, withArticle } from './wording';
+import { maskAt } from '../../../base/json/mask';
+import { isText } from '../../../base/json/placeholder';
+import { member, type Path } from '../../../base/json/value';
+import type { ByResourceType } from '../../../model/by-resource-type';
+import { tells } from '../../../model/capabilities';
+import type { Finding } from '../../../model/finding';
+import type { InputChange } from '../../../model/input';
+import type { Change } from '../../../model/review';
+import type { JudgedUnit } from '../../judge/unit';
+import { inWords, withArticle } from '../wording';
+import { guessStore, isOnlyAbandoned } from './guess';
+import { STORE_SEVERITIES, type DataStores, type StoreKind } from './stores';
 
-export function dataLoss(unit: JudgedUnit, providers: ByResourceType<DataStores>): Finding[] {
+export function destroyedStores(unit: JudgedUnit, providers: ByResourceType<DataStores>): Finding[] {
   const findings: Finding[] = [];
   const stillThere = tells(unit.input).changes === 'observed' ? objectsInLaterState(unit) : undefined;
   for (const [source, change] of unit.changes) {
-    const stores =
-      source.actions.includes('delete') && source.mode === 'managed' ? providers.of(source.type) : undefined;
-    const kind = stores?.kindOf(source.type);
-    if (!kind || member(source.before, 'skip_destroy') === true) continue;
-    if (stores?.dataSurvives?.(source.type, source.before) || stillThere?.has(objectKey(source, 'before'))) continue;
+    if (!source.actions.includes('delete') || source.mode !== 'managed') continue;
+    const { type, before } = source;
+    const stores = providers.of(type);
+    const listed = stores?.kindOf(type);
+    const kind = listed ?? (stores?.holdsNoData?.test(type) ? undefined : guessStore(type, before));
+    if (!kind || isOnlyAbandoned(before) || stores?.dataSurvives?.(type, before)) continue;
+    if (stillThere?.has(objectKey(source, 'before'))) continue;
+    const { title, message, fix } = describe(source, change, kind, stillThere !== undefined);
     findings.push({
       id: 'data-loss',
       address: source.address,
       unit: unit.input.unit,
-      severity: STORE_SEVERITIES[kind],
+      severity: listed || STORE_SEVERITIES[kind] !== 'critical' ? STORE_SEVERITIES[kind] : 'high',
       changeIds: [change.id],
-      ...describe(source, change, kind, tells(unit.input).changes === 'observed'),
+      title: listed ? title : `What seems to be ${title[0]?.toLowerCase()}${title.slice(1)}`,
+      message: listed ? message : `${message} Plansift does not know this type, and goes by its name and settings.`,
+      fix,
     });
   }
   return findings;

@@ -1,7 +1,7 @@
 /** Resources whose content cannot be rebuilt from the configuration. */
-import { listAt, type Value } from '../../base/json/value';
-import type { Severity } from '../../model/finding';
-import { textOf } from '../access/resource';
+import { listAt, type Value } from '../../../base/json/value';
+import type { Severity } from '../../../model/finding';
+import { textOf } from '../../access/resource';
 
 /** Each kind of store, and how grave its loss is. */
 export const STORE_SEVERITIES = {
@@ -23,6 +23,13 @@ export const STORE_SEVERITIES = {
   cache: 'high',
   queue: 'medium',
   'log store': 'medium',
+  'data store': 'critical',
+  repository: 'critical',
+  project: 'critical',
+  account: 'critical',
+  'resource group': 'high',
+  namespace: 'high',
+  backup: 'high',
 } satisfies Record<string, Severity>;
 
 export type StoreKind = keyof typeof STORE_SEVERITIES;
@@ -32,6 +39,26 @@ export interface DataStores {
   kindOf(type: string): StoreKind | undefined;
   /** Whether the data outlives this resource, which is a replica or a view, or is only abandoned. */
   dataSurvives?(type: string, values: Value): boolean;
+  /** The types whose names suggest a store, although they hold nothing that the configuration cannot rebuild. */
+  holdsNoData?: RegExp;
+  /** The rules by which a resource deletes old data. */
+  expiryOf?(type: string, values: Value): ExpiryRules | undefined;
+}
+
+export interface ExpiryRules {
+  /** The name of the store. Missing while it is unknown. */
+  store: string | undefined;
+  rules: ExpiryRule[];
+}
+
+export interface ExpiryRule {
+  /** What it deletes, in the plural: `objects`, `old versions`. */
+  deletes: string;
+  /** What it leaves alone: the days since they were written, or how many of the newest. Missing if unknown. */
+  keeps: { days?: number; newest?: number };
+  prefix: string;
+  /** Whatever else narrows it, each as a text that is equal for equal filters. */
+  filters: string[];
 }
 
 /** Looks a type up in a table of the types of each kind, apart by white space. */
