@@ -166,7 +166,7 @@ describe('JSON that closes early', () => {
 describe('a targeted plan without `complete`', () => {
   const kept = (address) => resource(address, { before: {}, after: {}, actions: ['no-op'] });
   const planOf = (changes, stored, rest = {}) => {
-    const resources = stored.map(kept).map(({ change: _, ...entry }) => ({ ...entry, values: {} }));
+    const resources = stored.map(kept).map((entry) => ({ ...entry, values: {} }));
     const configuration = {
       root_module: { resources: [{ address: 'a_b.c', mode: 'managed', type: 'a_b', name: 'c' }] },
     };

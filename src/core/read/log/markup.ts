@@ -39,14 +39,15 @@ function withoutHtml(text: string): string {
 
 const LINE_NUMBER = /^\d{1,9}\s*$/;
 const TIME_ALONE = /^(?:[A-Z][a-z]{2},? |[\d/,TZ -]){0,24}\d:\d\d:\d\d[\d.Z]{0,11}(?: [A-Z]{2,4})?\s*$/;
-const MAX_LINES_BETWEEN_NUMBERS = 2;
+/** Between two numbers stand a line, its time, both or neither. */
+const DISTANCES_OF_NUMBERS = [2, 3, 1];
 
 /** A log copied from a browser has the number and the time of each line above it. */
 export function withoutGutter(lines: string[]): string[] {
-  const counts = (at: number, step: number): boolean =>
-    Array.from({ length: MAX_LINES_BETWEEN_NUMBERS + 1 }, (_, gap) => lines[at + step * (gap + 1)] ?? '').some(
-      (other) => LINE_NUMBER.test(other) && Number(other) === Number(lines[at]) + step,
-    );
+  const counts = (at: number, step: number): boolean => {
+    const next = Number(lines[at]) + step;
+    return DISTANCES_OF_NUMBERS.some((distance) => Number(lines[at + step * distance] || NaN) === next);
+  };
   return lines.filter((line, at) => {
     if (!line || line[0] === ' ') return true;
     return LINE_NUMBER.test(line) ? !counts(at, 1) && !counts(at, -1) : !TIME_ALONE.test(line);
