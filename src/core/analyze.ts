@@ -7,7 +7,7 @@ import { sourceOf } from './engine/judge/tally';
 import { judgeUnit, type JudgedUnit } from './engine/judge/unit';
 import { completeInput } from './engine/saved-plan';
 import { collectSecrets } from './engine/secrets/collect';
-import { redactReview } from './engine/secrets/gate';
+import { redactReview } from './engine/secrets/redact/review';
 import { setUp } from './engine/setup';
 import { tells } from './model/capabilities';
 import type { Input, SchemaFile } from './model/input';

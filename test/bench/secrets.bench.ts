@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { collectSecrets } from '../../src/core/engine/secrets/collect';
 import { Finder } from '../../src/core/engine/secrets/find/finder';
-import { redactReview } from '../../src/core/engine/secrets/gate';
+import { redactReview } from '../../src/core/engine/secrets/redact/review';
 import { PROVIDERS } from '../../src/core/providers';
 import { analysisOf } from '../support/review';
 import { largePlan } from './plans';

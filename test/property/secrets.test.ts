@@ -67,7 +67,7 @@ const FATES = {
   introduced: (place, copy, harmless) => ({ before: place(harmless), after: place(copy) }),
 };
 
-/** Undoes every encoding above in every way, with other code than the gate's. */
+/** Undoes every encoding above in every way, with other code than redaction's. */
 function readingsOf(text, depth = 3) {
   if (depth === 0) return [text];
   const unpacked = (text.match(/[A-Za-z0-9+/]{12,}/g) ?? []).flatMap((run) =>

@@ -6,7 +6,7 @@ import type { Input, InputChange } from '../model/input';
 import type { Analysis } from './analysis';
 import { judgeValues } from './judge/change';
 import { contextFor, subjectOf } from './judge/context';
-import { redactTree } from './secrets/gate';
+import { redactTree } from './secrets/redact/review';
 
 export function nodeAt(tree: DiffNode | undefined, trail: Trail): DiffNode | undefined {
   return trail.reduce((node, index) => node && childrenOf(node)[index], tree);

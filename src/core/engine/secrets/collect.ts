@@ -5,10 +5,10 @@ import type { Input, Instance } from '../../model/input';
 import type { Schemas } from '../schema/types';
 import { gatherByType } from './gather/by-type';
 import { gatherConfiguration } from './gather/configuration';
-import { gatherDigests, hasContent, type Holder } from './gather/derived';
+import { gatherDigests, hasContent, type ResourceValues } from './gather/derived';
 import { gatherSavedPlan } from './gather/saved-plan';
 import { gatherMarked, gatherUnmarked } from './gather/values';
-import { Vault } from './gather/vault';
+import { SecretCollector } from './gather/collector';
 import type { SecretKnowledge } from './knowledge';
 import { suspicionOf, UNNAMED } from './names';
 import type { Secrets } from './types';
@@ -16,14 +16,14 @@ import type { Secrets } from './types';
 /** Learns every secret that the inputs hold, wherever it is marked, so that its copies can be found where it is not. */
 export function collectSecrets(inputs: Input[], schemas: Schemas, providers: ByResourceType<SecretKnowledge>): Secrets {
   let publicWords: Set<string> | undefined;
-  const vault = new Vault((word) => (publicWords ??= wordsOfAddresses(inputs)).has(word));
+  const collector = new SecretCollector((word) => (publicWords ??= wordsOfAddresses(inputs)).has(word));
   const hasSecretImportId = (type: string): boolean => providers.of(type)?.importedBySecret?.includes(type) ?? false;
-  const withContent: Holder[] = [];
-  const gather = (instance: Instance, values: Value, masks: Holder['masks']): void => {
+  const withContent: ResourceValues[] = [];
+  const gather = (instance: Instance, values: Value, masks: ResourceValues['masks']): void => {
     if (values === null) return;
-    const holder = { type: instance.type, values, masks, facts: schemas.of(instance) };
-    gatherResource(instance, holder, vault, providers.of(instance.type));
-    if (hasContent(holder)) withContent.push(holder);
+    const resource = { type: instance.type, values, masks, facts: schemas.of(instance) };
+    gatherResource(instance, resource, collector, providers.of(instance.type));
+    if (hasContent(resource)) withContent.push(resource);
   };
 
   for (const input of inputs) {
@@ -36,32 +36,37 @@ export function collectSecrets(inputs: Input[], schemas: Schemas, providers: ByR
       const marks = masks.filter(marksAnything);
       gather(change, change.before, marks);
       if (change.actions[0] !== 'no-op' || change.before === null) gather(change, change.after, marks);
-      if (hasSecretImportId(change.type)) vault.keep(change.importing?.id);
-      if (change.unparsed) vault.keepCredentialsIn(change.unparsed);
+      if (hasSecretImportId(change.type)) collector.keep(change.importing?.id);
+      if (change.unparsed) collector.keepCredentialsIn(change.unparsed);
     }
     for (const resource of input.state) {
       if (planned.get(resource.address)?.before == null || marksAnything(resource.sensitive))
         gather(resource, resource.values, [resource.sensitive]);
     }
     for (const read of input.saved?.lastReads ?? []) gather(read, read.values, [read.sensitive]);
-    if (input.saved) gatherSavedPlan(input.saved, vault);
-    else gatherConfiguration(input, vault);
-    for (const { message } of input.notices) vault.keepCredentialsIn(message);
+    if (input.saved) gatherSavedPlan(input.saved, collector);
+    else gatherConfiguration(input, collector);
+    for (const { message } of input.notices) collector.keepCredentialsIn(message);
   }
-  for (const holder of withContent) gatherDigests(holder, vault);
-  return Object.assign(vault.finder, { hasSecretImportId });
+  for (const resource of withContent) gatherDigests(resource, collector);
+  return Object.assign(collector.finder, { hasSecretImportId });
 }
 
-function gatherResource({ mode, name }: Instance, holder: Holder, vault: Vault, knowledge?: SecretKnowledge): void {
-  const { values, masks, facts } = holder;
-  const overMarked = knowledge?.overMarked?.(holder);
-  const keep = (secret: Value): void => (overMarked ? vault.keepPart(secret) : vault.keep(secret));
+function gatherResource(
+  { mode, name }: Instance,
+  resource: ResourceValues,
+  collector: SecretCollector,
+  knowledge?: SecretKnowledge,
+): void {
+  const { values, masks, facts } = resource;
+  const overMarked = knowledge?.overMarked?.(resource);
+  const keep = (secret: Value): void => (overMarked ? collector.keepPart(secret) : collector.keep(secret));
   for (const mask of masks) gatherMarked(values, mask, keep);
-  if (overMarked) vault.keepPart(member(values, overMarked));
-  const setting = mode === 'output' ? { name, suspicion: suspicionOf(name) } : UNNAMED;
-  gatherUnmarked(values, vault, setting, overMarked ? undefined : facts);
-  if (!facts || facts.unvetted) gatherByType(holder, vault);
-  knowledge?.gather?.(holder, vault);
+  if (overMarked) collector.keepPart(member(values, overMarked));
+  const place = mode === 'output' ? { name, suspicion: suspicionOf(name) } : UNNAMED;
+  gatherUnmarked(values, collector, place, overMarked ? undefined : facts);
+  if (!facts || facts.unvetted) gatherByType(resource, collector);
+  knowledge?.gather?.(resource, collector);
 }
 
 function wordsOfAddresses(inputs: Input[]): Set<string> {

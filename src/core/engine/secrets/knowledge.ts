@@ -1,12 +1,12 @@
-import type { Holder } from './gather/derived';
-import type { Vault } from './gather/vault';
+import type { ResourceValues } from './gather/derived';
+import type { SecretCollector } from './gather/collector';
 
 /** What a provider knows of the secrets in its resources, beyond its schema. */
 export interface SecretKnowledge {
   /** The attribute that this resource has marked as sensitive although it mostly holds nothing secret. */
-  overMarked?(holder: Holder): string | undefined;
+  overMarked?(resource: ResourceValues): string | undefined;
   /** Adds the secrets that only this provider can point out, such as unmarked copies. */
-  gather?(holder: Holder, vault: Vault): void;
+  gather?(resource: ResourceValues, collector: SecretCollector): void;
   /** The types whose import id is the secret itself. */
   importedBySecret?: string[];
 }

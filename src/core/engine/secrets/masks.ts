@@ -9,24 +9,24 @@ export function holdsMask(text: string | undefined): boolean {
 }
 
 /** A text, and the parts of it to hide. */
-export interface Marked {
+export interface TextWithSecrets {
   text: string;
   spans: readonly Span[];
 }
 
-export function wholly(text: string): Marked {
+export function wholly(text: string): TextWithSecrets {
   return { text, spans: [{ start: 0, end: text.length }] };
 }
 
-export function isWhollyHidden({ text, spans: [span] }: Marked): boolean {
+export function isWhollyHidden({ text, spans: [span] }: TextWithSecrets): boolean {
   return span !== undefined && text.slice(0, span.start).trim() === '' && text.slice(span.end).trim() === '';
 }
 
-export function hiddenParts({ text, spans }: Marked): string[] {
+export function hiddenParts({ text, spans }: TextWithSecrets): string[] {
   return spans.map(({ start, end }) => text.slice(start, end));
 }
 
-export function maskText({ text, spans }: Marked, maskOf: (index: number) => string): string {
+export function maskText({ text, spans }: TextWithSecrets, maskOf: (index: number) => string): string {
   let masked = '';
   let copied = 0;
   spans.forEach(({ start, end }, index) => {
@@ -37,7 +37,7 @@ export function maskText({ text, spans }: Marked, maskOf: (index: number) => str
 }
 
 /** Masks two versions of a text. A secret reads alike on both sides only if both have it, and in the same order. */
-export function maskPair(before: Marked, after: Marked): { before: string; after: string } {
+export function maskPair(before: TextWithSecrets, after: TextWithSecrets): { before: string; after: string } {
   const old = hiddenParts(before);
   const fresh = hiddenParts(after);
   const oldShared = positionsAlsoIn(old, fresh);

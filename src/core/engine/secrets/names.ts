@@ -1,5 +1,5 @@
 /** What an attribute's, variable's or setting's name says about its value. */
-import { isLocator, isStandIn, looksRandom, MIN_COPY_LENGTH } from './looks';
+import { isLocator, isStandIn, looksRandom, MIN_COPY_LENGTH } from './value-forms';
 
 /**
  * How sure a name is to hold a credential. Under `password` any value is one. Under `token` a short value is not.
@@ -116,16 +116,16 @@ function judgeName(name: string): Suspicion {
 }
 
 /** Where a value stands: under which name, and what that name and those around it suggest. */
-export interface Setting {
+export interface NamedPlace {
   name: string;
   suspicion: Suspicion;
 }
 
-export const UNNAMED: Setting = { name: '', suspicion: undefined };
+export const UNNAMED: NamedPlace = { name: '', suspicion: undefined };
 
 /** For the member `key` of a map. */
 export function suspicionOfMember<Holder>(
-  parent: Setting,
+  parent: NamedPlace,
   key: string,
   map: Holder,
   labelsOf: (map: Holder) => string[],
@@ -150,7 +150,7 @@ export function isCredential(suspicion: Suspicion, text: string): boolean {
 }
 
 /** For a list's item. In `["--password", "…"]`, the item before names it. */
-export function settingOfItem(list: Setting, previous: unknown): Setting {
+export function placeOfItem(list: NamedPlace, previous: unknown): NamedPlace {
   if (typeof previous !== 'string' || previous[0] !== '-' || !/^--?[a-z][\w-]*$/.test(previous)) return list;
   return { name: previous, suspicion: suspicionOf(previous) ?? list.suspicion };
 }

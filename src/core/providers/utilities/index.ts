@@ -13,9 +13,9 @@ export const utilities: Provider = {
   },
   secrets: {
     importedBySecret: ['random_password', 'random_bytes'],
-    gather(holder, vault) {
-      if (holder.type === 'terraform_data') gatherCopy(holder, 'input', 'output', vault);
-      if (holder.type === 'null_data_source') gatherCopy(holder, 'inputs', 'outputs', vault);
+    gather(resource, collector) {
+      if (resource.type === 'terraform_data') gatherCopy(resource, 'input', 'output', collector);
+      if (resource.type === 'null_data_source') gatherCopy(resource, 'inputs', 'outputs', collector);
     },
   },
 };

@@ -1,9 +1,9 @@
 /** Credentials that a text names: `KEY=value`, `key: value` and `"key": "value"` in scripts, settings, URLs and dumps. */
 import { CREDENTIAL_WORDS, isCredential, isLabel, isLabelled, suspicionOf, type Suspicion } from '../names';
 import type { Span } from '../types';
-import { signFor } from './signs';
+import { triggerFor } from './prefilter';
 
-export const NAME_SIGN = signFor(...CREDENTIAL_WORDS);
+export const NAME_TRIGGER = triggerFor(...CREDENTIAL_WORDS);
 
 /** A bare colon needs a space after it, so that `arn:…:secret:name` and `kms:Decrypt` assign nothing. */
 const ASSIGNMENT =

@@ -1,6 +1,6 @@
 import { Gunzip, strFromU8, strToU8 } from 'fflate';
 import type { Span } from '../types';
-import { MIN_BASE64_RUN } from './signs';
+import { MIN_BASE64_RUN } from './prefilter';
 
 /** Shorter runs are mostly names, and what they can hold `base64Forms` finds. */
 const RUN = new RegExp(`(?<![\\w+/-])[\\w+/-]{${MIN_BASE64_RUN}}`, 'g');

@@ -1,9 +1,9 @@
 /** Reads through one layer of escapes. Undoing them in the text finds every spelling of a secret, mixed ones too. */
 import type { Span } from '../types';
-import { signFor, type Signs } from './signs';
+import { triggerFor, type Triggers } from './prefilter';
 
 export interface Escaping {
-  sign: Signs;
+  trigger: Triggers;
   pattern: RegExp;
   decode(escape: string): string;
 }
@@ -15,7 +15,7 @@ const character = (code: number): string => (code <= 0x10ffff ? String.fromCodeP
 
 /** As in JSON, HCL, YAML and the shell. */
 export const BACKSLASHES: Escaping = {
-  sign: signFor('\\'),
+  trigger: triggerFor('\\'),
   pattern: /\\(?:u[\da-fA-F]{4}|U[\da-fA-F]{8}|x[\da-fA-F]{2}|.)/g,
   decode: (escape) =>
     escape.length > 2 ? character(parseInt(escape.slice(2), 16)) : (CONTROLS[escape.charAt(1)] ?? escape.charAt(1)),
@@ -25,7 +25,7 @@ export const BACKSLASHES: Escaping = {
 export const ESCAPINGS: Escaping[] = [
   BACKSLASHES,
   {
-    sign: signFor('%'),
+    trigger: triggerFor('%'),
     pattern: /%[0-7][\da-f]|%[c-f][\da-f](?:%[89ab][\da-f]){1,3}/gi,
     decode: (escape) => {
       try {
@@ -36,7 +36,7 @@ export const ESCAPINGS: Escaping[] = [
     },
   },
   {
-    sign: signFor('&'),
+    trigger: triggerFor('&'),
     pattern: /&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});/g,
     decode: (escape) => ENTITIES[escape.slice(1, -1)] ?? character(Number(`0${escape.slice(2, -1)}`)),
   },

@@ -1,12 +1,12 @@
-import { MIN_COPY_LENGTH } from '../looks';
+import { MIN_COPY_LENGTH } from '../value-forms';
 import { MASK, maskText } from '../masks';
 import type { Secrets, Span } from '../types';
-import { findAssignments, findManifestData, NAME_SIGN } from './assignments';
+import { findAssignments, findManifestData, NAME_TRIGGER } from './assignments';
 import { base64Forms, base64Runs, decodeBase64, TOO_LARGE, wholeRuns } from './base64';
 import { ESCAPINGS, spansBeforeUnescaping, unescape } from './escapes';
-import { Needles } from './needles';
+import { StringSearch } from './string-search';
 import { findShapes } from './shapes';
-import { BASE64_SIGN, MIN_BASE64_RUN, signsIn, type Signs } from './signs';
+import { BASE64_TRIGGER, MIN_BASE64_RUN, triggersIn, type Triggers } from './prefilter';
 
 /** How many escapings and encodings may lie over a secret. */
 const MAX_LAYERS = 4;
@@ -14,17 +14,17 @@ const NONE: readonly Span[] = [];
 
 /** Finds the secrets that it was given, and credentials by their shape, through escapes and base64. */
 export class Finder implements Omit<Secrets, 'hasSecretImportId'> {
-  private readonly needles = new Needles<'plain' | 'base64'>();
+  private readonly spellings = new StringSearch<'plain' | 'base64'>();
   private readonly known = new Set<string>();
 
   add(secret: string): void {
     if (secret.length < MIN_COPY_LENGTH || this.known.has(secret)) return;
     this.known.add(secret);
-    for (const spelling of spellingsOf(secret)) this.needles.add(spelling, 'plain');
+    for (const spelling of spellingsOf(secret)) this.spellings.add(spelling, 'plain');
     const forms = base64Forms(secret);
     // Encoded twice, as in a Kubernetes secret, a short one is still too short to be noticed and decoded.
     const twice = secret.length < MIN_BASE64_RUN ? forms.flatMap(base64Forms) : [];
-    for (const form of forms.concat(twice)) this.needles.add(form, 'base64');
+    for (const form of forms.concat(twice)) this.spellings.add(form, 'base64');
   }
 
   spansIn(text: string): readonly Span[] {
@@ -41,18 +41,18 @@ export class Finder implements Omit<Secrets, 'hasSecretImportId'> {
   }
 
   private search(text: string, layers: number, searched?: Set<string>): readonly Span[] {
-    const signs = signsIn(text);
-    const copies = this.needles.find(text);
-    if (!signs && !copies) return NONE;
-    let found = credentialsIn(text, signs);
+    const triggers = triggersIn(text);
+    const copies = this.spellings.find(text);
+    if (!triggers && !copies) return NONE;
+    let found = credentialsIn(text, triggers);
     if (copies) found = found.concat(copies, wholeRuns(merged(copies.filter(({ kind }) => kind === 'base64')), text));
     if (layers === 0) return merged(found);
-    for (const run of signs & BASE64_SIGN ? base64Runs(text) : NONE) {
+    for (const run of triggers & BASE64_TRIGGER ? base64Runs(text) : NONE) {
       const inner = decodeBase64(text.slice(run.start, run.end));
       if (inner === TOO_LARGE || (inner && this.search(inner, layers - 1).length > 0)) found.push(run);
     }
     for (const escaping of ESCAPINGS) {
-      const inner = signs & escaping.sign ? unescape(text, escaping) : text;
+      const inner = triggers & escaping.trigger ? unescape(text, escaping) : text;
       // Undoing two kinds of escapes in either order mostly gives the same text.
       if (inner === text || searched?.has(inner)) continue;
       searched = (searched ?? new Set<string>()).add(inner);
@@ -64,10 +64,10 @@ export class Finder implements Omit<Secrets, 'hasSecretImportId'> {
 }
 
 /** What has a credential's shape or name, in no order. */
-export function credentialsIn(text: string, signs: Signs): Span[] {
+export function credentialsIn(text: string, triggers: Triggers): Span[] {
   const found: Span[] = [];
-  findShapes(text, signs, found);
-  if (signs & NAME_SIGN) {
+  findShapes(text, triggers, found);
+  if (triggers & NAME_TRIGGER) {
     findAssignments(text, found);
     findManifestData(text, found);
   }

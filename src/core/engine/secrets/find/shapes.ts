@@ -1,12 +1,12 @@
 /** Credentials that are known by their own form, or by the syntax around them. */
-import { isStandIn, looksRandom } from '../looks';
+import { isStandIn, looksRandom } from '../value-forms';
 import { isCredential, suspicionOf } from '../names';
 import type { Span } from '../types';
-import { signFor, type Signs } from './signs';
+import { triggerFor, type Triggers } from './prefilter';
 
 interface Shape {
-  /** Every match has one of the sign's fragments in it. */
-  sign: Signs;
+  /** Every match has one of the trigger's fragments in it. */
+  trigger: Triggers;
   /** Its last group is the secret. Without groups, all of it is. */
   pattern: RegExp;
   accepts?(secret: string, match: RegExpExecArray): boolean;
@@ -32,73 +32,85 @@ const TOKENS: [prefixes: string, rest: RegExp][] = [
 const TOKEN = TOKENS.map(
   ([prefixes, rest]) => `(?:${prefixes.replaceAll('.', '\\.').replaceAll(' ', '|')})${rest.source}`,
 );
-const AT_SIGN = signFor('@');
+const AT_TRIGGER = triggerFor('@');
 
 const isLiteral = (secret: string): boolean => !isStandIn(secret);
 const isNamed = (secret: string, [, name = '']: RegExpExecArray): boolean => isCredential(suspicionOf(name), secret);
 
 const SHAPES: Shape[] = [
   {
-    sign: signFor(...TOKENS.flatMap(([prefixes]) => prefixes.split(' '))),
+    trigger: triggerFor(...TOKENS.flatMap(([prefixes]) => prefixes.split(' '))),
     pattern: new RegExp(`(?<![A-Za-z\\d])(?:${TOKEN.join('|')})`, 'dg'),
   },
   {
     // A private key that is cut short is hidden to the end of the text.
-    sign: signFor('-----'),
+    trigger: triggerFor('-----'),
     pattern: /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----[^]*?(?:-----END [A-Z\d ]{1,40}-----|$)/dg,
   },
-  { sign: signFor('$'), pattern: /\$(?:2[abxy]\$\d\d|[156y]|apr1|argon2i?d?)\$[\w./$=,+]{20,}/dg },
+  { trigger: triggerFor('$'), pattern: /\$(?:2[abxy]\$\d\d|[156y]|apr1|argon2i?d?)\$[\w./$=,+]{20,}/dg },
   {
-    sign: AT_SIGN,
+    trigger: AT_TRIGGER,
     pattern: /:\/\/[^\s:/"'[]{0,200}:(?!\d{1,5}[/?#,])([^\s/"']{1,500}|[^\s@"',]{1,100})@/dg,
     accepts: isLiteral,
   },
-  { sign: AT_SIGN, pattern: /:\/\/([\w-]{20,200})@/dg, accepts: looksRandom },
-  { sign: AT_SIGN, pattern: /:([^\s:"']{1,200})@tcp\(/dg, accepts: isLiteral },
+  { trigger: AT_TRIGGER, pattern: /:\/\/([\w-]{20,200})@/dg, accepts: looksRandom },
+  { trigger: AT_TRIGGER, pattern: /:([^\s:"']{1,200})@tcp\(/dg, accepts: isLiteral },
   {
-    sign: signFor('hook'),
+    trigger: triggerFor('hook'),
     pattern: /(?:hooks\.slack\.com\/[a-z]+|discord(?:app)?\.com\/api\/webhooks|\/webhookb2)\/([\w/@-]{20,})/dg,
   },
-  { sign: signFor('sig=', 'ure='), pattern: /[?&;](?:sig|X-Amz-Signature|X-Goog-Signature)=([\w%+/=-]{16,})/dg },
+  { trigger: triggerFor('sig=', 'ure='), pattern: /[?&;](?:sig|X-Amz-Signature|X-Goog-Signature)=([\w%+/=-]{16,})/dg },
   {
-    sign: signFor('bearer', 'basic', 'token'),
+    trigger: triggerFor('bearer', 'basic', 'token'),
     pattern: /(?:\b[Bb]earer|\bBasic|(?<=^|[Aa]uthorization: )[Tt]oken) ([\w.~+/=-]{8,})/dg,
     accepts: (secret) => !/^[A-Z]?[a-z-]+\.?$/.test(secret),
   },
-  { sign: signFor("by '", "rd '"), pattern: /\b(?:identified by|password) '([^'\n]{1,500})'/dgi, accepts: isLiteral },
   {
-    sign: signFor('curl'),
+    trigger: triggerFor("by '", "rd '"),
+    pattern: /\b(?:identified by|password) '([^'\n]{1,500})'/dgi,
+    accepts: isLiteral,
+  },
+  {
+    trigger: triggerFor('curl'),
     pattern: /\bcurl\b[^\n]{0,200}? (?:-u|--user) ["']?[^\s:"']{1,100}:([^\s"']+)/dg,
     accepts: isLiteral,
   },
   {
-    sign: signFor(' -p'),
+    trigger: triggerFor(' -p'),
     pattern: /\b(?:mysql\w{0,5}\b[^\n]{0,200}? -p|(?:login\b[^\n]{0,200}?|sshpass) -p )["']?([^\s"']+)/dg,
     accepts: isLiteral,
   },
   {
-    sign: signFor(' --', '\t--'),
+    trigger: triggerFor(' --', '\t--'),
     pattern: /(?<![^ \t])--([a-z][\w-]{1,60}) +["']?([^\s"'\\|<>;&-][^\s"']{0,4000})/dg,
     accepts: isNamed,
   },
   {
-    sign: signFor('chpasswd'),
+    trigger: triggerFor('chpasswd'),
     pattern: /\becho ["']?[\w-]{1,40}:([^\s"']{1,200})["']? ?\| ?(?:sudo )?chpasswd/dg,
     accepts: isLiteral,
   },
   {
-    sign: signFor('To-Secure'),
+    trigger: triggerFor('To-Secure'),
     pattern: /ConvertTo-SecureString (?:-String )?["']([^"'\n]{1,200})/dgi,
     accepts: isLiteral,
   },
-  { sign: signFor('epass', 'rauth'), pattern: /(?<![\w])(?:requirepass|masterauth) "?([^\s"]+)/dg, accepts: isLiteral },
-  { sign: signFor(' set '), pattern: /\bconfig(?:ure)? set ([\w./-]{1,60}) ["']?([^\s"']+)/dg, accepts: isNamed },
-  { sign: signFor('<'), pattern: /<([\w.-]{1,60})>(?:<!\[CDATA\[)?([^<]{1,4000}?)(?:\]\]>)?<\//dg, accepts: isNamed },
+  {
+    trigger: triggerFor('epass', 'rauth'),
+    pattern: /(?<![\w])(?:requirepass|masterauth) "?([^\s"]+)/dg,
+    accepts: isLiteral,
+  },
+  { trigger: triggerFor(' set '), pattern: /\bconfig(?:ure)? set ([\w./-]{1,60}) ["']?([^\s"']+)/dg, accepts: isNamed },
+  {
+    trigger: triggerFor('<'),
+    pattern: /<([\w.-]{1,60})>(?:<!\[CDATA\[)?([^<]{1,4000}?)(?:\]\]>)?<\//dg,
+    accepts: isNamed,
+  },
 ];
 
-export function findShapes(text: string, signs: Signs, found: Span[]): void {
-  for (const { sign, pattern, accepts } of SHAPES) {
-    if (!(signs & sign)) continue;
+export function findShapes(text: string, triggers: Triggers, found: Span[]): void {
+  for (const { trigger, pattern, accepts } of SHAPES) {
+    if (!(triggers & trigger)) continue;
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const [start, end] = match.indices?.at(-1) as [number, number];

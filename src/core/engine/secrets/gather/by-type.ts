@@ -1,8 +1,8 @@
 /** Older states do not mark what only the provider calls sensitive. Without its schema, the type's name has to tell. */
 import { remember } from '../../../base/collections';
 import { member } from '../../../base/json/value';
-import type { Holder } from './derived';
-import type { Vault } from './vault';
+import type { ResourceValues } from './derived';
+import type { SecretCollector } from './collector';
 
 /** How a type's name ends, and the attributes in which such a resource keeps its secret. */
 const SECRET_ATTRIBUTES: [RegExp, string[]][] = [
@@ -17,8 +17,9 @@ const FLAGS = ['sensitive', 'masked', 'secured'];
 
 const attributesByType = new Map<string, string[]>();
 
-export function gatherByType({ type, values }: Holder, vault: Vault): void {
+export function gatherByType({ type, values }: ResourceValues, collector: SecretCollector): void {
   const names = remember(attributesByType, type, () => SECRET_ATTRIBUTES.find(([end]) => end.test(type))?.[1] ?? []);
-  for (const name of names) vault.keep(member(values, name));
-  if (VARIABLE.test(type) && FLAGS.some((flag) => member(values, flag) === true)) vault.keep(member(values, 'value'));
+  for (const name of names) collector.keep(member(values, name));
+  if (VARIABLE.test(type) && FLAGS.some((flag) => member(values, flag) === true))
+    collector.keep(member(values, 'value'));
 }

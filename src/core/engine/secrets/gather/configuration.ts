@@ -4,35 +4,40 @@ import { constantOf, itemsIn, type BodyItem, type Module, type Secrecy } from '.
 import type { Input } from '../../../model/input';
 import { suspicionOf } from '../names';
 import { gatherUnmarked } from './values';
-import type { Vault } from './vault';
+import type { SecretCollector } from './collector';
 
-export function gatherConfiguration({ configuration, variables }: Input, vault: Vault): void {
-  for (const [name, value] of variables ?? []) keepVariable(configuration?.root, name, value, vault);
+export function gatherConfiguration({ configuration, variables }: Input, collector: SecretCollector): void {
+  for (const [name, value] of variables ?? []) keepVariable(configuration?.root, name, value, collector);
   if (!configuration) return;
-  for (const { body } of configuration.providers.values()) gatherUnmarked(constantsOf(body), vault);
-  gatherModule(configuration.root, vault);
+  for (const { body } of configuration.providers.values()) gatherUnmarked(constantsOf(body), collector);
+  gatherModule(configuration.root, collector);
 }
 
-function gatherModule(module: Module, vault: Vault): void {
-  for (const [name, declared] of module.variables) keepVariable(module, name, declared.default, vault);
+function gatherModule(module: Module, collector: SecretCollector): void {
+  for (const [name, declared] of module.variables) keepVariable(module, name, declared.default, collector);
   for (const output of module.outputs.values()) {
-    if (isDeclaredSecret(output)) vault.keep(constantOf(output.body.get('value')));
+    if (isDeclaredSecret(output)) collector.keep(constantOf(output.body.get('value')));
   }
   for (const { body, provisioners } of module.resources.values()) {
     // A write-only argument is null everywhere else in the plan, so no mark leads to its value.
-    for (const name of body.names()) if (name.endsWith('_wo')) vault.keep(constantOf(body.get(name)));
-    for (const provisioner of provisioners) gatherUnmarked(constantsOf(provisioner), vault);
+    for (const name of body.names()) if (name.endsWith('_wo')) collector.keep(constantOf(body.get(name)));
+    for (const provisioner of provisioners) gatherUnmarked(constantsOf(provisioner), collector);
   }
   for (const call of module.calls.values()) {
-    for (const [name, argument] of itemsIn(call.body)) keepVariable(call.module, name, constantOf(argument), vault);
-    if (call.module) gatherModule(call.module, vault);
+    for (const [name, argument] of itemsIn(call.body)) keepVariable(call.module, name, constantOf(argument), collector);
+    if (call.module) gatherModule(call.module, collector);
   }
 }
 
-function keepVariable(module: Module | undefined, name: string, value: Value | undefined, vault: Vault): void {
+function keepVariable(
+  module: Module | undefined,
+  name: string,
+  value: Value | undefined,
+  collector: SecretCollector,
+): void {
   if (value === undefined) return;
-  if (isDeclaredSecret(module?.variables.get(name))) vault.keep(value);
-  else gatherUnmarked(value, vault, { name, suspicion: suspicionOf(name) });
+  if (isDeclaredSecret(module?.variables.get(name))) collector.keep(value);
+  else gatherUnmarked(value, collector, { name, suspicion: suspicionOf(name) });
 }
 
 function isDeclaredSecret(declaration: Secrecy | undefined): boolean {

@@ -3,12 +3,12 @@ import { maskBelow, type Mask } from '../../../base/json/mask';
 import { holdsPlaceholder, isText, OMITTED_KEY, omittedCount } from '../../../base/json/placeholder';
 import { isMap, member, type Value } from '../../../base/json/value';
 import type { Facts } from '../../schema/types';
-import { looksRandom } from '../looks';
+import { looksRandom } from '../value-forms';
 import { gatherMarked } from './values';
-import type { Vault } from './vault';
+import type { SecretCollector } from './collector';
 
 /** One side of a resource, with the marks of all its sides. */
-export interface Holder {
+export interface ResourceValues {
   type: string;
   values: Value;
   masks: Mask[];
@@ -19,13 +19,18 @@ export interface Holder {
  * For an attribute `to` that repeats `from` member for member. Plan text withholds a secret and prints its copy, so
  * there the copy is the only way to learn the secret.
  */
-export function gatherCopy({ values, masks }: Holder, from: string, to: string, vault: Vault): void {
+export function gatherCopy(
+  { values, masks }: ResourceValues,
+  from: string,
+  to: string,
+  collector: SecretCollector,
+): void {
   const [source, echo] = [member(values, from), member(values, to)];
-  for (const mask of masks) gatherMarked(echo, maskBelow(mask, from), (secret) => vault.keep(secret));
+  for (const mask of masks) gatherMarked(echo, maskBelow(mask, from), (secret) => collector.keep(secret));
   // Text does not say whether a value that it leaves out is sensitive.
   const isPartial = source === undefined ? member(values, OMITTED_KEY) !== undefined : holds(source, isOmitted);
   for (const text of isPartial ? textsIn(echo) : [])
-    if (looksRandom(text) && !holdsPlaceholder(text)) vault.keepPart(text);
+    if (looksRandom(text) && !holdsPlaceholder(text)) collector.keepPart(text);
 }
 
 const CONTENTS = ['content', 'content_base64', 'sensitive_content', 'source_content', 'rendered'];
@@ -34,22 +39,22 @@ const DIGEST_OF_CONTENT =
 const DIGEST = /^"?(?:[\da-f]{32,128}|[\w+/]{6,86}={1,2})"?$/;
 
 /** Whether `gatherDigests` has anything to look at. */
-export function hasContent({ values, facts }: Holder): boolean {
+export function hasContent({ values, facts }: ResourceValues): boolean {
   return CONTENTS.some((name) => member(values, name) != null) || facts?.child('content').sensitive === true;
 }
 
 /** A weak secret can be guessed from its hash. Call this last: the content may be an unmarked copy of a secret. */
-export function gatherDigests({ values, masks, facts }: Holder, vault: Vault): void {
+export function gatherDigests({ values, masks, facts }: ResourceValues, collector: SecretCollector): void {
   if (!isMap(values)) return;
   const isSecret = (name: string): boolean => {
     const content = member(values, name);
     if (content == null) return name === 'content' && facts?.child(name).sensitive === true;
     const isMarked = facts?.child(name).sensitive || masks.some((mask) => maskBelow(mask, name) === true);
-    return isMarked || (isText(content) && vault.finder.foundIn(content));
+    return isMarked || (isText(content) && collector.finder.foundIn(content));
   };
   if (!CONTENTS.some(isSecret)) return;
   for (const [name, value] of Object.entries(values)) {
-    if (DIGEST_OF_CONTENT.test(name) && isText(value) && DIGEST.test(value)) vault.finder.add(value);
+    if (DIGEST_OF_CONTENT.test(name) && isText(value) && DIGEST.test(value)) collector.finder.add(value);
   }
 }
 

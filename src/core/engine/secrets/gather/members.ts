@@ -1,4 +1,4 @@
-/** What gathering reads from a plain value. `nodes.ts` reads the same from a diff tree. */
+/** What gathering reads from a plain value. `redact/nodes.ts` reads the same from a diff tree. */
 import { exactDigits, isPlaceholder } from '../../../base/json/placeholder';
 import type { Value, ValueMap } from '../../../base/json/value';
 import { isLabel } from '../names';

@@ -3,12 +3,12 @@ import { parseEmbeddedJson } from '../../../base/json/embedded';
 import { marksAnything, type Mask } from '../../../base/json/mask';
 import { member, type Value } from '../../../base/json/value';
 import type { Facts } from '../../schema/types';
-import { NAME_SIGN } from '../find/assignments';
-import { signsIn } from '../find/signs';
-import { MIN_COPY_LENGTH } from '../looks';
-import { isCredential, settingOfItem, suspicionOfMember, UNNAMED, type Setting } from '../names';
+import { NAME_TRIGGER } from '../find/assignments';
+import { triggersIn } from '../find/prefilter';
+import { MIN_COPY_LENGTH } from '../value-forms';
+import { isCredential, placeOfItem, suspicionOfMember, UNNAMED, type NamedPlace } from '../names';
 import { labelsOf, textOf } from './members';
-import type { Vault } from './vault';
+import type { SecretCollector } from './collector';
 
 /** Any text that defines a credential has one of these. */
 const MAY_DEFINE = /[=@ "<]/;
@@ -26,27 +26,27 @@ export function gatherMarked(value: Value | undefined, mask: Mask, keep: (secret
 
 export function gatherUnmarked(
   value: Value | undefined,
-  vault: Vault,
-  setting: Setting = UNNAMED,
+  collector: SecretCollector,
+  place: NamedPlace = UNNAMED,
   facts?: Facts,
 ): void {
-  if (facts?.sensitive) vault.keep(value);
-  else if (typeof value !== 'object') gatherFromText(textOf(value), vault, setting);
+  if (facts?.sensitive) collector.keep(value);
+  else if (typeof value !== 'object') gatherFromText(textOf(value), collector, place);
   else if (Array.isArray(value)) {
     let previous: Value = null;
     for (const item of value) {
-      gatherUnmarked(item, vault, settingOfItem(setting, previous), facts);
+      gatherUnmarked(item, collector, placeOfItem(place, previous), facts);
       previous = item;
     }
   } else {
     for (const name in value) {
       const item = value[name];
       if (isTooSmall(item)) continue;
-      const suspicion = suspicionOfMember(setting, name, value, labelsOf);
+      const suspicion = suspicionOfMember(place, name, value, labelsOf);
       const below = facts?.child(name);
       // Most members are short, plain strings, and end here.
       if (typeof item === 'string' && !suspicion && !below?.sensitive && !MAY_DEFINE.test(item)) continue;
-      gatherUnmarked(item, vault, { name, suspicion }, below);
+      gatherUnmarked(item, collector, { name, suspicion }, below);
     }
   }
 }
@@ -58,11 +58,11 @@ function isTooSmall(value: Value | undefined): boolean {
     : !value || value === true || (Array.isArray(value) && value.length === 0);
 }
 
-function gatherFromText(text: string, vault: Vault, { name, suspicion }: Setting): void {
-  if (suspicion && text !== name && isCredential(suspicion, text)) return vault.keep(text);
+function gatherFromText(text: string, collector: SecretCollector, { name, suspicion }: NamedPlace): void {
+  if (suspicion && text !== name && isCredential(suspicion, text)) return collector.keep(text);
   if (!MAY_DEFINE.test(text) || POLICY.test(text)) return;
-  const signs = signsIn(text);
-  const document = signs & NAME_SIGN ? parseEmbeddedJson(text) : undefined;
-  if (document) gatherUnmarked(document.value, vault);
-  else vault.keepCredentialsIn(text, signs);
+  const triggers = triggersIn(text);
+  const document = triggers & NAME_TRIGGER ? parseEmbeddedJson(text) : undefined;
+  if (document) gatherUnmarked(document.value, collector);
+  else collector.keepCredentialsIn(text, triggers);
 }

@@ -8,11 +8,41 @@ import {
   type SecretNode,
   type SwapNode,
   type ValueNode,
-} from '../../model/diff-tree';
-import { hiddenParts, isWhollyHidden, MASK, maskPair, maskText, wholly, type Marked, type Side } from './masks';
-import { CREDENTIAL_WORDS, isCredential, settingOfItem, suspicionOfMember, UNNAMED, type Setting } from './names';
+} from '../../../model/diff-tree';
+import {
+  hiddenParts,
+  isWhollyHidden,
+  MASK,
+  maskPair,
+  maskText,
+  wholly,
+  type TextWithSecrets,
+  type Side,
+} from '../masks';
+import { CREDENTIAL_WORDS, isCredential, placeOfItem, suspicionOfMember, UNNAMED, type NamedPlace } from '../names';
+import type { KeysOf } from './fields';
 import { labelsOf, secretInPlaceOf, textOf, textsOf } from './nodes';
-import type { Secrets } from './types';
+import type { Secrets } from '../types';
+
+/** The fields of a node that hold the input's text, and those that hold none. A field in neither list is a type error. */
+type TextField = 'key' | 'value' | 'before' | 'after' | 'content' | 'children';
+type OwnField =
+  | 'kind'
+  | 'status'
+  | 'from'
+  | 'to'
+  | 'verdict'
+  | 'rule'
+  | 'muted'
+  | 'secret'
+  | 'forcesReplacement'
+  | 'masked'
+  | 'count'
+  | 'language'
+  | 'encoding'
+  | 'predicted';
+type None<Fields extends never> = Fields;
+export type UnhandledNodeField = None<Exclude<KeysOf<DiffNode>, TextField | OwnField>>;
 
 const SIDE_OF = { same: 'same', changed: 'same', removed: 'before', added: 'after' } as const;
 
@@ -22,7 +52,7 @@ const MIN_PIECE = 4;
 const CREDENTIAL_WORD = new RegExp(CREDENTIAL_WORDS.join('|'), 'i');
 
 export class TreeRedactor {
-  /** What was cut out so far. A document holds its raw strings against the cuts in its content. */
+  /** What was masked so far. A document checks that its raw strings no longer show what its content has masked. */
   private readonly cuts: { text: string; side: Side }[] = [];
   /** Secrets in the raw strings of the surrounding documents, which parsing may have taken apart. */
   private splitSecrets: string[] = [];
@@ -31,21 +61,21 @@ export class TreeRedactor {
   constructor(private readonly secrets: Secrets) {}
 
   /** `side` is set below a swap, whose halves exist on one side only, whatever their status. */
-  redact(node: DiffNode, setting: Setting, side?: Side): DiffNode {
+  redact(node: DiffNode, place: NamedPlace, side?: Side): DiffNode {
     if (node.secret) return this.conceal(node);
     switch (node.kind) {
       case 'value':
-        return this.redactValue(node, setting, side ?? SIDE_OF[node.status]);
+        return this.redactValue(node, place, side ?? SIDE_OF[node.status]);
       case 'swap':
-        return this.redactSwap(node, setting);
+        return this.redactSwap(node, place);
       case 'document':
-        return this.redactDocument(node, setting, side);
+        return this.redactDocument(node, place, side);
       case 'map':
-        return this.redactMap(node, setting, side);
+        return this.redactMap(node, place, side);
       case 'list':
         return mapChildren(node, (child, index) => {
           const previous = index > 0 ? textsOf(node.children[index - 1] as DiffNode)[0] : undefined;
-          return this.redact(child, settingOfItem(setting, previous), side);
+          return this.redact(child, placeOfItem(place, previous), side);
         });
       default:
         return node;
@@ -63,13 +93,13 @@ export class TreeRedactor {
     return safe;
   }
 
-  /** No text is empty, so the empty cut tells a surrounding document that its raw strings cannot be checked. */
+  /** The empty cut is found in every text, which makes a surrounding document mask its raw strings whole. */
   private conceal(node: DiffNode): SecretNode {
     this.cuts.push({ text: '', side: 'same' });
     return secretInPlaceOf(node);
   }
 
-  private mark(text: string, { suspicion }: Setting): Marked {
+  private mark(text: string, { suspicion }: NamedPlace): TextWithSecrets {
     if (isCredential(suspicion, text)) return wholly(text);
     const spans = this.secrets.spansIn(text);
     const isPiece =
@@ -77,26 +107,26 @@ export class TreeRedactor {
     return isPiece ? wholly(text) : { text, spans };
   }
 
-  private note(marked: Marked, side: Side): void {
+  private note(marked: TextWithSecrets, side: Side): void {
     for (const text of hiddenParts(marked)) this.cuts.push({ text, side });
   }
 
-  private redactValue(node: ValueNode, setting: Setting, side: Side): DiffNode {
+  private redactValue(node: ValueNode, place: NamedPlace, side: Side): DiffNode {
     const text = textOf(node);
-    if (text.length < MIN_PIECE && !setting.suspicion) return node;
-    const marked = this.mark(text, setting);
+    if (text.length < MIN_PIECE && !place.suspicion) return node;
+    const marked = this.mark(text, place);
     if (marked.spans.length === 0) return node;
     this.note(marked, side);
     if (isWhollyHidden(marked)) return secretInPlaceOf(node);
     return { ...node, value: maskText(marked, () => MASK[side]), masked: true };
   }
 
-  private redactSwap(node: SwapNode, setting: Setting): DiffNode {
+  private redactSwap(node: SwapNode, place: NamedPlace): DiffNode {
     const { before, after } = node;
     if (before.kind !== 'value' || after.kind !== 'value' || before.secret || after.secret) {
-      return mapChildren(node, (half, index) => this.redact(half, setting, index === 0 ? 'before' : 'after'));
+      return mapChildren(node, (half, index) => this.redact(half, place, index === 0 ? 'before' : 'after'));
     }
-    const marked = { before: this.mark(textOf(before), setting), after: this.mark(textOf(after), setting) };
+    const marked = { before: this.mark(textOf(before), place), after: this.mark(textOf(after), place) };
     if (marked.before.spans.length + marked.after.spans.length === 0) return node;
     this.note(marked.before, 'before');
     this.note(marked.after, 'after');
@@ -107,14 +137,14 @@ export class TreeRedactor {
     return { ...node, before: masked(before, 'before'), after: masked(after, 'after') };
   }
 
-  private redactMap(node: BranchNode, setting: Setting, side: Side | undefined): DiffNode {
+  private redactMap(node: BranchNode, place: NamedPlace, side: Side | undefined): DiffNode {
     let masks: Map<string, number> | undefined;
     return mapChildren(node, (child) => {
       const { key } = child;
       if (key === undefined) return this.redact(child, UNNAMED, side);
       const redacted = this.redact(
         child,
-        { name: key, suspicion: suspicionOfMember(setting, key, node, labelsOf) },
+        { name: key, suspicion: suspicionOfMember(place, key, node, labelsOf) },
         side,
       );
       if (this.safeKey(key) === key) return redacted;
@@ -128,16 +158,16 @@ export class TreeRedactor {
     });
   }
 
-  private redactDocument(node: DocumentNode, setting: Setting, side: Side | undefined): DiffNode {
-    let before = this.mark(node.before ?? '', setting);
-    let after = node.after === node.before ? before : this.mark(node.after ?? '', setting);
+  private redactDocument(node: DocumentNode, place: NamedPlace, side: Side | undefined): DiffNode {
+    let before = this.mark(node.before ?? '', place);
+    let after = node.after === node.before ? before : this.mark(node.after ?? '', place);
     // Any secret inside base64 hides the whole run, which says nothing of the rest of its content.
-    const isSecret = (marked: Marked): boolean =>
-      node.encoding ? isCredential(setting.suspicion, marked.text) : isWhollyHidden(marked);
+    const isSecret = (marked: TextWithSecrets): boolean =>
+      node.encoding ? isCredential(place.suspicion, marked.text) : isWhollyHidden(marked);
     if (isSecret(before) || isSecret(after)) return this.conceal(node);
 
     const isClean = before.spans.length + after.spans.length === 0;
-    if (isClean && isSpelledOut(node)) return node;
+    if (isClean && rawStringsTellAll(node)) return node;
 
     // A valid policy has no settings' names in it, and draws nothing but what its strings hold, unless it is a new prediction.
     const isDrawnFromStrings = isPolicy(node) && (!node.predicted || node.verdict === 'likely-noise');
@@ -175,7 +205,7 @@ export class TreeRedactor {
   }
 
   /** Whether masking the raw string removes each cut of its content. A cut that it spells otherwise could stay behind. */
-  private coversCuts(raw: Marked, side: 'before' | 'after', node: DocumentNode, firstCut: number): boolean {
+  private coversCuts(raw: TextWithSecrets, side: 'before' | 'after', node: DocumentNode, firstCut: number): boolean {
     if (node[side] === undefined) return true;
     if (this.cuts.length - firstCut > MAX_CHECKED_CUTS) return false;
     const masked = maskText(raw, () => '\0');
@@ -188,8 +218,8 @@ export class TreeRedactor {
   }
 }
 
-/** Whether its content can hold no secret that its raw strings do not show. Names, though, may need the structure. */
-function isSpelledOut({ language, predicted, before = '', after = '' }: DocumentNode): boolean {
+/** Whether searching its raw strings is enough. A credential's name may be tied to its value only by the structure. */
+function rawStringsTellAll({ language, predicted, before = '', after = '' }: DocumentNode): boolean {
   if (predicted || !(before || after)) return false;
   return language === 'policy' || (language === 'json' && !CREDENTIAL_WORD.test(before + after));
 }

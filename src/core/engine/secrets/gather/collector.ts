@@ -5,8 +5,8 @@ import { fingerprint, isMap, type Value, type ValueMap } from '../../../base/jso
 import { decodeBase64 } from '../find/base64';
 import { BACKSLASHES, unescape } from '../find/escapes';
 import { credentialsIn, Finder } from '../find/finder';
-import { signsIn } from '../find/signs';
-import { isCommonplace, isLocator, isStandIn, looksRandom, mayBeRandom, MIN_COPY_LENGTH } from '../looks';
+import { triggersIn } from '../find/prefilter';
+import { isCommonplace, isLocator, isStandIn, looksRandom, mayBeRandom, MIN_COPY_LENGTH } from '../value-forms';
 import { hiddenParts } from '../masks';
 import { isCredential, isDescriptive, isLabelled, suspicionOf } from '../names';
 import { labelsOf, textOf } from './members';
@@ -15,7 +15,7 @@ import { labelsOf, textOf } from './members';
 const MAX_LINES_OF_ONE_SECRET = 12;
 const SETTING_LINE = /^(?:- |export )?["']?([\w./-]{1,100})["']?[ \t]{0,80}(?::(?:\s+|$)|=(?!=|$)\s*)/;
 
-export class Vault {
+export class SecretCollector {
   readonly finder = new Finder();
   private readonly opened = new Set<string>();
 
@@ -41,8 +41,8 @@ export class Vault {
     }
   }
 
-  keepCredentialsIn(text: string, signs = signsIn(text)): void {
-    if (signs) for (const part of hiddenParts({ text, spans: credentialsIn(text, signs) })) this.keepText(part);
+  keepCredentialsIn(text: string, triggers = triggersIn(text)): void {
+    if (triggers) for (const part of hiddenParts({ text, spans: credentialsIn(text, triggers) })) this.keepText(part);
   }
 
   private keepMembers(map: ValueMap): void {

@@ -1,4 +1,4 @@
-/** What a value's look says about it. Masking too much hides real changes, so each guess at a secret is held against these. */
+/** What a value's form says about it. Masking too much hides real changes, so a guess at a secret is checked against these. */
 
 /** Shorter values turn up everywhere by chance, so their copies are not looked for. */
 export const MIN_COPY_LENGTH = 8;

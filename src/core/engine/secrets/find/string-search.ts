@@ -1,7 +1,7 @@
-import { MIN_COPY_LENGTH } from '../looks';
+import { MIN_COPY_LENGTH } from '../value-forms';
 import type { Span } from '../types';
 
-/** A longer needle is cut into pieces, which bounds the work at any one position of a text. */
+/** A longer string is cut into pieces, which bounds the work at any one position of a text. */
 const MAX_PIECE = 256;
 
 /** Each step shifts four of the hash's 32 bits out, so it depends on exactly the last eight characters. Ignores case. */
@@ -15,16 +15,16 @@ function slotOf(hash: number): number {
 }
 
 /** Finds any number of strings, of at least `MIN_COPY_LENGTH` characters, in one pass over a text. */
-export class Needles<Kind> {
+export class StringSearch<Kind> {
   private readonly filter = new Uint8Array(2 ** 18);
   private readonly lengthsByStart = new Map<number, number[]>();
   private readonly kinds = new Map<string, Kind>();
 
-  add(needle: string, kind: Kind): void {
-    if (needle.length < MIN_COPY_LENGTH) return;
-    for (let at = 0; at + MAX_PIECE < needle.length; at += MAX_PIECE)
-      this.addPiece(needle.slice(at, at + MAX_PIECE), kind);
-    this.addPiece(needle.slice(-MAX_PIECE), kind);
+  add(wanted: string, kind: Kind): void {
+    if (wanted.length < MIN_COPY_LENGTH) return;
+    for (let at = 0; at + MAX_PIECE < wanted.length; at += MAX_PIECE)
+      this.addPiece(wanted.slice(at, at + MAX_PIECE), kind);
+    this.addPiece(wanted.slice(-MAX_PIECE), kind);
   }
 
   /** Nothing if none is found, which spares most texts an array. */

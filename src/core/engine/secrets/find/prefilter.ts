@@ -3,14 +3,14 @@
  * pattern on each of them would cost more than the rest of the review.
  */
 
-/** One bit for each kind of sign. */
-export type Signs = number;
+/** One bit for each trigger: a set of fragments, one of which a text must have for a search to find anything. */
+export type Triggers = number;
 
 /** A long run of base64's characters, with capitals, small letters and others in it, or too long for a name. */
-export const BASE64_SIGN: Signs = 1;
+export const BASE64_TRIGGER: Triggers = 1;
 export const MIN_BASE64_RUN = 24;
 
-/** The three classes of base64's characters. No sign has these bits. */
+/** The three classes of base64's characters. No trigger has these bits. */
 const BASE64_CLASSES = [/[A-Z]/, /[a-z]/, /[\d_+/-]/];
 const CAPITALS = 0b0010;
 const ALL_CLASSES = 0b1110;
@@ -19,9 +19,10 @@ const byCharacter = Int32Array.from({ length: 128 }, (_, code) => {
   const found = BASE64_CLASSES.findIndex((pattern) => pattern.test(String.fromCharCode(code)));
   return found < 0 ? 0 : 2 << found;
 });
-const byLastFour = new Map<number, Signs>();
+const byLastFour = new Map<number, Triggers>();
 const filter = new Uint8Array(2 ** 18);
-let lastSign = 0b1000;
+let lastTrigger = 0b1000;
+const HIGHEST_BIT = 1 << 30;
 
 function push(lastFour: number, code: number): number {
   return ((lastFour << 7) & 0xfffffff) | code | 32;
@@ -31,22 +32,23 @@ function slotOf(lastFour: number): number {
   return Math.imul(lastFour, 0x9e3779b1) >>> 14;
 }
 
-/** A new sign, for texts that have one of these in any case. Each has three or more characters, or one that base64 lacks. */
-export function signFor(...fragments: string[]): Signs {
-  const sign = (lastSign <<= 1);
+/** A new trigger, for texts that have one of these in any case. Each has three or more characters, or one that base64 lacks. */
+export function triggerFor(...fragments: string[]): Triggers {
+  if (lastTrigger >= HIGHEST_BIT) throw new Error('All bits for triggers are taken. Let two searches share one.');
+  const trigger = (lastTrigger <<= 1);
   for (const fragment of fragments) {
     const codes = Array.from(fragment.slice(0, 4), (character) => character.charCodeAt(0));
-    if (codes.length === 1) (byCharacter[fragment.charCodeAt(0)] as number) |= sign;
-    else if (codes.length === 4) register(codes, sign);
-    else for (let before = 0; before < 128; before++) register([before, ...codes], sign);
+    if (codes.length === 1) (byCharacter[fragment.charCodeAt(0)] as number) |= trigger;
+    else if (codes.length === 4) register(codes, trigger);
+    else for (let before = 0; before < 128; before++) register([before, ...codes], trigger);
   }
-  return sign;
+  return trigger;
 }
 
-function register(codes: number[], sign: Signs): void {
+function register(codes: number[], trigger: Triggers): void {
   const lastFour = codes.reduce(push, 0);
   filter[slotOf(lastFour)] = 1;
-  byLastFour.set(lastFour, (byLastFour.get(lastFour) ?? 0) | sign);
+  byLastFour.set(lastFour, (byLastFour.get(lastFour) ?? 0) | trigger);
 }
 
 const SPACES = [32, 32, 32, 32].reduce(push, 0);
@@ -55,10 +57,10 @@ function looksEncoded(run: number, classes: number): boolean {
   return classes === ALL_CLASSES || (run >= 2 * MIN_BASE64_RUN && (classes & CAPITALS) !== 0);
 }
 
-export function signsIn(text: string): Signs {
+export function triggersIn(text: string): Triggers {
   const classes = byCharacter;
   const slots = filter;
-  let signs = 0;
+  let triggers = 0;
   let lastFour = SPACES;
   let run = 0;
   let runClasses = 0;
@@ -67,13 +69,13 @@ export function signsIn(text: string): Signs {
     const code = unit < 128 ? unit : 0;
     const bits = classes[code] as number;
     lastFour = push(lastFour, code);
-    if (slots[slotOf(lastFour)]) signs |= byLastFour.get(lastFour) ?? 0;
-    signs |= bits;
+    if (slots[slotOf(lastFour)]) triggers |= byLastFour.get(lastFour) ?? 0;
+    triggers |= bits;
     // All ones within a run and zero outside: a branch here would be mispredicted at every word's end.
     const inRun = -(bits & ALL_CLASSES) >> 31;
     run = (run + 1) & inRun;
     runClasses = (runClasses | bits) & inRun;
-    if (run >= MIN_BASE64_RUN && looksEncoded(run, runClasses)) signs |= BASE64_SIGN;
+    if (run >= MIN_BASE64_RUN && looksEncoded(run, runClasses)) triggers |= BASE64_TRIGGER;
   }
-  return signs & ~ALL_CLASSES;
+  return triggers & ~ALL_CLASSES;
 }

@@ -1,4 +1,4 @@
-/** What the gate reads from a node, and what it leaves of one. */
+/** What redaction reads from a node, and what it leaves of one. */
 import {
   childrenOf,
   mapChildren,
@@ -6,9 +6,9 @@ import {
   type DiffNode,
   type SecretNode,
   type ValueNode,
-} from '../../model/diff-tree';
-import { differencesOf, higherVerdict } from '../../model/verdict';
-import { isLabel } from './names';
+} from '../../../model/diff-tree';
+import { differencesOf, higherVerdict } from '../../../model/verdict';
+import { isLabel } from '../names';
 
 export function textOf({ value }: ValueNode): string {
   if (typeof value === 'string') return value;

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { childrenOf } from '../../../src/core/model/diff-tree';
-import { redactReview, redactTree } from '../../../src/core/engine/secrets/gate';
+import { redactReview, redactTree } from '../../../src/core/engine/secrets/redact/review';
 import { planFile, policy, resource } from '../../support/plans';
 import { analysisOf, reviewOf } from '../../support/review';
 
@@ -161,7 +161,7 @@ describe('a policy', () => {
   });
 });
 
-describe('the gate', async () => {
+describe('redaction', async () => {
   const sides = {
     before: { a: { b: 1 }, c: OLD },
     after: { a: { b: 2 }, c: NEW },
