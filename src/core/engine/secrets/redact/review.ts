@@ -70,7 +70,15 @@ function redactChange(change: Change, redactor: TreeRedactor, secrets: Secrets):
 function redactPolicy(policy: PolicyChange, clear: DiffNode, redacted: DiffNode, secrets: Secrets): PolicyChange {
   const { path, isSecret } = follow(policy.path, clear, redacted, secrets);
   if (!isSecret && !policy.sensitive) return { ...policyFields(policy, secrets), path };
-  return { ...directionOf(policy), path, ...unchangedFields(policy, POLICY), kind: policy.kind, sensitive: true };
+  const { kind, predicted } = policy;
+  return {
+    ...directionOf(policy),
+    path,
+    kind,
+    ...(predicted && { predicted }),
+    sensitive: true,
+    ...unchangedFields(policy, POLICY),
+  };
 }
 
 /** The path in the redacted tree's keys. It ends early at a secret, since the keys inside that are secret too. */
