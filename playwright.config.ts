@@ -15,6 +15,8 @@ export default defineConfig({
     baseURL,
     viewport: { width: 1360, height: 860 },
     permissions: ['clipboard-read', 'clipboard-write'],
+    // Filling the offline cache would take most of each test's time.
+    serviceWorkers: 'block',
     // scripts/test-browser.ts finds the browser. Without one, Playwright uses its own.
     launchOptions: { executablePath: process.env.PLANSIFT_BROWSER },
   },

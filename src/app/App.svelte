@@ -1,5 +1,8 @@
 <script lang="ts">
+  import { compact } from './compact';
+  import { guardDoubleClick } from './double-click';
   import Alert from './frame/Alert.svelte';
+  import NotSaved from './frame/NotSaved.svelte';
   import Progress from './frame/Progress.svelte';
   import RevisionDialog from './frame/RevisionDialog.svelte';
   import Toast from './frame/Toast.svelte';
@@ -18,12 +21,13 @@
 </script>
 
 <svelte:head><title>{review ? `${review.record.name} · Plansift` : 'Plansift'}</title></svelte:head>
-<svelte:window onkeydown={onShortcut({ u: () => messages.undo() })} />
+<svelte:window onkeydown={onShortcut({ u: () => messages.undo() })} onclickcapture={guardDoubleClick} />
 
-<div class="app">
+<div class={['app', { compact: compact.current }]}>
   <TopBar {workspace} onpick={pickFiles} />
   <main>
     <Alert {messages} />
+    <NotSaved {workspace} />
     {#if review}
       {#key review}<ReviewScreen {workspace} {review} onpick={pickFiles} />{/key}
     {:else if router.route.id === undefined}

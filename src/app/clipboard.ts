@@ -1,9 +1,8 @@
-/** Whether the text was copied. A page on plain HTTP has no clipboard at all. */
-export async function copy(text: string): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
+/** Gives the reason if the text could not be copied. */
+export async function copy(text: string): Promise<string | undefined> {
+  if (!navigator.clipboard) return 'A page that is not served over HTTPS may not copy.';
+  return navigator.clipboard.writeText(text).then(
+    () => undefined,
+    () => 'The browser did not let this page use the clipboard.',
+  );
 }

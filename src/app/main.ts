@@ -2,12 +2,16 @@
 import { Store } from '../store/store';
 import { keepOffline } from './offline/service-worker';
 import { startApp } from './start-app';
+import { Refusal } from './state/messages.svelte';
 import { Workspace } from './state/workspace.svelte';
 
 async function fetchTemplate(): Promise<string> {
-  const response = await fetch('report.html');
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return response.text();
+  const unreachable = (cause: string): never => {
+    throw new Refusal(`The app could not be fetched for the file (${cause}). Check the connection, and try again.`);
+  };
+  const response = await fetch('report.html').catch(() => unreachable('no answer'));
+  if (!response.ok) unreachable(`HTTP ${response.status}`);
+  return response.text().catch(() => unreachable('cut off'));
 }
 
 const workspace = new Workspace({

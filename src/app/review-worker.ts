@@ -21,15 +21,24 @@ export class ReviewWorker {
   readonly #api: Remote<WorkerApi> = wrap(this.#worker);
   readonly #waiting = new Set<(error: Error) => void>();
   #ended = false;
+  #started = false;
 
   constructor() {
     this.#worker.addEventListener('error', () => this.#die());
     const lock = `plansift-worker-${newId()}`;
-    this.#api.holdLock(lock).then(
-      () => navigator.locks.request(lock, () => this.#die()),
-      // Plain HTTP has no locks. There only an uncaught error shows that the worker died.
-      () => {},
-    );
+    this.#api
+      .holdLock(lock)
+      .finally(() => (this.#started = true))
+      .then(
+        () => navigator.locks.request(lock, () => this.#die()),
+        // Plain HTTP has no locks. There only an uncaught error shows that the worker died.
+        () => {},
+      );
+  }
+
+  /** Whether it has ever answered. If not, its script did not load. */
+  get started(): boolean {
+    return this.#started;
   }
 
   get ended(): boolean {

@@ -15,11 +15,13 @@ export interface SavedReview {
   revision: number;
   /** The mute sets that are switched on for this review. */
   muteSets: string[];
-  /** The sizes and dates of its files, to know them again. A hash would give away a weak secret. */
+  /** The sets that were offered for it, and turned down. */
+  declinedSets?: string[];
+  /** To know it again: its files' sizes and dates, or a received review's length. A hash would give away a weak secret. */
   stamp?: string;
 }
 
-/** A Review in JSON, in parts, so that reopening parses only the trees that it uses. It is written once. */
+/** A Review in JSON, in parts, so that reopening parses only the trees that it uses. It is only written whole. */
 export interface SavedDocument {
   /** The Review before any mute set, with null for each change's `tree`. */
   outline: string;
@@ -38,6 +40,14 @@ export interface Mark {
 
 export interface Note extends Mark {
   text: string;
+  earlier?: EarlierNote[];
+}
+
+/** What was noted on a change in an earlier revision, which may no longer hold. */
+export interface EarlierNote {
+  revision: number;
+  text: string;
+  bySender?: true;
 }
 
 export interface MuteSet {
@@ -45,7 +55,7 @@ export interface MuteSet {
   rules: MuteRule[];
 }
 
-interface Schema extends DBSchema {
+export interface Schema extends DBSchema {
   reviews: { key: string; value: SavedReview };
   documents: { key: string | [string, number]; value: SavedDocument | MoreTrees };
   marks: { key: [string, string]; value: Mark };

@@ -22,6 +22,7 @@ export async function saveReview(record: SavedReview, review: Review): Promise<v
     transaction.done,
     (async () => {
       // The document first: if it cannot be written, no record is left that names it.
+      await documents.delete(keysOfReview(record.id));
       await documents.put({ outline, trees }, record.id);
       let position = trees.length;
       for (const part of more) {

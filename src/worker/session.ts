@@ -6,9 +6,9 @@ import { inspectResource, nodeAt, reveal, searchResources } from '../core/engine
 import { migrationCandidates, writeMigration } from '../core/providers/aws/migrate';
 import { Refusal } from '../core/base/refusal';
 import { applyMutes } from '../core/review/mute';
-import { muteFileText, parseMuteFile } from '../core/review/mute-file';
+import { muteFileText } from '../core/review/mute-file';
 import { compareWithEarlier, withoutComparison } from '../core/review/since';
-import type { MuteRule, Review } from '../core/model/review';
+import type { Change, MuteRule, Review } from '../core/model/review';
 import { detailOf, type ChangeDetail } from '../core/view/detail';
 import { overviewOf, type OverviewData } from '../core/view/overview';
 import type { MuteSet, SavedReview } from '../store/database';
@@ -63,8 +63,15 @@ export class Session {
     return { hasReview: loaded !== undefined, ruleFiles };
   }
 
-  async receive(received: Received): Promise<void> {
-    this.#show({ review: await receive(received) });
+  /** Gives its stamp, which a saved copy of it would have too. */
+  async receive(received: Received): Promise<string> {
+    const review = await receive(received);
+    this.#show({ review });
+    return `received ${JSON.stringify(review).length}`;
+  }
+
+  async isSavedAs(id: string): Promise<boolean> {
+    return JSON.stringify(await readReview(id)) === JSON.stringify(this.#open.review);
   }
 
   /** Whether the review was still saved. */
@@ -83,11 +90,13 @@ export class Session {
     return new Blob([JSON.stringify(this.#open.review)]);
   }
 
-  /** Makes the review a revision of the earlier one, and gives the ids of the changes that are identical in both. */
-  async revise(earlier: Blob): Promise<string[]> {
+  /** Makes the review a revision of the earlier one, and gives the ids of the changes that both have. */
+  async revise(earlier: Blob): Promise<{ same: string[]; different: string[] }> {
     const review = compareWithEarlier(this.#open.review, JSON.parse(await earlier.text()) as Review);
     this.#show({ ...this.#open, review });
-    return review.changes.filter(({ revised }) => !revised).map(({ id }) => id);
+    const idsOf = (state: Change['revised']): string[] =>
+      review.changes.filter(({ revised }) => revised === state).map(({ id }) => id);
+    return { same: idsOf(undefined), different: idsOf('different') };
   }
 
   /** Whether the files give the earlier review. Their secrets may still differ, as no review holds those. */
@@ -145,10 +154,10 @@ export class Session {
     this.#show(this.#open, rules);
   }
 
-  /** Refuses a rule that a rule file could not hold. */
-  previewMute(rule: MuteRule): MutePreview {
+  /** What these rules would mute, beyond those in force. */
+  previewMute(added: MuteRule[]): MutePreview {
     const { review, shown, rules } = this.#open;
-    return previewOf(shown, withMutes(review, [...rules, ...parseMuteFile(muteFileText([rule]), 'The rule')]));
+    return previewOf(shown, withMutes(review, [...rules, ...added]));
   }
 
   muteFile(rules: MuteRule[]): string {

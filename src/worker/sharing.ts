@@ -24,6 +24,8 @@ export interface ShareRequest {
 export interface SharePreview {
   /** What is copied, for a link or Markdown. */
   text?: string;
+  /** The Markdown has a link, which holds more than the Markdown shows. */
+  linksToAll?: boolean;
   problem?: ReturnType<typeof linkLengthProblem>;
   /** What it holds, for the sender to read. */
   contents: string;
@@ -55,11 +57,13 @@ export function previewShare(review: Review, request: ShareRequest, everyField: 
   const { unchangedAttributes } = options;
   const wantsLink = baseUrl !== undefined && (form === 'link' || form === 'markdown');
   const link = wantsLink ? packLink(trimmed, baseUrl, sharedId(review, trimmed, request)) : undefined;
+  const markdown = form === 'markdown' ? markdownReport(trimmed, { link, unchangedAttributes }) : undefined;
   const contents = everyField
     ? JSON.stringify(trimmed, null, 1)
-    : textReport(trimmed, { all: true, unchangedAttributes });
+    : (markdown ?? textReport(trimmed, { all: true, unchangedAttributes }));
   return {
-    text: form === 'markdown' ? markdownReport(trimmed, { link, unchangedAttributes }) : link,
+    text: markdown ?? link,
+    linksToAll: link !== undefined && markdown?.includes(link),
     problem: form === 'link' && link ? linkLengthProblem(link) : undefined,
     contents: contents.slice(0, MAX_PREVIEW),
     beyond: Math.max(0, contents.length - MAX_PREVIEW),

@@ -1,17 +1,21 @@
 import { groupBy } from '../core/base/collections';
 import type { Change, Review, Source, Verdict } from '../core/model/review';
 import { dangerOf } from '../core/view/danger';
-import { countVerdicts, headline, isPartial, matters, noiseByRule } from '../core/view/summary';
+import { countVerdicts, headline, headlineParts, isPartial, matters, noiseByRule } from '../core/view/summary';
 
 /** All that the page needs of a Review, besides the list's rows and the open change. */
 export interface Summary extends Pick<Review, 'notices' | 'findings' | 'sources' | 'mutes' | 'shared'> {
   headline: string;
+  /** A count has the name of its filter or, if it counts identities, their positions. */
+  headlineParts: { text: string; filter?: string; identities?: number[] }[];
   partial: boolean;
   counts: Record<Verdict, number>;
   /** Empty unless there are several plans. */
   units: { name: string; source: Source; counts: Record<Verdict, number> }[];
   /** The ids of the changes that matter, the most dangerous first. */
   toReview: string[];
+  /** Those of them that are new or different in a revision. */
+  revised: string[];
   /** What was set aside, by the title of its rule. */
   setAside: { title: string; changes: number }[];
   identities: number;
@@ -40,6 +44,7 @@ export function summaryOf(review: Review, origin: Pick<Summary, 'hasClearText' |
   const { changes, notices, findings, sources, mutes, shared, since } = review;
   const byUnit = groupBy(changes, ({ unit }) => unit);
   const count = (test: (change: Change) => unknown): number => changes.filter(test).length;
+  const toReview = dangerOf(review).sort(changes.filter(matters));
   return {
     notices,
     findings,
@@ -47,6 +52,11 @@ export function summaryOf(review: Review, origin: Pick<Summary, 'hasClearText' |
     mutes,
     shared,
     headline: headline(review),
+    headlineParts: headlineParts(review).map(({ text, counts }) => ({
+      text,
+      filter: counts?.changes && counts.name,
+      identities: counts?.identities?.map((identity) => review.identities.indexOf(identity)),
+    })),
     partial: isPartial(review),
     counts: countVerdicts(changes),
     units: sources.flatMap((source) =>
@@ -54,9 +64,8 @@ export function summaryOf(review: Review, origin: Pick<Summary, 'hasClearText' |
         ? []
         : [{ name: source.unit, source, counts: countVerdicts(byUnit.get(source.unit) ?? []) }],
     ),
-    toReview: dangerOf(review)
-      .sort(changes.filter(matters))
-      .map(({ id }) => id),
+    toReview: toReview.map(({ id }) => id),
+    revised: toReview.filter(({ revised }) => revised).map(({ id }) => id),
     setAside: noiseByRule(review).map(({ rule, changes }) => ({ title: review.rules[rule]?.title ?? rule, changes })),
     identities: review.identities.length,
     hasRoles: hasRoles(review),

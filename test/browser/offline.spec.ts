@@ -1,8 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { test } from './site';
 import { expect, openChange, pick, row } from './support';
+import { smallPlan } from './support-plans';
 
 const BIRCH = 'aws_iam_role_policy.artifacts["birch"]';
+
+test.use({ serviceWorkers: 'allow' });
 
 async function visit(page, site) {
   await page.goto(site.url);
@@ -62,4 +65,21 @@ test('a new version is offered, and waits until it is wanted', async ({ site, st
   await Promise.all([page.waitForEvent('load'), update.click()]);
   await expect(row(page, BIRCH)).toBeVisible();
   await expect(update).toBeHidden();
+});
+
+test('the first installation is no update, in a reloaded tab or a second one', async ({ site, stranger: page }) => {
+  const release = site.hold('report.html');
+  await page.goto(site.url);
+  const isInstalling = async () => Boolean((await navigator.serviceWorker.getRegistration())?.installing);
+  await expect.poll(() => page.evaluate(isInstalling)).toBe(true);
+  await page.reload();
+  const other = await page.context().newPage();
+  await other.goto(site.url);
+  release();
+  for (const tab of [page, other]) {
+    await tab.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
+    await pick(tab, smallPlan());
+    await expect(row(tab, 'aws_vpc.old')).toBeVisible();
+    await expect(tab.getByRole('button', { name: 'Update' })).toHaveCount(0);
+  }
 });

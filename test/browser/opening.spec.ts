@@ -78,27 +78,23 @@ test('a refusal names the next step, and leaves the open review', async ({ page 
   await expectOpen(page, 'aws_vpc.a');
 });
 
-test.describe('with no offline copy of the tables', () => {
-  test.use({ serviceWorkers: 'block' });
+test('a slow load shows its progress, and cancelling it leaves the open review', async ({ page, context }) => {
+  await openReview(page, smallPlan());
+  await context.route('**/tables/*', () => {});
+  await pick(page, 'iam-policy-rewritten/plan.json');
+  await expect(page.getByText('Loading provider schemas')).toBeVisible();
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByRole('progressbar', { name: 'Opening' })).toBeHidden();
+  await row(page, 'aws_vpc.a').click();
+  await expectOpen(page, 'aws_vpc.a');
+});
 
-  test('a slow load shows its progress, and cancelling it leaves the open review', async ({ page, context }) => {
-    await openReview(page, smallPlan());
-    await context.route('**/tables/*', () => {});
-    await pick(page, 'iam-policy-rewritten/plan.json');
-    await expect(page.getByText('Loading provider schemas')).toBeVisible();
-    await page.getByRole('button', { name: 'Cancel' }).click();
-    await expect(page.getByRole('progressbar', { name: 'Opening' })).toBeHidden();
-    await row(page, 'aws_vpc.a').click();
-    await expectOpen(page, 'aws_vpc.a');
-  });
-
-  test('a table that does not load is a refusal, never a review', async ({ page, context }) => {
-    await context.route('**/tables/*', (route) => route.abort());
-    await page.goto('./');
-    await pick(page, smallPlan());
-    await expect(page.getByRole('alert')).toContainText('could not load');
-    await expect(page.locator('[data-review]')).toBeHidden();
-  });
+test('a table that does not load is a refusal, never a review', async ({ page, context }) => {
+  await context.route('**/tables/*', (route) => route.abort());
+  await page.goto('./');
+  await pick(page, smallPlan());
+  await expect(page.getByRole('alert')).toContainText('could not load');
+  await expect(page.locator('[data-review]')).toBeHidden();
 });
 
 test('a worker that dies is reported and restarted', async ({ page }) => {
@@ -119,15 +115,6 @@ test('one state lists its resources, and a second is compared with it', async ({
   await pick(page, 'format-states/after.tfstate');
   await expect(row(page, 'random_pet.removed')).toContainText('delete');
   await expect(row(page, 'random_pet.added')).toContainText('create');
-});
-
-test('two states that were picked in the wrong order can be swapped', async ({ page }) => {
-  await openReview(page, 'format-states/after.tfstate', 'format-states/before.tfstate');
-  await expect(row(page, 'random_pet.removed')).toContainText('create');
-  await page.getByRole('button', { name: 'Swap older and newer' }).click();
-  await expect(row(page, 'random_pet.removed')).toContainText('delete');
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('before.tfstate and after.tfstate');
-  await expect(page.locator('[data-notice=state-order]')).toHaveCount(0);
 });
 
 test('a Review file opens like its plan', async ({ page }) => {

@@ -2,21 +2,19 @@ import { readFileSync } from 'node:fs';
 import { largePlan } from '../bench/plans';
 import { planFile } from '../support/plans';
 import {
-  addresses,
   clipboard,
   detail,
   expect,
+  expectListed,
   expectOpen,
   expectSaved,
   openReview,
-  pick,
   row,
   storedText,
   test,
 } from './support';
 import { create, harmless, retag, smallPlan } from './support-plans';
 
-const expectListed = (page, listed) => expect.poll(() => addresses(page)).toEqual(listed);
 const groups = (page) => page.locator('[role=treeitem][aria-expanded]');
 
 test('the keys work, also while Monaco has the focus', async ({ page }) => {
@@ -129,31 +127,6 @@ test('Back and reload follow the open change, and the panes keep their size', as
   expect((await page.getByRole('tree').boundingBox()).width).toBe(576);
 });
 
-test('a new revision keeps the marks of identical changes, and shows what is new, different and gone', async ({
-  page,
-}) => {
-  await openReview(page, planFile([retag('aws_vpc.same'), retag('aws_vpc.edited'), retag('aws_vpc.dropped')]));
-  await page.getByRole('button', { name: 'Note' }).click();
-  await page.getByLabel('Your note').fill('Agreed');
-  await page.getByLabel('Your note').blur();
-  await page.keyboard.type('vjvjv');
-  await expect(page.getByText('3 of 3 viewed')).toBeVisible();
-  const newer = planFile([retag('aws_vpc.same'), retag('aws_vpc.edited', 'data'), create('aws_vpc.added')]);
-  await pick(page, newer);
-  await page.getByRole('button', { name: 'A new revision' }).click();
-  await expect(row(page, 'aws_vpc.added')).toContainText('new');
-  await expect(row(page, 'aws_vpc.edited')).toContainText('different');
-  await expect(page.getByText('1 of 3 viewed')).toBeVisible();
-  await expect(page.getByLabel('Your note')).toHaveValue('Agreed');
-  await page.getByRole('button', { name: '1 gone' }).click();
-  await expect(page.getByRole('treeitem')).toHaveText([/Gone/, /aws_vpc.dropped/]);
-
-  await pick(page, newer);
-  await page.getByRole('button', { name: 'A new review' }).click();
-  await expect(page.getByText('0 of 3 viewed')).toBeVisible();
-  await expect(page.getByText('Since last time')).toBeHidden();
-});
-
 test('a plan of pure noise says so, and what was set aside', async ({ page }) => {
   await openReview(page, planFile([harmless('aws_vpc.a'), harmless('aws_vpc.b')]));
   await expect(page.getByRole('heading', { level: 3 })).toHaveText('Nothing but noise');
@@ -187,16 +160,4 @@ test('a large plan draws only the rows in sight, and counts as Terraform does', 
   const { address } = count('update').at(-1);
   await page.getByRole('searchbox').fill(address);
   await expect(row(page, address)).toBeInViewport();
-});
-
-test('a phone shows the list, then one change at a time', async ({ page }) => {
-  await page.setViewportSize({ width: 375, height: 700 });
-  await openReview(page, smallPlan());
-  await expect(detail(page)).toBeHidden();
-  await row(page, 'aws_vpc.a').click();
-  await page.getByRole('button', { name: 'Next change' }).click();
-  await expect(detail(page).locator('.view-line', { hasText: 'payments' })).toBeInViewport();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
-  await page.getByRole('button', { name: 'Back to the list' }).click();
-  await expect(row(page, 'aws_vpc.new')).toBeInViewport();
 });

@@ -113,7 +113,7 @@ test('recent reviews can be opened, renamed and deleted', async ({ page }) => {
   await page.getByRole('button', { name: 'Delete', exact: true }).click();
   await expect(page.getByRole('dialog').getByRole('link')).toHaveText([/three.json/, /Production/]);
   const url = page.url();
-  await page.getByRole('button', { name: 'Delete all' }).click();
+  await page.getByRole('button', { name: 'Delete all', exact: true }).click();
   await page.getByRole('button', { name: 'Delete all, with their notes' }).click();
   await expect(page.getByText('Drop a plan anywhere')).toBeVisible();
   await expect.poll(() => storedText(page)).toBe('[]');
@@ -146,7 +146,7 @@ test('two tabs on one review keep each other’s marks and notes', async ({ page
     await row(tab, address).click();
     await expectOpen(tab, address);
     await tab.getByRole('checkbox', { name: 'Viewed' }).check();
-    await tab.getByRole('button', { name: 'Note' }).click();
+    await tab.getByRole('button', { name: 'Note', exact: true }).click();
     await tab.getByLabel('Your note').fill(`Ask about ${address}`);
   }
   await expect(page.getByText('2 of 4 viewed')).toBeVisible();

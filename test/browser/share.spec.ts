@@ -5,7 +5,19 @@ import { corpusChecks, corpusFile } from '../support/fixtures';
 import { planFile, resource } from '../support/plans';
 import { reviewOf } from '../support/review';
 import { test } from './site';
-import { clipboard, expect, expectAccessible, openChange, pick, row, rows, storedText } from './support';
+import {
+  asksBeforeLeaving,
+  button,
+  copyShared,
+  expect,
+  expectAccessible,
+  openChange,
+  pick,
+  row,
+  rows,
+  storedText,
+  writeNote,
+} from './support';
 
 const PLAN = 'iam-for-each-growth/plan.json';
 const BIRCH = 'aws_iam_role_policy.artifacts["birch"]';
@@ -17,12 +29,6 @@ async function share(page, site, file, prepare = async () => {}) {
   await prepare();
   await page.getByRole('button', { name: 'Share' }).click();
   return page.getByRole('dialog', { name: 'Share' });
-}
-
-async function copied(page, dialog, name) {
-  await dialog.getByRole('button', { name }).click();
-  await expect(dialog.getByRole('status')).toHaveText('Copied.');
-  return clipboard(page);
 }
 
 async function downloaded(page, dialog, form, path) {
@@ -48,7 +54,7 @@ test('a link opens in a fresh profile, at the change, with what the sender chose
   await expect(contents).not.toHaveValue(/123456789012/);
   await expectAccessible(page);
 
-  await stranger.goto(await copied(page, dialog, 'Copy link'));
+  await stranger.goto(await copyShared(page, 'Copy link'));
   await expect(stranger.getByRole('heading', { name: BIRCH })).toBeVisible();
   await expect(stranger.locator('.monaco-diff-editor')).toContainText('s3:DeleteObject');
   await expect(stranger.locator('[data-notice=shared]')).toContainText(
@@ -80,7 +86,7 @@ test('the address of the hosted app is remembered', async ({ page, site }) => {
   await field.fill(hosted);
   await field.blur();
   await expect.poll(() => storedText(page)).toContain(hosted);
-  const link = await copied(page, await share(page, site, PLAN), 'Copy link');
+  const link = await share(page, site, PLAN).then(() => copyShared(page, 'Copy link'));
   expect(link.split('#')[0]).toBe(hosted);
 });
 
@@ -88,7 +94,7 @@ test('where there is no clipboard, as on plain HTTP, the dialog says how else to
   await page.addInitScript(() => delete Navigator.prototype.clipboard);
   const dialog = await share(page, site, PLAN);
   await dialog.getByRole('button', { name: 'Copy link' }).click();
-  await expect(dialog.getByRole('status')).toContainText('Select the text above');
+  await expect(dialog.getByRole('status')).toContainText(/HTTPS.*Select the text above/);
 });
 
 test('a review of plan text warns before it is shared', async ({ page, site }) => {
@@ -171,13 +177,51 @@ test('no export of the page holds a secret', async ({ page, site }, info) => {
   const dialog = await share(page, site, 'format-secrets/plan.json');
   await dialog.getByLabel('Include unchanged attributes').check();
   const unpacked = (text) => JSON.stringify(unpackLink(/(?:#r=|type="text\/plain">)(1\.[\w.-]+)/.exec(text)[1]));
-  const exports = [unpacked(await copied(page, dialog, 'Copy link'))];
+  const exports = [unpacked(await copyShared(page, 'Copy link'))];
   await dialog.getByRole('button', { name: 'Markdown', exact: true }).click();
-  exports.push(await copied(page, dialog, 'Copy Markdown'));
+  exports.push(await copyShared(page, 'Copy Markdown'));
   exports.push(unpacked(readFileSync(await downloaded(page, dialog, 'HTML file', info.outputPath('a.html')), 'utf8')));
   exports.push(readFileSync(await downloaded(page, dialog, 'Review file', info.outputPath('a.json')), 'utf8'));
   for (const text of exports) {
     expect(text).toContain('terraform_data.direct');
     expect(secrets.filter((secret) => text.includes(secret))).toEqual([]);
   }
+});
+
+test('“Copied.” goes when an option changes, and the choices outlast the dialog', async ({ page, site }) => {
+  const dialog = await share(page, site, PLAN);
+  await copyShared(page, 'Copy link');
+  await dialog.getByLabel('Replace account ids').check();
+  await expect(dialog.getByRole('status')).toHaveText('');
+  await dialog.getByText('Choose changes').click();
+  await dialog.getByRole('checkbox', { name: BIRCH }).uncheck();
+  await page.keyboard.press('Escape');
+
+  await button(page, 'Share').click();
+  const { changes, shared } = unpackLink((await copyShared(page, 'Copy link')).split('#r=')[1]);
+  expect(changes.map(({ address }) => address)).not.toContain(BIRCH);
+  expect(shared.accountsReplaced).toBe(true);
+});
+
+test('the HTML file warns that it keeps no notes, and the browser asks until they are in a new file', async ({
+  page,
+  site,
+}, info) => {
+  const path = await downloaded(page, await share(page, site, PLAN), 'HTML file', info.outputPath('report.html'));
+  await page.goto(pathToFileURL(path).href);
+  await expect(page.getByText('Marks and notes are not kept')).toBeVisible();
+  await button(page, 'Note').click();
+  await expect(page.getByText('This file does not keep your notes')).toBeVisible();
+  expect(await asksBeforeLeaving(page)).toBe(false);
+  await writeNote(page, 'Ask the owner');
+  await expect.poll(() => asksBeforeLeaving(page)).toBe(true);
+
+  await pick(page, 'iam-policy-rewritten/plan.json');
+  await expect(page.getByRole('button', { name: 'A new review' })).toContainText('will be lost');
+  await page.keyboard.press('Escape');
+  await button(page, 'Share').click();
+  const copy = await downloaded(page, page.getByRole('dialog'), 'HTML file', info.outputPath('copy.html'));
+  await expect.poll(() => asksBeforeLeaving(page)).toBe(false);
+  await page.goto(pathToFileURL(copy).href);
+  await expect(page.getByText('Ask the owner')).toBeVisible();
 });

@@ -13,9 +13,11 @@ export const test = base.extend({
   site: async ({}, use) => {
     /** By path, relative to the app. They take the place of the build's files. */
     const published = new Map();
+    const held = new Map();
     const server = createServer(async (request, response) => {
       const { pathname } = new URL(request.url, 'http://site');
       const path = pathname.slice(SUB_PATH.length) || 'index.html';
+      await held.get(path);
       const body =
         pathname.startsWith(SUB_PATH) &&
         (published.get(path) ?? (await readFile(new URL(path, BUILD)).catch(() => {})));
@@ -28,6 +30,12 @@ export const test = base.extend({
       url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
       published,
       stop,
+      /** Keeps the answers for this path back, until the result is called. */
+      hold(path) {
+        let release;
+        held.set(path, new Promise((resolve) => (release = resolve)));
+        return release;
+      },
       read: (path) => readFile(new URL(path, BUILD)),
     });
     stop();

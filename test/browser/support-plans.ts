@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { largePlan } from '../bench/plans';
+import { textFile } from '../support/fixtures';
 import { planFile, resource } from '../support/plans';
 
 /** An update of one tag. */
@@ -23,3 +26,13 @@ export const smallPlan = () =>
     retag('module.app.aws_subnet.b', 'payments'),
     destroy('aws_vpc.old'),
   ]);
+
+/** About 400 changes, in over a hundred modules. */
+export const longPlan = () => ({ name: 'long.json', bytes: readFileSync(largePlan(1400)) });
+
+/** Mutes these attributes everywhere. */
+export const rulesFile = (...attributes) =>
+  textFile(
+    JSON.stringify({ mute: attributes.map((attribute) => ({ address: '*', attribute, reason: 'Agreed' })) }),
+    'rules.json',
+  );

@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
+import { readFileSync } from 'node:fs';
 import { corpusPath } from '../support/fixtures';
 
 export { expect };
@@ -13,6 +14,9 @@ export const test = base.extend({
     expect(errors).toEqual([]);
   },
 });
+
+/** A file of `test/fixtures/page/`, for `pick`. */
+export const pageFile = (name) => ({ name, bytes: readFileSync(`test/fixtures/page/${name}`) });
 
 /** Picks files: corpus paths, or `{ name, bytes }` as `planFile` and `textFile` make them. */
 export async function pick(page, ...files) {
@@ -77,4 +81,45 @@ export function storedText(page) {
     }
     return JSON.stringify(stored.flat());
   });
+}
+
+export const expectListed = (page, listed) => expect.poll(() => addresses(page)).toEqual(listed);
+
+export const button = (within, name) => within.getByRole('button', { name, exact: true });
+
+export const noteField = (page) => page.getByLabel('Your note on this change');
+
+/** On the open change. It gives the keyboard back afterwards. */
+export async function writeNote(page, text) {
+  await button(page, 'Note').click();
+  await noteField(page).fill(text);
+  await noteField(page).blur();
+}
+
+export async function pickRevision(page, file) {
+  const earlier = page.url();
+  await pick(page, file);
+  await page.getByRole('button', { name: 'A new revision' }).click();
+  await expect(page).not.toHaveURL(earlier);
+}
+
+/** Another tab on the same review. */
+export async function secondTab(page) {
+  await expectSaved(page);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await expect(other.locator('[data-review]')).toBeVisible();
+  return other;
+}
+
+/** Whether the browser would ask before it leaves the page. */
+export const asksBeforeLeaving = (page) =>
+  page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+
+/** Copies the link or the Markdown from the open dialog for sharing. */
+export async function copyShared(page, name) {
+  const dialog = page.getByRole('dialog', { name: 'Share' });
+  await dialog.getByRole('button', { name }).click();
+  await expect(dialog.getByRole('status')).toHaveText('Copied.');
+  return clipboard(page);
 }

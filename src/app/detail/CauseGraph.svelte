@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { CauseGraph } from '../../core/view/detail';
-  import { spellLine } from '../../core/view/draw/spell';
   import { verdictLabel } from '../../core/view/wording';
+  import Breakable from '../parts/Breakable.svelte';
 
   let { graph, onselect }: { graph: CauseGraph; onselect: (id: string) => void } = $props();
 
@@ -40,9 +40,7 @@
           style="left: {left}px; top: {top}px; width: {width}px; height: {height}px"
           onclick={() => node.changeIds[0] !== undefined && onselect(node.changeIds[0])}
         >
-          <code>
-            {#each spellLine(node.label).split(/(?=[.[])/) as part, index (index)}{part}<wbr />{/each}
-          </code>
+          <code><Breakable text={node.label} /></code>
           <span>
             <span class="badge">{node.count > 1 ? `${node.count} × ` : ''}{verdictLabel(node.verdict)}</span>
             {node.detail}

@@ -23,11 +23,11 @@
     layout: 'split' | 'unified';
     showNoise: boolean;
     viewed: boolean;
-    note?: string;
+    /** The field for the reader's note. */
+    note: Snippet;
     onselect: (id: string) => void;
     onviewed: (viewed: boolean) => void;
-    /** Called on every keystroke. */
-    onnote: (text: string) => void;
+    onnote: () => void;
     onmute: (path: Path) => void;
     onreveal: Reveal;
     onunfold: UnfoldAction;
@@ -43,7 +43,7 @@
     layout = $bindable(),
     showNoise = $bindable(),
     viewed,
-    note = '',
+    note,
     onselect,
     onviewed,
     onnote,
@@ -66,7 +66,7 @@
     {#if target}<CopyButton text={target} label="Copy the -target flag" caption="-target" />{/if}
   {/snippet}
   {#snippet belowAddress()}
-    {#key id}<ChangeStatus {change} {viewed} {note} {onviewed} {onnote} />{/key}
+    {#key id}<ChangeStatus {change} {viewed} {onviewed} {onnote} />{@render note()}{/key}
   {/snippet}
   {@render children()}
   {#key id}<Context {detail} {onselect} {onunfold} />{/key}

@@ -1,7 +1,6 @@
-<!-- @component A change's badges, and the reader's own mark and note. -->
+<!-- @component A change's badges, and the controls for the reader's own mark and note. -->
 <script lang="ts">
   import MessageSquare from '@lucide/svelte/icons/message-square';
-  import { tick } from 'svelte';
   import type { Change } from '../../core/model/review';
   import { actionSymbol, verdictLabel } from '../../core/view/wording';
   import AccessBadge from '../parts/AccessBadge.svelte';
@@ -9,16 +8,11 @@
   interface Props {
     change: Change;
     viewed: boolean;
-    note: string;
     onviewed: (viewed: boolean) => void;
-    onnote: (text: string) => void;
+    onnote: () => void;
   }
 
-  let { change, viewed, note, onviewed, onnote }: Props = $props();
-
-  let field = $state<HTMLTextAreaElement>();
-  /** What is being typed, which a slow save must not overwrite. */
-  let draft = $state<string>();
+  let { change, viewed, onviewed, onnote }: Props = $props();
 
   const facts = $derived(
     [
@@ -31,12 +25,6 @@
       change.unchanged && 'as in the earlier revision',
     ].filter(Boolean),
   );
-
-  async function startNote(): Promise<void> {
-    draft = note;
-    await tick();
-    field?.focus();
-  }
 </script>
 
 <div class="status">
@@ -45,24 +33,15 @@
   {#if change.access}<AccessBadge access={change.access} />{/if}
   <span class="facts muted">{facts.join(' · ')}</span>
   <span class="own">
-    <button class="button small quiet" onclick={startNote}><MessageSquare size={14} /> Note</button>
-    <label class="button small">
+    <button class="button small quiet" aria-keyshortcuts="c" title="Write a note (c)" onclick={onnote}>
+      <MessageSquare size={14} /> Note
+    </button>
+    <label class="button small" title="Mark it as viewed (v)">
       <input type="checkbox" checked={viewed} onchange={({ currentTarget }) => onviewed(currentTarget.checked)} />
       Viewed
     </label>
   </span>
 </div>
-{#if note || draft !== undefined}
-  <textarea
-    bind:this={field}
-    class="field"
-    aria-label="Your note on this change"
-    placeholder="Your note on this change"
-    rows="2"
-    value={draft ?? note}
-    oninput={({ currentTarget }) => onnote((draft = currentTarget.value))}
-    onkeydown={({ key }) => key === 'Escape' && field?.blur()}></textarea>
-{/if}
 
 <style>
   .status {
@@ -88,10 +67,5 @@
 
   input {
     margin: 0;
-  }
-
-  textarea {
-    margin-top: var(--space-1);
-    resize: vertical;
   }
 </style>

@@ -133,7 +133,7 @@
     display: flex;
     align-items: center;
     gap: var(--space-1);
-    min-height: 24px;
+    min-height: var(--target);
     color: var(--text-muted);
     font-size: var(--text-sm);
   }

@@ -28,7 +28,9 @@
 
 <div bind:this={parent} data-diff aria-busy={shown !== drawing}></div>
 {#if failed}
-  <p role="alert">The editor could not be loaded. <button class="link" onclick={load}>Try again</button></p>
+  <p role="alert">
+    The editor could not be loaded. Check the connection. <button class="link" onclick={load}>Try again</button>
+  </p>
 {:else if !shown}
   <p class="muted">Drawing…</p>
 {/if}

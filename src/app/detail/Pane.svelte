@@ -1,7 +1,7 @@
 <!-- @component A scrolling pane whose address stays in sight. It fills its parent. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { spellLine } from '../../core/view/draw/spell';
+  import Breakable from '../parts/Breakable.svelte';
   import CopyButton from '../parts/CopyButton.svelte';
 
   interface Props {
@@ -32,7 +32,7 @@
 >
   <header>
     <div class="line">
-      <h2>{spellLine(address)}</h2>
+      <h2><Breakable text={address} /></h2>
       <CopyButton text={address} label="Copy the address" />
       {@render besideAddress?.()}
     </div>
@@ -72,7 +72,19 @@
 
   h2 {
     margin-right: var(--space-1);
-    padding-top: 3px;
+    align-content: center;
+    min-height: var(--target);
     font: 600 0.875rem / 1.3 var(--font-mono);
+  }
+
+  /* A phone has no height to spare. */
+  :global(.compact) header {
+    position: static;
+    padding-block: var(--space-1) var(--space-2);
+  }
+
+  :global(.compact) h2 {
+    flex: 1;
+    font-size: var(--text-md);
   }
 </style>

@@ -15,13 +15,14 @@
   <button class="card" onclick={() => question.answer('revision')}>
     <strong>A new revision</strong>
     <span class="muted">
-      {question.earlierName}, planned again. See what is new, different or gone. Identical changes keep their marks and
-      notes.
+      {question.earlierName}, planned again. See what is new, different or gone. Identical changes keep their marks, and
+      notes are kept.
     </span>
   </button>
   <button class="card" onclick={() => question.answer('review')}>
     <strong>A new review</strong>
     <span class="muted">Another plan, to read from the start.</span>
+    {#if question.losesWork}<span class="loss">Your marks and notes here are not saved, and will be lost.</span>{/if}
   </button>
 </Dialog>
 
@@ -29,6 +30,10 @@
   button {
     display: grid;
     padding: var(--space-3) var(--space-4);
+  }
+
+  .loss {
+    color: var(--red);
   }
 
   button:hover {

@@ -30,4 +30,9 @@
     overflow-wrap: anywhere;
     translate: -50%;
   }
+
+  /* Clear of the buttons at the foot. */
+  :global(.compact) div {
+    bottom: 64px;
+  }
 </style>

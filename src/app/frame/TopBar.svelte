@@ -16,8 +16,6 @@
 
   let { workspace, onpick }: { workspace: Workspace; onpick: () => void } = $props();
 
-  const SAVING = { saving: 'Saving…', saved: 'Saved in this browser', off: '' };
-
   const review = $derived(workspace.review);
   let dialog = $state<'help' | 'share' | 'recent' | 'mutes'>();
   const close = (): void => (dialog = undefined);
@@ -28,7 +26,7 @@
   });
 </script>
 
-<svelte:window onkeydown={onShortcut({ '?': () => (dialog = 'help') })} />
+<svelte:window onkeydown={onShortcut({ '?': () => (dialog = 'help'), S: () => review && (dialog = 'share') })} />
 
 <header>
   <a href={hrefOf({})} aria-label="Plansift">
@@ -37,12 +35,21 @@
   {#if review}
     {const { status } = $derived(review.saving)}
     <h1 title={review.record.name}>{review.record.name}</h1>
-    {#if review.record.revision > 1}<span class="badge">revision {review.record.revision}</span>{/if}
-    <span class="saving" aria-live="polite">
-      {#if status === 'failed'}
-        <span class="badge" data-tone="amber">Not saved<span class="wide">· storage is full or unavailable</span></span>
-      {:else}
-        <span class="muted wide">{SAVING[status]}</span>
+    {#if review.record.revision > 1}<span class="badge">
+        <span class="wide">revision</span>
+        {review.record.revision}
+      </span>{/if}
+    <span class="saving muted wide" aria-live="polite">
+      {#if status === 'saving'}
+        Saving…
+      {:else if status === 'off'}
+        Marks and notes are not kept in this file
+      {:else if status === 'saved' && workspace.recents.isPersistent === false}
+        <button class="link" title="The browser may clear it" onclick={() => (dialog = 'recent')}>
+          Saved in this browser, for now
+        </button>
+      {:else if status === 'saved'}
+        Saved in this browser
       {/if}
     </span>
   {/if}
@@ -97,7 +104,7 @@
     flex: none;
     align-items: center;
     gap: var(--space-3);
-    height: 44px;
+    height: 45px;
     padding-inline: var(--space-4) var(--space-2);
     border-bottom: 1px solid var(--border);
     background: var(--surface-sunken);
@@ -108,8 +115,8 @@
     display: flex;
     align-items: center;
     gap: var(--space-2);
-    min-width: 24px;
-    min-height: 24px;
+    min-width: var(--target);
+    min-height: var(--target);
     color: inherit;
     font-size: var(--text-lg);
     font-weight: 650;
@@ -129,14 +136,31 @@
     font-size: var(--text-sm);
   }
 
+  .saving button {
+    color: inherit;
+    text-decoration-style: dotted;
+    text-decoration-color: currentColor;
+    text-underline-offset: 3px;
+  }
+
+  .button {
+    min-width: var(--target);
+  }
+
   .tools {
     display: flex;
     margin-left: auto;
   }
 
-  @media (width < 760px) {
+  @media (width < 900px) {
     header {
-      gap: var(--space-2);
+      gap: var(--space-1);
+      padding-inline: var(--space-4) var(--space-1);
+    }
+
+    a {
+      justify-content: center;
+      margin-left: calc((22px - var(--target)) / 2);
     }
 
     .wide {

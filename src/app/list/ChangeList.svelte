@@ -1,37 +1,68 @@
 <!-- @component The rows, as a virtual tree. It keeps the focus itself, since a row may be scrolled out of the DOM. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { VList, type VListHandle } from 'virtua/svelte';
+  import { on } from 'svelte/events';
+  import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import type { Row } from '../../worker/list/types';
+  import { compact } from '../compact';
   import { idsOf } from '../state/list.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
   import type { Place } from '../state/place.svelte';
   import ListRow from './ListRow.svelte';
 
-  let { review, place }: { review: OpenReview; place: Place } = $props();
+  interface Props {
+    review: OpenReview;
+    place: Place;
+    /** On a phone the open change covers the list. */
+    isCovered: boolean;
+  }
+
+  let { review, place, isCovered }: Props = $props();
 
   /** Up to so many rows are all drawn, so that the browser's own search finds them. */
   const SHORT_LIST = 60;
 
   const list = $derived(review.list);
   const rows = $derived(list.listing.rows);
-  let viewport = $state<VListHandle>();
+  let viewport = $state<VirtualizerHandle>();
+  let tree = $state<HTMLElement>();
+  /** On a phone the rows scroll with all that is above them, which would otherwise leave them little room. */
+  const scroller = $derived((compact.current && tree?.closest<HTMLElement>('[data-review]')) || tree);
+  let startMargin = $state(0);
 
   /** The row that the arrow keys are on. It follows the open change, but can also rest on a group. */
   let cursorKey = $derived(place.row?.key);
   const cursor = $derived(rows.findIndex(({ key }) => key === cursorKey));
   const mounted = $derived(rows.length <= SHORT_LIST ? [...rows.keys()] : cursor < 0 ? [] : [cursor]);
-  const filter = $derived(JSON.stringify([list.query.text, list.query.facets.map(({ value }) => value)]));
+  const filter = $derived(list.listedFilter);
+
+  $effect(() => scroller && on(scroller, 'scroll', measure));
 
   $effect(() => {
     void filter;
-    untrack(() => viewport?.scrollTo(0));
+    untrack(() => !compact.current && viewport?.scrollTo(0));
   });
 
   $effect(() => {
-    void cursorKey;
-    untrack(() => cursor >= 0 && !isTyping() && viewport?.scrollToIndex(cursor, { align: 'nearest' }));
+    void [cursorKey, viewport];
+    untrack(() => !compact.current && !isTyping() && showCursor('nearest'));
   });
+
+  $effect(() => {
+    if (isCovered) return () => void requestAnimationFrame(() => showCursor('center'));
+  });
+
+  function measure(): void {
+    if (!tree || !scroller || isCovered) return;
+    const above = tree.getBoundingClientRect().top - scroller.getBoundingClientRect().top + scroller.scrollTop;
+    startMargin = scroller === tree ? 0 : Math.round(above);
+  }
+
+  function showCursor(align: 'nearest' | 'center'): void {
+    if (!viewport || cursor < 0) return;
+    measure();
+    viewport.scrollToIndex(cursor, { align });
+  }
 
   /** While a filter is typed the list stays at its top, where the best match is. */
   function isTyping(): boolean {
@@ -73,6 +104,7 @@
     if (event.altKey || event.metaKey || !Object.hasOwn(KEYS, event.key)) return;
     event.preventDefault();
     KEYS[event.key]?.();
+    if (compact.current) showCursor('nearest');
   }
 </script>
 
@@ -80,34 +112,42 @@
   {#if rows.length === 0}
     <p class="muted">{list.filtering ? 'No change passes this filter, hidden or not.' : 'There is nothing to list.'}</p>
   {:else}
-    <VList
-      bind:this={viewport}
-      data={rows}
-      getKey={(row) => row.key}
-      itemSize={44}
-      keepMounted={mounted}
+    <div
+      bind:this={tree}
       role="tree"
-      tabindex={0}
+      tabindex="0"
       aria-label="Changes"
       aria-multiselectable="true"
       aria-activedescendant={cursor < 0 ? undefined : `row-${cursor}`}
       {onkeydown}
     >
-      {#snippet children(row, index)}
-        {const ids = $derived(idsOf(row))}
-        <ListRow
-          {row}
-          id="row-{index}"
-          open={index === place.index}
-          cursor={index === cursor}
-          picked={ids.length > 0 && ids.every((id) => place.picked.has(id))}
-          viewed={ids.length > 0 && review.annotations.allViewed(ids)}
-          noted={ids.some((id) => review.annotations.notes.has(id))}
-          onclick={(event) => click(row, index, event)}
-          onexpand={() => expand(row)}
-        />
-      {/snippet}
-    </VList>
+      {#key scroller}{#if scroller}
+          <Virtualizer
+            bind:this={viewport}
+            data={rows}
+            getKey={(row) => row.key}
+            itemSize={compact.current ? 50 : 44}
+            keepMounted={mounted}
+            scrollRef={scroller}
+            {startMargin}
+          >
+            {#snippet children(row, index)}
+              {const ids = $derived(idsOf(row))}
+              <ListRow
+                {row}
+                id="row-{index}"
+                open={index === place.index}
+                cursor={index === cursor}
+                picked={ids.length > 0 && ids.every((id) => place.picked.has(id))}
+                viewed={ids.length > 0 && review.annotations.allViewed(ids)}
+                noted={ids.some((id) => review.annotations.noted.has(id))}
+                onclick={(event) => click(row, index, event)}
+                onexpand={() => expand(row)}
+              />
+            {/snippet}
+          </Virtualizer>
+        {/if}{/key}
+    </div>
   {/if}
 </div>
 
@@ -118,8 +158,14 @@
   }
 
   /* The row under the cursor shows the focus. */
-  .rows :global([role='tree'][aria-activedescendant]) {
+  [aria-activedescendant] {
     outline: none;
+  }
+
+  :global(.app:not(.compact)) [role='tree'] {
+    height: 100%;
+    overflow-y: auto;
+    contain: strict;
   }
 
   p {

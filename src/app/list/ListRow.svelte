@@ -3,10 +3,10 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import { spellLine } from '../../core/view/draw/spell';
   import { matters } from '../../core/view/summary';
   import { actionSymbol, verdictLabel } from '../../core/view/wording';
   import type { Row } from '../../worker/list/types';
+  import Breakable from '../parts/Breakable.svelte';
 
   interface Props {
     row: Row;
@@ -30,11 +30,6 @@
   }
 </script>
 
-<!-- A line may break after a dot and before a key, so a long address stays readable. -->
-{#snippet breakable(text: string)}
-  {#each spellLine(text).split(/(?<=\.)|(?=\[)/) as part, index (index)}{part}<wbr />{/each}
-{/snippet}
-
 <!-- The tree around the rows has the focus, and takes the keys. -->
 <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
 <div
@@ -52,12 +47,12 @@
 >
   {#if row.kind === 'group'}
     <span class="chevron"><ChevronRight size={14} /></span>
-    <span class={['text', row.code ? 'mono' : 'eyebrow']}>{@render breakable(row.title)}</span>
+    <span class={['text', row.code ? 'mono' : 'eyebrow']}><Breakable text={row.title} /></span>
     <span class="count muted">{row.count}</span>
   {:else if row.kind === 'gone'}
     <span class="symbol" data-tone="grey" aria-hidden="true">{actionSymbol(row)}</span>
     <span class="text muted">
-      <s class="mono">{@render breakable(row.address)}</s>
+      <s class="mono"><Breakable text={row.address} /></s>
       <span class="hint">{row.unit === undefined ? '' : `${row.unit} · `}{row.action} · no longer planned</span>
     </span>
   {:else}
@@ -68,9 +63,9 @@
       {:else}
         {const cut = $derived(row.module && row.address.startsWith(row.module) ? row.module.length + 1 : 0)}
         <span class="mono">
-          <span class="muted">{@render breakable(row.address.slice(0, cut))}</span>{@render breakable(
-            row.address.slice(cut),
-          )}
+          <span class="muted"><Breakable text={row.address.slice(0, cut)} /></span><wbr /><Breakable
+            text={row.address.slice(cut)}
+          />
         </span>
       {/if}
       <span class="below">
@@ -113,8 +108,14 @@
     user-select: none;
   }
 
-  .row:hover {
-    background: var(--surface-hover);
+  :global(.compact) .row {
+    padding-block: 7px;
+  }
+
+  @media (hover: hover) {
+    .row:hover {
+      background: var(--surface-hover);
+    }
   }
 
   .row.gone {
@@ -140,6 +141,8 @@
   }
 
   .group {
+    align-items: center;
+    min-height: var(--target);
     padding-block: 9px var(--space-1);
   }
 
@@ -202,8 +205,8 @@
 
   .fold .chevron {
     box-sizing: content-box;
-    margin: -8px;
-    padding: 8px;
+    margin: calc((18px - max(34px, var(--target))) / 2);
+    padding: calc((max(34px, var(--target)) - 18px) / 2);
   }
 
   [aria-expanded='true'] .chevron {

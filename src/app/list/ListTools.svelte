@@ -2,16 +2,26 @@
   import X from '@lucide/svelte/icons/x';
   import { counted, verdictLabel } from '../../core/view/wording';
   import type { Facet, Grouping } from '../../worker/list/types';
-  import { idsOf, type ListState } from '../state/list.svelte';
+  import { idsOf } from '../state/list.svelte';
   import type { Messages } from '../state/messages.svelte';
+  import type { OpenReview } from '../state/open-review.svelte';
   import type { Place } from '../state/place.svelte';
   import SearchBox from './SearchBox.svelte';
 
-  let { list, place, messages }: { list: ListState; place: Place; messages: Messages } = $props();
+  let { review, place, messages }: { review: OpenReview; place: Place; messages: Messages } = $props();
 
   const GROUPINGS: Grouping[] = ['danger', 'module', 'type', 'cause'];
 
-  const found = $derived(`${counted(list.listing.matches, 'change')} found`);
+  const { list, summary } = $derived(review);
+  /** Terraform's count is of the whole plan, of which a shared review may hold less. */
+  const leftOut = $derived.by(() => {
+    const [facet, ...others] = list.query.facets;
+    if (facet?.kind !== 'tally' || others.length > 0 || list.query.text || !summary.shared) return 0;
+    return summary.sources.reduce((sum, { tally }) => sum + tally[facet.value], 0) - list.listing.matches;
+  });
+  const found = $derived(
+    `${counted(list.listing.matches, 'change')} found${leftOut > 0 ? `, and ${leftOut} left out by the sender` : ''}`,
+  );
 
   $effect(() => {
     if (list.filtering) messages.announcement = found;
@@ -49,7 +59,7 @@
     <div class="active">
       {#each list.query.facets as facet (facet.kind)}
         {const label = $derived(labelOf(facet))}
-        <button class="facet" aria-label="Remove the filter {label}" onclick={() => list.toggleFacet(facet)}>
+        <button class="facet" aria-label="Remove the filter {label}" onclick={() => list.remove(facet)}>
           {label}<X size={12} />
         </button>
       {/each}
@@ -84,11 +94,12 @@
 
   label {
     gap: 2px;
+    min-height: var(--target);
   }
 
   select,
   button {
-    min-height: 24px;
+    min-height: var(--target);
   }
 
   select {
@@ -105,13 +116,13 @@
   }
 
   .active span {
-    flex: 1 0 auto;
+    flex: 1 1 auto;
   }
 
   .facet {
     gap: var(--space-1);
     padding-inline: var(--space-2) 6px;
-    border-radius: 12px;
+    border-radius: 22px;
     background: var(--accent-soft);
     color: var(--accent);
     font-weight: 600;

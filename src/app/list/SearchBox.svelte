@@ -46,7 +46,7 @@
 
   input {
     width: 100%;
-    min-height: 30px;
+    min-height: max(30px, var(--target));
     padding-left: 28px;
     color: var(--text);
     text-overflow: ellipsis;
@@ -68,5 +68,11 @@
 
   kbd {
     right: 7px;
+  }
+
+  @media (hover: none) {
+    kbd {
+      display: none;
+    }
   }
 </style>

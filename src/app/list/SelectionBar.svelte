@@ -16,6 +16,8 @@
 
 <style>
   div {
+    position: sticky;
+    bottom: 0;
     display: flex;
     flex-wrap: wrap;
     align-items: center;

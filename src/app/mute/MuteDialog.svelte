@@ -6,6 +6,7 @@
   import { counted } from '../../core/view/wording';
   import { pathText } from '../../core/base/words';
   import type { MutePreview } from '../../worker/mute-preview';
+  import Breakable from '../parts/Breakable.svelte';
   import Dialog from '../parts/Dialog.svelte';
   import { answerTo } from '../state/answer.svelte';
   import { messageOf } from '../state/messages.svelte';
@@ -37,27 +38,43 @@
   const setName = $derived(typedSet ?? review.record.muteSets[0] ?? muteSets.unusedName(review.record.name));
 
   const rule: MuteRule = $derived({
-    address,
+    address: address.trim(),
     ...(type && { type }),
     attribute,
     reason: reason.trim() || 'No reason given',
   });
-  const preview = answerTo<MutePreview | string>(() => review.worker.call('previewMute', rule).catch(messageOf));
-  const matches = $derived(typeof preview.value === 'object' ? preview.value : undefined);
+  const name = $derived(setName.trim());
+  /** A set that is off comes on with the rule, and so do its other rules. */
+  const alongside = $derived(review.record.muteSets.includes(name) ? [] : muteSets.rulesOf([name]));
+  const added = $derived([...alongside, rule]);
+  const lack = $derived.by(() => {
+    if (!address.trim()) return 'Give an address, or * for every resource.';
+    if (!attribute.trim()) return 'Name the attribute to mute.';
+    return name ? undefined : 'Name the set that the rule goes into.';
+  });
+  const preview = answerTo<{ asked: MuteRule[]; answer: MutePreview | string }>(async () => {
+    const asked = added;
+    return { asked, answer: lack ?? (await review.worker.call('previewMute', asked).catch(messageOf)) };
+  });
+  const answer = $derived(preview.value?.answer);
+  const matches = $derived(typeof answer === 'object' ? answer : undefined);
+  /** Nothing applies that the preview does not show yet. */
+  const isReady = $derived(preview.value?.asked === added && (matches?.count ?? 0) > 0);
 
   $effect(() => void untrack(() => muteSets.refresh()));
 
   async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    const [name, said] = [setName.trim(), `Muted ${attribute} in ${counted(matches?.count ?? 0, 'change')}`];
-    const edit = review.editMuteSet(name, [...muteSets.rulesOf([name]), rule]);
-    const confirm = messages.confirm.bind(messages, said);
+    if (!isReady) return;
+    const what = alongside.length > 0 ? `${attribute}, and the rest of ${name},` : attribute;
+    const confirm = messages.confirm.bind(messages, `Muted ${what} in ${counted(matches?.count ?? 0, 'change')}`);
+    const muting = review.addMuteRule(name, rule);
     onclose();
-    confirm(await edit);
+    confirm(await muting);
   }
 </script>
 
-<Dialog title="Mute {pathText(path)}" {onclose}>
+<Dialog title="Mute {pathText(path)}" holdsInput={reason !== ''} {onclose}>
   <form id="mute-rule" onsubmit={submit}>
     <span id="mute-scope">Where</span>
     <div class="segmented" role="group" aria-labelledby="mute-scope">
@@ -94,12 +111,17 @@
   </p>
   <div class="preview card" aria-live="polite">
     {#if matches?.count}
-      <h3>This would mute it in {counted(matches.count, 'change')}</h3>
+      <h3>This would mute {alongside.length > 0 ? 'attributes' : 'it'} in {counted(matches.count, 'change')}</h3>
+      {#if alongside.length > 0}
+        <p class="muted">
+          It switches on the set {name}, with the {counted(alongside.length, 'rule')} that it already has.
+        </p>
+      {/if}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
       <ul tabindex="0" aria-label="What the rule would mute">
         {#each matches.changes as { id, address, section, whole } (id)}
           <li>
-            <code>{address}</code>
+            <code><Breakable text={address} /></code>
             <span class="muted">{section === 'plan' ? '' : `${section}, `}{whole ? 'set aside' : 'still listed'}</span>
           </li>
         {/each}
@@ -108,12 +130,12 @@
     {:else if matches}
       <p>This would mute nothing here. Creates, deletes, replacements, findings and access are never muted.</p>
     {:else}
-      <p>{preview.value}</p>
+      <p>{answer}</p>
     {/if}
   </div>
   {#snippet actions()}
     <button class="button" onclick={onclose}>Cancel</button>
-    <button class="button primary" form="mute-rule" disabled={!matches?.count}>Mute</button>
+    <button class="button primary" form="mute-rule" disabled={!isReady}>Mute</button>
   {/snippet}
 </Dialog>
 

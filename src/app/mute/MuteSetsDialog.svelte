@@ -5,31 +5,34 @@
   import { untrack } from 'svelte';
   import type { MuteRule } from '../../core/model/review';
   import { counted } from '../../core/view/wording';
-  import type { MuteSet } from '../../store/database';
   import { download } from '../download';
   import Dialog from '../parts/Dialog.svelte';
+  import { keyOf } from '../state/mute-sets.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
   import type { Workspace } from '../state/workspace.svelte';
 
   let { workspace, review, onclose }: { workspace: Workspace; review: OpenReview; onclose: () => void } = $props();
 
-  const { muteSets } = $derived(workspace);
+  const { muteSets, messages } = $derived(workspace);
   const inForce = $derived(review.summary.mutes ?? []);
   const carried = $derived(inForce.slice(0, review.summary.carriedMutes));
-  let undo = $state<() => void>();
 
   $effect(() => void untrack(() => muteSets.refresh()));
 
-  const keyOf = ({ address, attribute, type, section }: MuteRule): string =>
-    JSON.stringify([address, attribute, type, section]);
   const matchesOf = (rule: MuteRule): number | undefined =>
     inForce.find((each) => keyOf(each) === keyOf(rule))?.matches;
 
-  async function keepOnly({ name }: MuteSet, rules: MuteRule[]): Promise<void> {
-    undo = await review.editMuteSet(name, rules, { switchOn: false });
+  function remove(name: string, rules: MuteRule[]): void {
+    void muteSets.remove(name, rules);
+    messages.confirm(`Removed ${counted(rules.length, 'rule')} from ${name}`, () => void muteSets.restore(name, rules));
   }
 
-  async function exportRules({ rules }: MuteSet): Promise<void> {
+  /** A button that stands in for the one just pressed keeps the keyboard in its place. */
+  function takeLostFocus(button: HTMLElement): void {
+    if (document.activeElement === document.body && button.closest('dialog')?.open) button.focus();
+  }
+
+  async function exportRules(rules: MuteRule[]): Promise<void> {
     const text = await review.ask('muteFile', rules);
     if (text !== undefined) download('.plansift.json', text);
   }
@@ -58,38 +61,64 @@
       {#each carried as rule, index (index)}<div class="line">{@render ruleText(rule)}</div>{/each}
     </div>
   {/if}
-  {#each muteSets.all as set (set.name)}
-    <div class="card" role="group" aria-label={set.name}>
+  {#each muteSets.names as name (name)}
+    {const rules = $derived(muteSets.rulesOf([name]))}
+    {const lines = $derived(muteSets.linesOf(name))}
+    <div class="card" role="group" aria-label={name}>
       <div class="line">
         <label>
           <input
             type="checkbox"
-            bind:checked={() => review.record.muteSets.includes(set.name), (on) => review.switchMuteSet(set.name, on)}
+            disabled={rules.length === 0}
+            bind:checked={() => review.record.muteSets.includes(name), (on) => review.switchMuteSet(name, on)}
           />
-          <strong>{set.name}</strong>
+          <strong>{name}</strong>
         </label>
-        <button class="button small" onclick={() => exportRules(set)}><Download size={13} />Export</button>
-        <button class="button small quiet" onclick={() => keepOnly(set, [])}>Delete</button>
-      </div>
-      {#each set.rules as rule, index (index)}
-        <div class="line">
-          {@render ruleText(rule)}
+        {#if rules.length > 0}
+          <button class="button small" onclick={() => exportRules(rules)}><Download size={13} />Export</button>
+          <button class="button small quiet" onclick={() => remove(name, rules)}>Delete</button>
+        {:else}
+          <span class="muted">Deleted</span>
           <button
-            class="button quiet icon"
-            aria-label="Remove the rule for {rule.attribute}"
-            onclick={() => keepOnly(set, set.rules.toSpliced(index, 1))}
+            class="button small"
+            onclick={() =>
+              muteSets.restore(
+                name,
+                lines.map(({ rule }) => rule),
+              )}
           >
-            <X size={14} />
+            Put all back
           </button>
+        {/if}
+      </div>
+      {#each lines as { rule, isRemoved } (keyOf(rule))}
+        <div class={['line', { removed: isRemoved }]}>
+          {@render ruleText(rule)}
+          {#if isRemoved}
+            <button
+              class="button small"
+              aria-label="Undo the removal of {rule.attribute}"
+              onclick={() => muteSets.restore(name, [rule])}
+              {@attach takeLostFocus}
+            >
+              Undo
+            </button>
+          {:else}
+            <button
+              class="button quiet icon"
+              aria-label="Remove the rule for {rule.attribute}"
+              onclick={() => remove(name, [rule])}
+              {@attach takeLostFocus}
+            >
+              <X size={14} />
+            </button>
+          {/if}
         </div>
       {/each}
     </div>
   {:else}
     <p>There are no rule sets yet.</p>
   {/each}
-  {#if undo}
-    <p>Removed. <button class="link" onclick={() => (undo?.(), (undo = undefined))}>Undo</button></p>
-  {/if}
 </Dialog>
 
 <style>
@@ -110,8 +139,14 @@
 
   label {
     display: flex;
+    min-height: var(--target);
     align-items: center;
     gap: var(--space-1);
+  }
+
+  .removed > :first-child {
+    color: var(--text-muted);
+    text-decoration: line-through;
   }
 
   .line p {

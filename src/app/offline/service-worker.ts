@@ -8,17 +8,22 @@ export async function keepOffline(offer: (install: () => void) => void): Promise
   const workbox = new Workbox('sw.js');
   const reload = (): void => location.reload();
   let isWanted = false;
+  // On a first visit a service worker is installed and takes over too, perhaps from another tab. That is no update.
+  let wasControlled = navigator.serviceWorker.controller !== null;
 
-  workbox.addEventListener('waiting', () =>
+  workbox.addEventListener('waiting', async () => {
+    const { active, waiting } = (await navigator.serviceWorker.getRegistration()) ?? {};
+    if (!active || !waiting) return;
     offer(() => {
       isWanted = true;
       workbox.messageSkipWaiting();
-    }),
-  );
-  workbox.addEventListener('controlling', ({ isUpdate, isExternal }) => {
+    });
+  });
+  navigator.serviceWorker.addEventListener('controllerchange', () => {
     if (isWanted) reload();
     // Another tab took the new version. This one may be in the middle of a review.
-    else if (isUpdate || isExternal) offer(reload);
+    else if (wasControlled) offer(reload);
+    wasControlled = true;
   });
   // Where the browser refuses a service worker, the app works all the same, but not offline.
   const registration = await workbox.register().catch(() => undefined);

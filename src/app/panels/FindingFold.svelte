@@ -71,7 +71,7 @@
     align-items: center;
     gap: 6px;
     min-width: 0;
-    min-height: 26px;
+    min-height: var(--target);
     outline-offset: -2px;
   }
 

@@ -37,6 +37,10 @@
     overflow-wrap: anywhere;
   }
 
+  :global(.compact) section {
+    max-height: none;
+  }
+
   p {
     padding-inline: var(--space-4);
   }

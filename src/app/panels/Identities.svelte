@@ -7,13 +7,15 @@
 
   interface Props {
     identities: Identity[];
+    /** Given where these are only some of them. */
+    onshowall?: () => void;
     onselect: (id: string) => void;
     onunfold: UnfoldAction;
   }
 
   const BY_DANGER: Access[] = ['wider', 'mixed', 'undecided', 'narrower', 'same'];
 
-  let { identities, onselect, onunfold }: Props = $props();
+  let { identities, onshowall, onselect, onunfold }: Props = $props();
 
   let text = $state('');
   let only = $state<Access>();
@@ -50,6 +52,7 @@
           </button>
         {/if}
       {/each}
+      {#if onshowall}<button class="link" onclick={onshowall}>Show all identities</button>{/if}
     </div>
     <div class="list">
       <Capped items={shown} first={30}>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Identity } from '../../core/model/access';
-  import { spellLine } from '../../core/view/draw/spell';
   import AccessBadge from '../parts/AccessBadge.svelte';
+  import Breakable from '../parts/Breakable.svelte';
   import ByArn from '../permissions/ByArn.svelte';
   import Permissions from '../permissions/Permissions.svelte';
   import type { UnfoldAction } from '../permissions/types';
@@ -15,7 +15,7 @@
 
 <details class="card" open={identity.access !== 'same' || drift !== undefined} data-identity={identity.address}>
   <summary>
-    <code>{spellLine(identity.address)}</code>
+    <code><Breakable text={identity.address} /></code>
     <span class="muted">{identity.kind}{identity.unit === undefined ? '' : ` in ${identity.unit}`}</span>
     <AccessBadge access={identity.access} />
     {#if identity.predicted}<span class="badge" data-tone="purple">predicted</span>{/if}

@@ -130,7 +130,7 @@
     display: flex;
     align-items: baseline;
     gap: var(--space-2);
-    min-height: 24px;
+    min-height: var(--target);
     cursor: pointer;
   }
 

@@ -19,8 +19,9 @@
 
   const verdicts = $derived(VERDICTS.filter((verdict) => overview.modules.some(({ ids }) => ids[verdict])));
   const modules: Bar[] = $derived(
-    overview.modules.map(({ label, ids }) => ({
+    overview.modules.map(({ label, ids, danger }) => ({
       label,
+      danger,
       parts: verdicts
         .map((verdict) => ({ verdict, label: `${label}, ${verdictLabel(verdict)}`, ids: ids[verdict] ?? [] }))
         .filter((part) => part.ids.length > 0),
@@ -111,7 +112,7 @@
   }
 
   .head button {
-    min-height: 24px;
+    min-height: var(--target);
     font-size: var(--text-sm);
   }
 

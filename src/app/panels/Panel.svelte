@@ -25,6 +25,10 @@
     overflow-wrap: anywhere;
   }
 
+  :global(.compact) section {
+    height: auto;
+  }
+
   div {
     display: grid;
     grid-template-columns: minmax(0, 1fr);

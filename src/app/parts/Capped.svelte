@@ -34,7 +34,7 @@
 <style>
   button {
     justify-self: start;
-    min-height: 24px;
+    min-height: var(--target);
     font-size: var(--text-sm);
   }
 </style>

@@ -13,11 +13,11 @@
 
   let { text, label, caption }: Props = $props();
 
-  let outcome = $state<'Copied' | 'The browser refused to copy'>();
+  let outcome = $state<string>();
 
   async function onclick(): Promise<void> {
-    outcome = (await copy(text)) ? 'Copied' : 'The browser refused to copy';
-    setTimeout(() => (outcome = undefined), 2000);
+    outcome = (await copy(text)) ?? 'Copied';
+    setTimeout(() => (outcome = undefined), outcome === 'Copied' ? 2000 : 6000);
   }
 </script>
 
@@ -25,4 +25,4 @@
   {#if outcome === 'Copied'}<Check size={14} />{:else}<Copy size={14} />{/if}
   {caption}
 </button>
-<span aria-live="polite" class={{ 'visually-hidden': outcome !== 'The browser refused to copy' }}>{outcome}</span>
+<span aria-live="polite" class={{ 'visually-hidden': (outcome ?? 'Copied') === 'Copied' }}>{outcome}</span>

@@ -6,12 +6,14 @@
   interface Props {
     title: string;
     onclose: () => void;
+    /** Closing it would lose what was typed, so a click outside does not. */
+    holdsInput?: boolean;
     children: Snippet;
     /** The buttons at the foot. */
     actions?: Snippet;
   }
 
-  let { title, onclose, children, actions }: Props = $props();
+  let { title, onclose, holdsInput = false, children, actions }: Props = $props();
 
   function show(dialog: HTMLDialogElement): () => void {
     const opener = document.activeElement;
@@ -21,7 +23,7 @@
   }
 </script>
 
-<dialog class="card" aria-label={title} closedby="any" {onclose} {@attach show}>
+<dialog class="card" aria-label={title} closedby={holdsInput ? 'closerequest' : 'any'} {onclose} {@attach show}>
   <h2>{title}</h2>
   <div class="body">{@render children()}</div>
   {#if actions}<div class="actions">{@render actions()}</div>{/if}
@@ -76,7 +78,7 @@
 
   .close {
     position: absolute;
-    top: var(--space-3);
-    right: var(--space-3);
+    top: calc(26px - max(28px, var(--target)) / 2);
+    right: calc(26px - max(28px, var(--target)) / 2);
   }
 </style>

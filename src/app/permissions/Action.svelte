@@ -52,7 +52,7 @@
 
 <style>
   summary {
-    min-height: 24px;
+    min-height: var(--target);
   }
 
   summary .badge {

@@ -1,16 +1,20 @@
 <!-- @component The list of changes beside the open one, and the keys that work on them. -->
 <script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import { untrack } from 'svelte';
   import type { Path } from '../../core/base/json/value';
   import type { Change } from '../../core/model/review';
   import { verdictLabel } from '../../core/view/wording';
+  import { compact } from '../compact';
   import ChangePane from '../detail/ChangePane.svelte';
+  import NoteField from '../detail/NoteField.svelte';
   import ChangeList from '../list/ChangeList.svelte';
   import ListTools from '../list/ListTools.svelte';
   import SelectionBar from '../list/SelectionBar.svelte';
   import MuteDialog from '../mute/MuteDialog.svelte';
+  import MuteOffers from '../mute/MuteOffers.svelte';
   import Findings from '../panels/Findings.svelte';
   import { onShortcut } from '../shortcuts';
   import { answerTo } from '../state/answer.svelte';
@@ -18,6 +22,7 @@
   import type { Place } from '../state/place.svelte';
   import type { Workspace } from '../state/workspace.svelte';
   import NothingOpen from './NothingOpen.svelte';
+  import OtherNotes from './OtherNotes.svelte';
   import Split from './Split.svelte';
 
   let { workspace, review, place }: { workspace: Workspace; review: OpenReview; place: Place } = $props();
@@ -55,6 +60,16 @@
     if (row?.kind === 'fold') messages.announcement = row.title;
   }
 
+  function markAndGoOn(): void {
+    place.mark(place.openIds, true);
+    if (!place.nextUnviewed()) router.toList();
+  }
+
+  async function listFold(key: string): Promise<void> {
+    await list.expand(key, true);
+    if (compact.current) router.toList();
+  }
+
   function switchAdviceOff(): void {
     settings.set('advice', false);
     messages.confirm('Advice is off. Switch it on again under “Keys and settings”', () => settings.set('advice', true));
@@ -65,6 +80,9 @@
     k: (event) => step(-1, event),
     n: () => place.nextUnviewed(),
     v: () => place.toggleViewed(),
+    c: () => (place.notePending = place.openId),
+    V: () => place.toggleViewed(place.selection),
+    Escape: () => place.picked.clear(),
     x: () => place.togglePicked(),
     t: () => place.copyTargets(),
     h: () => list.update({ showNoise: !showNoise }),
@@ -77,8 +95,9 @@
 
 <Split {workspace}>
   {#snippet listPane()}
-    <ListTools {list} {place} {messages} />
-    <ChangeList {review} {place} />
+    <ListTools {review} {place} {messages} />
+    <MuteOffers {workspace} {review} />
+    <ChangeList {review} {place} isCovered={compact.current && router.route.change !== undefined} />
     {#if place.picked.size > 0}<SelectionBar {place} />{/if}
     {#if settings.values.advice && advice.length > 0}
       <div class="advice">
@@ -93,8 +112,15 @@
   {/snippet}
 
   {#snippet steps()}
-    <button class="button quiet" aria-label="Previous change" onclick={() => step(-1)}><ChevronUp size={16} /></button>
-    <button class="button quiet" aria-label="Next change" onclick={() => step(1)}><ChevronDown size={16} /></button>
+    <button class="button quiet icon" aria-label="Previous change" onclick={() => step(-1)}>
+      <ChevronUp size={16} />
+    </button>
+    <button class="button quiet icon" aria-label="Next change" onclick={() => step(1)}>
+      <ChevronDown size={16} />
+    </button>
+    <button class="button primary" title="Mark it, and open the next that is not viewed" onclick={markAndGoOn}>
+      <Check size={16} />Done, next
+    </button>
   {/snippet}
 
   {#snippet detailPane()}
@@ -111,20 +137,29 @@
         bind:layout={() => place.layout, (layout) => (place.layout = layout)}
         bind:showNoise={() => showNoise, (shown) => list.update({ showNoise: shown })}
         viewed={annotations.allViewed(ids)}
-        note={annotations.notes.get(change.id)}
         onselect={place.open}
         onviewed={(viewed) => place.mark(ids, viewed)}
-        onnote={(text) => annotations.setNote(change.id, text)}
+        onnote={() => (place.notePending = change.id)}
         onmute={(path) => (muting = { change, path })}
         onreveal={(trail) => review.worker.call('reveal', change.id, trail)}
         onunfold={review.unfoldAction}
       >
+        {#snippet note()}
+          <NoteField
+            text={annotations.textOf(change.id)}
+            isWanted={place.notePending === change.id}
+            isKept={review.saving.status !== 'off'}
+            onfocus={() => (place.notePending = undefined)}
+            oninput={(text) => annotations.setNote(change.id, { text })}
+          />
+        {/snippet}
         {#if fold}
           <p class="fold callout" data-tone="accent">
             <strong>{fold.title}.</strong> This is one of them, and “Viewed” marks them all.
-            <button class="link" onclick={() => list.expand(fold.key, true)}>List them</button>
+            <button class="link" onclick={() => listFold(fold.key)}>List them</button>
           </p>
         {/if}
+        <OtherNotes id={change.id} {ids} {annotations} {messages} onselect={place.open} />
       </ChangePane>
     {:else if place.openId === undefined || opened.arrived}
       <NothingOpen {review} />
@@ -137,6 +172,10 @@
 <style>
   .fold {
     margin: var(--space-3) var(--space-4);
+  }
+
+  .fold button {
+    min-height: var(--target);
   }
 
   .advice {

@@ -6,43 +6,57 @@
     pressed: boolean;
     tone?: string;
     title?: string;
-    onclick: () => void;
+    onclick: (event: MouseEvent) => void;
     children: Snippet;
   }
 
   let { pressed, tone, title, onclick, children }: Props = $props();
 </script>
 
-<button data-tone={tone} aria-pressed={pressed} {title} {onclick}>{@render children()}</button>
+<button data-tone={tone} aria-pressed={pressed} {title} {onclick}><span>{@render children()}</span></button>
 
 <style>
   button {
-    min-height: 24px;
+    min-height: var(--target);
     border-radius: 4px;
     color: var(--text);
     font-variant-numeric: tabular-nums;
-    text-underline-offset: 3px;
+    letter-spacing: inherit;
   }
 
-  button:not([data-tone]):is(:hover, [aria-pressed='true']) {
+  button:not([data-tone]) {
+    text-decoration: underline dotted 1px var(--border-strong);
+    text-underline-offset: 4px;
+  }
+
+  button:not([data-tone])[aria-pressed='true'] {
     color: var(--accent);
-    text-decoration: underline;
+    text-decoration: underline 2px;
   }
 
-  [data-tone] {
-    padding-inline: 10px;
-    border-radius: 12px;
+  /* The pill stays slim where the button is as high as a finger needs. */
+  [data-tone] span {
+    display: block;
+    padding: clamp(3px, var(--target) / 2 - 9px, 6px) 10px;
+    border-radius: 15px;
     background: var(--tone-soft);
     color: var(--tone);
     font-weight: 600;
   }
 
-  [data-tone]:hover {
-    box-shadow: inset 0 0 0 1px var(--tone);
-  }
-
-  [data-tone][aria-pressed='true'] {
+  [data-tone][aria-pressed='true'] span {
     background: var(--tone);
     color: var(--surface);
+  }
+
+  @media (hover: hover) {
+    button:not([data-tone]):hover {
+      color: var(--accent);
+      text-decoration: underline;
+    }
+
+    [data-tone]:hover span {
+      box-shadow: inset 0 0 0 1px var(--tone);
+    }
   }
 </style>

@@ -9,12 +9,12 @@
 
   interface Props {
     review: OpenReview;
-    onfilter: (facet: Facet) => void;
+    filterBy: (facet: Facet) => { pressed: boolean; onclick: (event: MouseEvent) => void };
     /** Offered where two states can be compared the other way round. */
     onswap?: () => void;
   }
 
-  let { review, onfilter, onswap }: Props = $props();
+  let { review, filterBy, onswap }: Props = $props();
 
   type Tally = keyof Source['tally'];
 
@@ -37,12 +37,8 @@
     ),
   );
   const growth = $derived(sum(({ managedDelta }) => managedDelta));
-  const unviewed = $derived(toReview.filter((id) => !review.annotations.viewed.has(id)));
-
-  const filterBy = (facet: Facet): { pressed: boolean; onclick: () => void } => ({
-    pressed: review.list.has(facet),
-    onclick: () => onfilter(facet),
-  });
+  const left = $derived(toReview.filter((id) => !review.annotations.viewed.has(id)).length);
+  const notes = $derived(review.annotations.noted.size);
 </script>
 
 <div class="counts">
@@ -50,6 +46,11 @@
     {#each VERDICTS.filter((verdict) => counts[verdict] > 0 || verdict === 'real') as value (value)}
       <Chip tone={value} {...filterBy({ kind: 'verdict', value })}>{counts[value]} {verdictLabel(value)}</Chip>
     {/each}
+    {#if notes > 0}
+      <Chip tone="amber" title="List the changes with notes" {...filterBy({ kind: 'annotation', value: 'with notes' })}>
+        {counted(notes, 'note')}
+      </Chip>
+    {/if}
   </div>
 
   {#if revision}
@@ -69,19 +70,21 @@
         {twoStates ? (BETWEEN_STATES[value] ?? value) : `to ${value}`}
       </Chip>
     {/each}
-    ·
-    {growth === 0
-      ? 'as many managed resources as before'
-      : counted(Math.abs(growth), `${growth > 0 ? 'more' : 'fewer'} managed resource`)}
+    <span class="growth">
+      ·
+      {growth === 0
+        ? 'as many managed resources as before'
+        : counted(Math.abs(growth), `${growth > 0 ? 'more' : 'fewer'} managed resource`)}
+    </span>
   </p>
 
   {#if onswap}<button class="link" onclick={onswap}>Swap older and newer</button>{/if}
 
   {#if toReview.length > 0}
-    {const viewed = $derived(toReview.length - unviewed.length)}
+    {const viewed = $derived(toReview.length - left)}
     <div class="viewed">
-      <Chip {...filterBy({ kind: 'changes', value: 'not viewed', ids: unviewed })} title="List what is not viewed">
-        {viewed} of {toReview.length} viewed
+      <Chip {...filterBy({ kind: 'annotation', value: 'not viewed' })} title="List what is not viewed">
+        {viewed} of {toReview.length} viewed{viewed > 0 ? `, ${left} left` : ''}
       </Chip>
       <progress aria-label="Viewed" max={toReview.length} value={viewed}></progress>
     </div>
@@ -96,7 +99,7 @@
     display: flex;
     flex-wrap: wrap;
     align-items: center;
-    gap: 6px;
+    gap: 0 6px;
   }
 
   .counts {
@@ -127,9 +130,27 @@
     background: var(--green);
   }
 
-  @media (width >= 760px) {
-    .viewed {
-      margin-left: auto;
+  .viewed {
+    margin-left: auto;
+  }
+
+  .link {
+    min-height: var(--target);
+  }
+
+  @media (width < 760px) {
+    .counts {
+      column-gap: var(--space-2);
+    }
+
+    p,
+    .link {
+      order: 1;
+    }
+
+    progress,
+    .growth {
+      display: none;
     }
   }
 </style>

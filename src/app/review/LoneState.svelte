@@ -1,11 +1,11 @@
 <!-- @component One state alone: a searchable list of its resources, and their values. -->
 <script lang="ts">
   import { VList, type VListHandle } from 'virtua/svelte';
-  import { spellLine } from '../../core/view/draw/spell';
   import { counted } from '../../core/view/wording';
   import ResourcePane from '../detail/ResourcePane.svelte';
   import SearchBox from '../list/SearchBox.svelte';
   import Blank from '../parts/Blank.svelte';
+  import Breakable from '../parts/Breakable.svelte';
   import { hrefOf } from '../route';
   import { onShortcut } from '../shortcuts';
   import { answerTo } from '../state/answer.svelte';
@@ -71,7 +71,7 @@
             data-resource={each}
             aria-current={each === address ? 'true' : undefined}
           >
-            {spellLine(each)}
+            <Breakable text={each} />
           </a>
         {/snippet}
       </VList>
@@ -108,8 +108,15 @@
     min-height: 0;
   }
 
+  :global(.compact) nav {
+    flex: none;
+    height: calc(100dvh - 110px);
+  }
+
   a {
     display: block;
+    align-content: center;
+    min-height: var(--target);
     padding: 6px var(--space-4);
     color: inherit;
     outline-offset: -2px;

@@ -1,6 +1,7 @@
 <!-- @component Stands in for the detail where no change matters, or the URL names none of this review. -->
 <script lang="ts">
   import { counted } from '../../core/view/wording';
+  import type { Facet } from '../../worker/list/types';
   import Blank from '../parts/Blank.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
 
@@ -9,6 +10,10 @@
   const { headline, partial, setAside, counts, toReview } = $derived(review.summary);
 </script>
 
+{#snippet count(changes: number, facet: Facet)}
+  <button class="link" onclick={() => review.list.only(facet)}>{counted(changes, 'change')}</button>
+{/snippet}
+
 <Blank title={toReview.length > 0 ? 'Choose a change from the list' : headline}>
   {#if toReview.length === 0}
     {#if partial}<p>Read the notices above: this input does not show the whole plan.</p>{/if}
@@ -16,10 +21,10 @@
       <p class="muted">What was set aside:</p>
       <ul class="card">
         {#each setAside as { title, changes }, index (index)}
-          <li>{title}<span class="muted">{counted(changes, 'change')}</span></li>
+          <li>{title}{@render count(changes, { kind: 'rule', value: title })}</li>
         {/each}
         {#if counts.muted > 0}
-          <li>Your mute rules<span class="muted">{counted(counts.muted, 'change')}</span></li>
+          <li>Your mute rules{@render count(counts.muted, { kind: 'verdict', value: 'muted' })}</li>
         {/if}
       </ul>
       {#if !review.list.query.showNoise}
@@ -39,10 +44,11 @@
     display: flex;
     justify-content: space-between;
     gap: var(--space-5);
-    padding-block: 3px;
+    align-items: center;
   }
 
-  span {
+  .link {
     flex: none;
+    min-height: var(--target);
   }
 </style>

@@ -11,12 +11,14 @@
   interface Props {
     review: OpenReview;
     view: string;
+    /** The positions of the only identities to show. */
+    among: number[] | undefined;
     onselect: (id: string) => void;
     onfilter: (facet: Facet) => void;
     onpick: () => void;
   }
 
-  let { review, view, onselect, onfilter, onpick }: Props = $props();
+  let { review, view, among = $bindable(), onselect, onfilter, onpick }: Props = $props();
 
   const hasFile = $derived(review.summary.hasClearText);
   const overview = answerTo(() => (view === 'overview' ? review.watch('overview') : undefined));
@@ -31,7 +33,12 @@
       onfilter={({ label, ids }) => onfilter({ kind: 'changes', value: label, ids: $state.snapshot(ids) })}
     />
   {:else if view === 'identities' && identities.value}
-    <Identities identities={identities.value} {onselect} onunfold={review.unfoldAction} />
+    <Identities
+      identities={identities.value.filter((_, index) => among?.includes(index) ?? true)}
+      onshowall={among && (() => (among = undefined))}
+      {onselect}
+      onunfold={review.unfoldAction}
+    />
   {:else if view === 'migration' && !hasFile}
     <Blank title="A migration needs the file again">
       <p class="muted">It is written from the whole plan or state, which a saved or shared review does not hold.</p>
@@ -47,5 +54,9 @@
     position: relative;
     flex: 1;
     min-height: 0;
+  }
+
+  :global(.compact) .panel {
+    flex: 1 0 auto;
   }
 </style>

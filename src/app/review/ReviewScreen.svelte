@@ -1,12 +1,14 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Facet } from '../../worker/list/types';
+  import { compact } from '../compact';
   import Findings from '../panels/Findings.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
   import { Place } from '../state/place.svelte';
   import { hrefOf } from '../route';
   import type { Workspace } from '../state/workspace.svelte';
   import Changes from './Changes.svelte';
+  import Chip from './Chip.svelte';
   import Counts from './Counts.svelte';
   import LoneState from './LoneState.svelte';
   import Notices from './Notices.svelte';
@@ -29,17 +31,46 @@
   const view = $derived(tabs.find((tab) => tab.view === router.route.view)?.view);
   const dangers = $derived(summary.findings.filter(({ severity }) => severity !== 'advice'));
 
-  function filter(facet: Facet): void {
-    if (view === undefined) return void review.list.toggleFacet(facet);
-    void review.list.narrow(facet);
-    router.go({ ...router.route, view: undefined });
+  const { list } = $derived(review);
+  const coversList = $derived(compact.current && view === undefined && router.route.change !== undefined);
+  let identities = $state.raw<number[]>();
+
+  /** With Shift, Ctrl or ⌘ it adds to the filter. */
+  function filter(facet: Facet, event?: MouseEvent): void {
+    if (view === undefined && list.has(facet)) void list.remove(facet);
+    else if (event?.shiftKey || event?.ctrlKey || event?.metaKey) void list.narrow(facet);
+    else void list.only(facet);
+    router.go(compact.current ? { id: review.id } : { ...router.route, view: undefined });
   }
+
+  const filterBy = (facet: Facet): { pressed: boolean; onclick: (event: MouseEvent) => void } => ({
+    pressed: list.has(facet),
+    onclick: (event) => filter(facet, event),
+  });
+
+  function showIdentities(positions: number[]): void {
+    identities = positions;
+    router.go({ ...router.route, view: 'identities' });
+  }
+
+  $effect(() => {
+    if (view !== 'identities') identities = undefined;
+  });
 </script>
 
 <div class="review" data-review={review.id}>
-  <div class={['answer', { 'behind-detail': view === undefined && router.route.change !== undefined }]}>
+  <div class={['answer', { 'behind-detail': coversList }]}>
     <div class="top">
-      <h2>{summary.headline}</h2>
+      <h2>
+        {#each summary.headlineParts as { text, filter: value, identities: positions }, index (index)}
+          {#if value}<Chip {...filterBy({ kind: 'headline', value })}>{text}</Chip>{:else if positions}<Chip
+              pressed={identities !== undefined}
+              onclick={() => showIdentities(positions)}
+            >
+              {text}
+            </Chip>{:else}{text}{/if}
+        {/each}
+      </h2>
       <nav aria-label="Views">
         {#each tabs as tab (tab.title)}
           <a href={hrefOf({ ...router.route, view: tab.view })} aria-current={tab.view === view ? 'page' : undefined}>
@@ -48,14 +79,14 @@
         {/each}
       </nav>
       {#if !summary.loneState}
-        <Counts {review} onfilter={filter} onswap={opener.canSwap ? () => opener.swapStates() : undefined} />
+        <Counts {review} {filterBy} onswap={opener.canSwap ? () => opener.swapStates() : undefined} />
       {/if}
     </div>
     <Notices notices={summary.notices} shared={summary.shared} />
     {#if dangers.length > 0}<div class="findings"><Findings findings={dangers} onselect={place.open} /></div>{/if}
   </div>
   {#if view !== undefined}
-    <PanelView {review} {view} onselect={place.open} onfilter={filter} {onpick} />
+    <PanelView {review} {view} bind:among={identities} onselect={place.open} onfilter={filter} {onpick} />
   {:else if summary.loneState}
     <LoneState {workspace} {review} {onpick} />
   {:else}
@@ -101,14 +132,20 @@
   nav {
     display: flex;
     gap: 2px;
+    max-width: 100%;
+    overflow-x: auto;
   }
 
   a {
+    align-content: center;
+    min-height: var(--target);
     padding: var(--space-1) 10px;
+    white-space: nowrap;
     border-radius: var(--radius);
     color: var(--text-muted);
     font-weight: 500;
     text-decoration: none;
+    outline-offset: -2px;
   }
 
   a:hover {
@@ -121,14 +158,33 @@
     color: var(--text);
   }
 
-  @media (width < 760px) {
-    h2 {
-      font-size: var(--text-lg);
-    }
+  /* A phone scrolls all of it, so that the list can have the whole screen. */
+  :global(.compact) .review {
+    overflow-y: auto;
+  }
 
-    /* Notices stay, since a partial plan must never pass for a whole one. */
-    .behind-detail :is(.top, .findings) {
-      display: none;
-    }
+  :global(.compact) .answer:not(.behind-detail) {
+    max-height: none;
+  }
+
+  :global(.compact) .top {
+    row-gap: 0;
+    padding-block: var(--space-1) 0;
+  }
+
+  :global(.compact) h2 {
+    align-content: center;
+    min-height: var(--target);
+    font-size: var(--text-lg);
+  }
+
+  /* Notices stay, since a partial plan must never pass for a whole one. */
+  .behind-detail {
+    max-height: 20dvh;
+    margin-top: -1px;
+  }
+
+  .behind-detail :is(.top, .findings) {
+    display: none;
   }
 </style>

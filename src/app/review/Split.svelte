@@ -2,6 +2,7 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import type { Snippet } from 'svelte';
+  import { compact } from '../compact';
   import type { Workspace } from '../state/workspace.svelte';
 
   interface Props {
@@ -57,13 +58,15 @@
     onkeydown={({ key }) => KEY_STEPS[key] && settings.set('listWidth', width + KEY_STEPS[key])}
   ></div>
   <div class="detail">
-    <div class="back">
-      <button class="button quiet" onclick={() => router.go({ id: router.route.id })}>
-        <ChevronLeft size={16} />Back to the list
-      </button>
-      {@render steps?.()}
-    </div>
     <div class="pane">{@render detailPane()}</div>
+    {#if compact.current}
+      <div class="steps">
+        <button class="button quiet" aria-label="Back to the list" onclick={() => router.toList()}>
+          <ChevronLeft size={16} />List
+        </button>
+        {@render steps?.()}
+      </div>
+    {/if}
   </div>
 </div>
 
@@ -112,30 +115,47 @@
     background: var(--accent);
   }
 
-  .back {
-    display: none;
-    padding: var(--space-1);
-    border-bottom: 1px solid var(--border);
+  :global(.compact) .split:not(.on-detail) {
+    flex: 1 0 auto;
   }
 
-  .back > :first-child {
-    min-height: 34px;
+  :global(.compact) .list {
+    flex: 1;
+  }
+
+  :global(.compact) :is(.handle, .on-detail .list, .split:not(.on-detail) .detail) {
+    display: none;
+  }
+
+  /* Under the thumb: at the foot, or at the side where height is short. */
+  .steps {
+    display: flex;
+    gap: var(--space-1);
+    padding: var(--space-1) var(--space-2) max(var(--space-1), env(safe-area-inset-bottom));
+    box-shadow: 0 0 0 1px var(--border);
+    background: var(--surface-sunken);
+  }
+
+  .steps > :first-child {
     margin-right: auto;
   }
 
-  @media (width < 760px) {
-    .list {
-      flex: 1;
+  @media (height < 480px) {
+    .detail {
+      flex-direction: row;
     }
 
-    .back {
-      display: flex;
+    .pane {
+      min-width: 0;
     }
 
-    .handle,
-    .on-detail .list,
-    .split:not(.on-detail) .detail {
-      display: none;
+    .steps {
+      flex-direction: column;
+      padding: var(--space-2);
+    }
+
+    .steps > :first-child {
+      margin: 0 0 auto;
     }
   }
 </style>

@@ -7,7 +7,7 @@
 
   interface Props {
     units: Summary['units'];
-    filterBy: (unit: string) => { pressed: boolean; onclick: () => void };
+    filterBy: (unit: string) => { pressed: boolean; onclick: (event: MouseEvent) => void };
   }
 
   let { units, filterBy }: Props = $props();

@@ -64,7 +64,7 @@
     display: flex;
     align-items: center;
     gap: var(--space-2);
-    min-height: 26px;
+    min-height: var(--target);
   }
 
   label .muted {

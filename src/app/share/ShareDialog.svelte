@@ -1,6 +1,5 @@
 <!-- @component Makes a link, a file or Markdown of the open review, and shows what it holds before it leaves. -->
 <script lang="ts">
-  import { SvelteSet } from 'svelte/reactivity';
   import { parseBaseUrl } from '../../core/view/base-url';
   import { NO_MARKS_WARNING } from '../../core/view/wording';
   import type { ShareForm } from '../../worker/sharing';
@@ -35,18 +34,10 @@
   const forms = $derived((Object.keys(FORMS) as ShareForm[]).filter((each) => each !== 'link' || host.siteUrl));
   let form = $derived(forms[0] as ShareForm);
   let baseUrl = $derived(host.siteUrl ? settings.values.baseUrl || host.siteUrl : '');
-  const include = $state({
-    noise: true,
-    notes: true,
-    unchangedAttributes: false,
-    replaceAccounts: false,
-    openChange: true,
-  });
-  const without = new SvelteSet<string>();
+  const { include, without } = $derived(review.shareChoices);
   let shownAs = $state<'report' | 'every field'>('report');
-  let outcome = $state('');
 
-  const notes = $derived([...review.annotations.notes].map(([changeId, text]) => ({ changeId, text })));
+  const notes = $derived(review.annotations.forSharing());
   const hasLink = $derived(form === 'link' || (form === 'markdown' && host.siteUrl !== undefined));
   const address = $derived(parseBaseUrl(baseUrl));
   const isLocal = $derived(/^(localhost|127\.|\[::1\])/.test(address?.hostname ?? ''));
@@ -65,6 +56,9 @@
     },
   });
 
+  /** It tells of one request, and goes with it. */
+  let outcome = $derived.by(() => (void request, ''));
+
   const changes = answerTo(() => review.watch('shareables'));
   const answer = answerTo(() => {
     const asked = request;
@@ -81,8 +75,8 @@
   async function share(): Promise<void> {
     outcome = '';
     if (isFile) return save();
-    const isCopied = await copy(preview?.text ?? '');
-    outcome = isCopied ? 'Copied.' : 'The browser refused to copy. Select the text above, and copy that.';
+    const problem = await copy(preview?.text ?? '');
+    outcome = problem ? `${problem} Select the text above, and copy that.` : 'Copied.';
   }
 
   async function save(): Promise<void> {
@@ -94,6 +88,7 @@
       );
       download(`${review.record.name.replace(/\.\w+$/, '')}.plansift.${form}`, file);
       outcome = 'Downloaded.';
+      if (include.notes && review.saving.status === 'off') review.saving.setUnsavedWork(false);
     } catch (error) {
       outcome = messageOf(error);
     }
@@ -104,7 +99,7 @@
   <div>
     <div class="segmented" role="group" aria-label="Form">
       {#each forms as each (each)}
-        <button aria-pressed={form === each} onclick={() => ((form = each), (outcome = ''))}>
+        <button aria-pressed={form === each} onclick={() => (form = each)}>
           {FORMS[each].label}
         </button>
       {/each}
@@ -137,6 +132,7 @@
     </div>
     <textarea class="code-block" aria-label="What it holds" readonly rows="9" value={preview?.contents ?? ''}
     ></textarea>
+    {#if preview?.linksToAll}<p class="muted">Its link holds the whole review: see “Every field”.</p>{/if}
     {#if preview?.beyond}
       <p class="muted">{preview.beyond.toLocaleString('en')} more characters follow. The Review file has them all.</p>
     {/if}
@@ -161,14 +157,14 @@
       {/if}
     </label>
   {/if}
-  {#if !isFile && preview?.text !== undefined}
+  {#if form === 'link' && preview?.text !== undefined}
     <label class="stacked">
       <span class="eyebrow">{FORMS[form].label} · {preview.text.length.toLocaleString('en')} characters</span>
       <textarea
         class="code-block"
         readonly
         wrap="off"
-        rows={form === 'link' ? 1 : 3}
+        rows="1"
         value={preview.text}
         onfocus={(event) => event.currentTarget.select()}></textarea>
     </label>
@@ -187,6 +183,11 @@
 </Dialog>
 
 <style>
+  .segmented {
+    max-width: 100%;
+    overflow-x: auto;
+  }
+
   .about {
     margin-top: var(--space-2);
   }
@@ -200,7 +201,7 @@
     display: flex;
     align-items: center;
     gap: var(--space-2);
-    min-height: 26px;
+    min-height: var(--target);
   }
 
   .heading {

@@ -2,12 +2,10 @@
 <script lang="ts">
   import Dialog from '../parts/Dialog.svelte';
 
-  let { ontext, onclose }: { ontext: (text: string) => void; onclose: () => void } = $props();
-
-  let text = $state('');
+  let { text = $bindable(), onsubmit, onclose }: { text: string; onsubmit: () => void; onclose: () => void } = $props();
 
   function submit(): void {
-    ontext(text);
+    onsubmit();
     onclose();
   }
 </script>

@@ -82,13 +82,20 @@
     </Capped>
   </ul>
   <div class="foot">
-    <span class="muted">Kept in this browser only, without their secrets.</span>
-    {#if deleting === 'all'}
-      {@render confirmation('Delete all, with their notes')}
-    {:else}
-      <button class="button small quiet" onclick={() => (deleting = 'all')}>Delete all</button>
-    {/if}
+    <span class="muted">
+      Kept in this browser only, without their secrets.
+      {#if workspace.recents.isPersistent === false}
+        It has not promised to keep them: it may clear them when space is short, and Safari does after seven days
+        without a visit. To keep one for good, share it as a file.
+      {/if}
+    </span>
+    <button class="button small quiet" aria-expanded={deleting === 'all'} onclick={() => (deleting = 'all')}>
+      Delete all
+    </button>
   </div>
+  {#if deleting === 'all'}
+    <div class="foot sure">{@render confirmation('Delete all, with their notes')}</div>
+  {/if}
 {/if}
 
 <style>
@@ -135,6 +142,10 @@
 
   span {
     font-size: var(--text-sm);
+  }
+
+  .sure {
+    justify-content: end;
   }
 
   .danger {

@@ -21,6 +21,11 @@
 
   $effect(() => void workspace.recents.refresh());
 
+  async function openPasted(): Promise<void> {
+    const page = workspace;
+    if (await page.opener.open(fromText(page.pastedText))) page.pastedText = '';
+  }
+
   function openSample({ file, title }: (typeof SAMPLES)[number]): void {
     void workspace.opener.openFetched(
       fromSample(file, title),
@@ -84,7 +89,11 @@
 </div>
 
 {#if pasting}
-  <PasteDialog onclose={() => (pasting = false)} ontext={(text) => workspace.opener.open(fromText(text))} />
+  <PasteDialog
+    bind:text={() => workspace.pastedText, (text) => (workspace.pastedText = text)}
+    onsubmit={openPasted}
+    onclose={() => (pasting = false)}
+  />
 {/if}
 
 <style>
@@ -145,7 +154,7 @@
   }
 
   .buttons .button {
-    min-height: 32px;
+    min-height: max(32px, var(--target));
   }
 
   .commands {

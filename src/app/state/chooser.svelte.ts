@@ -9,6 +9,8 @@ export interface Question {
   earlierName: string;
   /** It gives the very review that is open, which lacks its file. */
   mayBeSame: boolean;
+  /** The open review has marks or notes that a new review would leave behind for good. */
+  losesWork: boolean;
   answer: (choice: Choice) => void;
 }
 
@@ -19,8 +21,9 @@ export class Chooser {
   async choose(earlier: OpenReview, drop: Drop, facts: { mayBeSame: boolean; isState: boolean }): Promise<Choice> {
     const { mayBeSame, isState } = facts;
     if (mayBeSame && stampOf(drop) !== undefined && stampOf(drop) === earlier.record.stamp) return 'same';
-    if (isState || earlier.summary.loneState) return 'review';
-    const about = { name: drop.name, earlierName: earlier.record.name, mayBeSame };
+    const losesWork = earlier.saving.hasUnsavedWork;
+    if (!losesWork && (isState || earlier.summary.loneState)) return 'review';
+    const about = { name: drop.name, earlierName: earlier.record.name, mayBeSame, losesWork };
     const choice = new Promise<Choice>((answer) => (this.question = { ...about, answer }));
     return choice.finally(() => (this.question = undefined));
   }

@@ -1,15 +1,19 @@
+import type { Summary } from '../../worker/summary';
 import type { Facet, ListQuery, Listing, Row } from '../../worker/list/types';
 
-export const FIRST_QUERY: ListQuery = {
-  text: '',
-  facets: [],
-  grouping: 'danger',
-  showNoise: false,
-  expanded: {},
-};
+/** A revision opens on what is new or different, if any of that matters. */
+export function firstQuery({ revised }: Summary): ListQuery {
+  const facets: Facet[] = revised.length > 0 ? [{ kind: 'revision', value: 'new or different' }] : [];
+  return { text: '', facets, grouping: 'danger', showNoise: false, expanded: {} };
+}
 
 function sameFacet(a: Facet, b: Facet): boolean {
   return a.kind === b.kind && a.value === b.value;
+}
+
+/** Equal for two queries that ask for the same changes in the same order. */
+function filterKeyOf({ text, facets, grouping }: ListQuery): string {
+  return JSON.stringify([text, grouping, facets.map(({ kind, value }) => [kind, value])]);
 }
 
 /** The changes that a row stands for. */
@@ -20,17 +24,28 @@ export function idsOf(row: Row | undefined): string[] {
 
 /** The list's query, and the rows that the worker gave for it. */
 export class ListState {
-  query = $state.raw(FIRST_QUERY);
+  query: ListQuery;
   listing: Listing;
-  readonly filtering = $derived(this.query.text.trim() !== '' || this.query.facets.length > 0);
+  /** Names the filter that `listing` answers, which the query may be ahead of. */
+  listedFilter: string;
   readonly #fetch: (query: ListQuery) => Promise<Listing | undefined>;
   #running: Promise<void> | undefined;
   #stale = false;
   #uncover: string | undefined;
 
-  constructor(first: Listing, fetch: (query: ListQuery) => Promise<Listing | undefined>) {
+  constructor(query: ListQuery, first: Listing, fetch: (query: ListQuery) => Promise<Listing | undefined>) {
+    this.query = $state.raw(query);
     this.listing = $state.raw(first);
+    this.listedFilter = $state(filterKeyOf(query));
     this.#fetch = fetch;
+  }
+
+  get filtering(): boolean {
+    return this.query.text.trim() !== '' || this.query.facets.length > 0;
+  }
+
+  get readsAnnotations(): boolean {
+    return this.query.text.trim() !== '' || this.query.facets.some(({ kind }) => kind === 'annotation');
   }
 
   /** A new filter starts with its own groups open, whatever was closed before. */
@@ -43,13 +58,17 @@ export class ListState {
     return this.query.facets.some((each) => sameFacet(each, facet));
   }
 
-  /** Replaces the facet of the same kind, if any. */
+  /** Drops every other filter, so that a count lists exactly that many. */
+  only(facet: Facet): Promise<void> {
+    return this.update({ text: '', facets: [facet] });
+  }
+
+  /** Adds to the filter, in place of the facet of the same kind. */
   narrow(facet: Facet): Promise<void> {
     return this.update({ facets: [...this.query.facets.filter(({ kind }) => kind !== facet.kind), facet] });
   }
 
-  toggleFacet(facet: Facet): Promise<void> {
-    if (!this.has(facet)) return this.narrow(facet);
+  remove(facet: Facet): Promise<void> {
     return this.update({ facets: this.query.facets.filter((each) => !sameFacet(each, facet)) });
   }
 
@@ -88,6 +107,7 @@ export class ListState {
       this.#uncover = undefined;
       this.#setExpanded(listing.opened, true);
       this.listing = listing;
+      this.listedFilter = filterKeyOf(this.query);
     }
     this.#running = undefined;
   }

@@ -18,6 +18,8 @@ export interface Load {
 }
 
 const DIED = 'The background worker stopped while reading, perhaps for lack of memory. Nothing was lost; try again.';
+const NOT_LOADED =
+  'Plansift could not load the part of itself that reads plans: the network is off, or the site has changed. Check the connection, and reload the page.';
 
 /** Runs one load at a time, each in a new worker, so that cancelling it or a crash leaves the open review intact. */
 export class Loader {
@@ -33,7 +35,7 @@ export class Loader {
     this.cancel();
     const worker = new ReviewWorker();
     const isCurrent = (): boolean => this.#worker === worker;
-    worker.ondeath = () => (this.#messages.alert = DIED);
+    worker.ondeath = () => (this.#messages.alert = worker.started ? DIED : NOT_LOADED);
     this.#worker = worker;
     this.progress = { title, stage: 'Reading' };
     const report = (stage: string): unknown => isCurrent() && (this.progress = { title, stage });

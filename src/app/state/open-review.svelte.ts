@@ -1,14 +1,15 @@
 import type { MuteRule } from '../../core/model/review';
 import type { SavedReview } from '../../store/database';
 import type { Store } from '../../store/store';
-import type { Listing } from '../../worker/list/types';
+import type { ListQuery, Listing } from '../../worker/list/types';
 import type { Summary } from '../../worker/summary';
 import type { Answer, Arguments, Method, ReviewWorker } from '../review-worker';
 import { Annotations } from './annotations.svelte';
-import { FIRST_QUERY, ListState } from './list.svelte';
+import { firstQuery, ListState } from './list.svelte';
 import type { Messages } from './messages.svelte';
 import type { MuteSets } from './mute-sets.svelte';
 import { Saving } from './saving.svelte';
+import { ShareChoices } from './share-choices.svelte';
 
 export interface Services {
   store: Store | undefined;
@@ -24,8 +25,11 @@ export class OpenReview {
   readonly list: ListState;
   readonly saving: Saving;
   readonly annotations: Annotations;
+  readonly shareChoices = new ShareChoices();
   readonly #services: Services;
   #worker: ReviewWorker;
+  /** The rules that the worker has, as JSON. */
+  #appliedRules: string;
   #ahead: { id: string; summary: Summary; answer: Promise<Answer<'detail'>> } | undefined;
 
   static async of(worker: ReviewWorker, record: SavedReview, services: Services): Promise<OpenReview> {
@@ -33,7 +37,8 @@ export class OpenReview {
       await services.muteSets.refresh();
       await worker.call('setMutes', services.muteSets.rulesOf(record.muteSets));
     }
-    const [summary, listing] = await Promise.all([worker.call('summary'), worker.call('list', FIRST_QUERY)]);
+    const summary = await worker.call('summary');
+    const listing = await worker.call('list', firstQuery(summary));
     return new OpenReview(worker, { ...record, headline: summary.headline }, summary, listing, services);
   }
 
@@ -43,9 +48,12 @@ export class OpenReview {
     this.summary = $state.raw(summary);
     this.#worker = worker;
     this.#services = services;
-    this.list = new ListState(listing, (query) => this.ask('list', query));
+    this.#appliedRules = JSON.stringify(services.muteSets.rulesOf(record.muteSets));
+    this.list = new ListState(firstQuery(summary), listing, (query) => this.ask('list', this.#withAnnotations(query)));
     this.saving = new Saving(services.store);
-    this.annotations = new Annotations(record.id, this.saving);
+    this.annotations = new Annotations(record.id, summary.shared?.notes, this.saving, () => {
+      if (this.list.readsAnnotations) void this.list.refresh();
+    });
   }
 
   get worker(): ReviewWorker {
@@ -82,8 +90,25 @@ export class OpenReview {
   readonly unfoldAction = async (pattern: string): Promise<Answer<'unfoldAction'>> =>
     (await this.ask('unfoldAction', pattern, document.baseURI)) ?? [];
 
-  save(): void {
+  async matchingIds(): Promise<string[]> {
+    return (await this.ask('matchingIds', this.#withAnnotations(this.list.query))) ?? [];
+  }
+
+  /** Writes all of it: at first, and again after a failure or a deletion. */
+  save(fields: Partial<SavedReview> = {}): void {
+    this.record = { ...this.record, ...fields };
     this.saving.saveDocument(() => this.#worker.call('save', this.record));
+    this.annotations.saveAll();
+  }
+
+  /** Takes on what another tab made of the record. Without one, it was deleted. */
+  async follow(record: SavedReview | undefined): Promise<void> {
+    const { saving } = this;
+    if (saving.status !== 'saved' && saving.status !== 'deleted') return;
+    saving.status = record ? 'saved' : 'deleted';
+    saving.setUnsavedWork(!record && !this.annotations.isEmpty);
+    this.record = record ?? this.record;
+    await this.applyMutes();
   }
 
   /** Goes on with another worker that holds the same review. The filter, the marks and the place stay. */
@@ -91,46 +116,56 @@ export class OpenReview {
     await this.saving.settled();
     this.#worker.end();
     this.#worker = worker;
+    this.#appliedRules = '';
     await this.applyMutes();
   }
 
-  /** It is saved before it shows, so that a reload never takes back what the user has seen. */
+  /** It is saved before the list shows it, so that a reload never takes back what the user has seen. */
   async switchMuteSet(name: string, on: boolean): Promise<void> {
-    const others = this.record.muteSets.filter((each) => each !== name);
-    await this.#update({ muteSets: on ? [...others, name] : others });
+    await this.update(({ muteSets }) => ({
+      muteSets: [...muteSets.filter((each) => each !== name), ...(on ? [name] : [])],
+    }));
     await this.applyMutes();
   }
 
-  /** Replaces the rules of a set. Gives the step that takes this back. */
-  async editMuteSet(name: string, rules: MuteRule[], { switchOn = true } = {}): Promise<() => void> {
-    const { muteSets } = this.#services;
-    const before = { rules: muteSets.rulesOf([name]), on: this.record.muteSets.includes(name) };
-    muteSets.put({ name, rules });
-    await this.switchMuteSet(name, rules.length > 0 && (switchOn || before.on));
-    return () => {
-      muteSets.put({ name, rules: before.rules });
-      void this.switchMuteSet(name, before.on);
-    };
+  /** Switches its set on too. Gives the step that takes this back. */
+  async addMuteRule(name: string, rule: MuteRule): Promise<() => void> {
+    const wasOn = this.record.muteSets.includes(name);
+    const takeBack = await this.#services.muteSets.add(name, rule);
+    await this.switchMuteSet(name, true);
+    return () => void this.switchMuteSet(name, wasOn).then(takeBack);
   }
 
   async applyMutes(): Promise<void> {
-    await this.ask('setMutes', this.#services.muteSets.rulesOf(this.record.muteSets));
+    const rules = this.#services.muteSets.rulesOf(this.record.muteSets);
+    if (JSON.stringify(rules) === this.#appliedRules) return;
+    this.#appliedRules = JSON.stringify(rules);
+    await this.ask('setMutes', rules);
     const [summary] = await Promise.all([this.ask('summary'), this.list.refresh()]);
     if (!summary) return;
     this.summary = summary;
-    void this.#update({ headline: summary.headline });
+    if (summary.headline !== this.record.headline) void this.update(() => ({ headline: summary.headline }));
+  }
+
+  async update(edit: (record: SavedReview) => Partial<SavedReview>): Promise<void> {
+    this.record = { ...this.record, ...edit(this.record) };
+    await this.saving.write(async (store) => (this.record = await store.updateReview(this.id, edit)));
   }
 
   /** The worker ends once it has saved the review. */
   async close(): Promise<void> {
     this.#worker.ondeath = undefined;
     await this.saving.settled();
+    this.saving.setUnsavedWork(false);
     this.annotations.close();
     this.#worker.end();
   }
 
-  #update(fields: Partial<SavedReview>): Promise<void> {
-    this.record = { ...this.record, ...fields };
-    return this.saving.write((store) => store.updateReview(this.id, fields));
+  #withAnnotations(query: ListQuery): ListQuery {
+    if (!this.list.readsAnnotations) return query;
+    const { annotations } = this;
+    const textOf = (id: string): string => annotations.allOf(id).reduce((all, { text }) => `${all}\n${text}`, '');
+    const notes = [...annotations.noted].map((id): [string, string] => [id, textOf(id)]);
+    return { ...query, annotations: { viewed: [...annotations.viewed], notes } };
   }
 }

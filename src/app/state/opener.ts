@@ -1,17 +1,21 @@
 import type { SavedReview } from '../../store/database';
 import type { Received } from '../../worker/received';
+import { compact } from '../compact';
 import { preloadEditor } from '../detail/monaco/preload';
 import { newId } from '../id';
 import { dropOf, stampOf, type Drop } from '../input/sources';
-import { Chooser } from './chooser.svelte';
+import { Chooser, type Choice } from './chooser.svelte';
 import type { Holder } from './holder.svelte';
 import type { Load, Loader } from './loader.svelte';
 import { OpenReview, type Services } from './open-review.svelte';
+import { Refusal, STORAGE_FAILED } from './messages.svelte';
+import type { Recents } from './recents.svelte';
 import type { Router } from './router.svelte';
 
 interface Page extends Services {
   loader: Loader;
   router: Router;
+  recents: Recents;
   /** The one on the screen. */
   review: OpenReview | undefined;
 }
@@ -27,14 +31,18 @@ export class Opener {
     this.#holder = holder;
   }
 
-  /** It becomes a review of its own, so that a stranger's link can never touch one that is saved. */
+  /** Only a saved review that is equal in every field stands in for it, so a stranger's link can never touch another. */
   async openReceived(received: Received, name: string): Promise<void> {
-    const { view, change } = this.#page.router.route;
-    await this.#page.loader.run(name, async (load) => {
+    const { router, loader } = this.#page;
+    const { view, change } = router.route;
+    await loader.run(name, async (load) => {
       preloadEditor();
-      await load.worker.call('receive', received);
-      const review = await this.#begin(load, { name });
-      this.#page.router.go({ id: review.id, view, change }, { replace: true });
+      const stamp = await load.worker.call('receive', received);
+      const saved = await this.#savedCopy(load, stamp);
+      const review = await (saved ? this.#resume(load, saved) : this.#begin(load, { name, stamp }));
+      if (!review) return;
+      router.go({ id: review.id, view, change }, { replace: true });
+      if (compact.current) router.putListBehind();
     });
   }
 
@@ -43,52 +51,58 @@ export class Opener {
     if (fetched) await this.open(fetched);
   }
 
-  async open(drop: Drop): Promise<void> {
+  /** Resolves to whether the files could be read. */
+  async open(drop: Drop): Promise<boolean> {
     const { messages, muteSets, loader } = this.#page;
     this.cancel();
     messages.alert = undefined;
     if (drop.files.length === 0) {
       messages.alert = 'This folder holds no plan. Save one there with: terraform show -json tfplan > plan.json';
-      return;
+      return false;
     }
+    let isRead = false;
     await loader.run(drop.name, async (load) => {
       const reading = load.read(drop);
       preloadEditor();
       const { hasReview, ruleFiles } = await reading;
+      isRead = true;
       const { review } = this.#page;
-      if (hasReview && review) await this.#openOver(review, load, drop);
-      else if (hasReview) await this.#start(load, drop, { muteSets: muteSets.takeWaiting() });
+      if (hasReview && review && (await this.#openOver(review, load, drop)) === 'cancel') return;
+      if (hasReview && !review) await this.#start(load, drop, { muteSets: muteSets.takeWaiting() });
       for (const file of ruleFiles) await muteSets.takeFile(file, this.#page.review);
     });
+    return isRead;
   }
 
   /** Whether the open review compares two states whose files are still at hand. */
   get canSwap(): boolean {
-    return this.#page.review?.summary.sources[0]?.kind === 'states' && this.#holder.drop?.files.length === 2;
+    return this.#page.review?.summary.sources[0]?.kind === 'states' && (this.#holder.drop?.files.length ?? 0) >= 2;
   }
 
   /** A file picker gives the states in the order of their names, which the user cannot change. */
-  swapStates(): Promise<void> {
-    const drop = dropOf(this.#holder.drop?.files.toReversed() ?? []);
-    return this.#page.loader.run(drop.name, async (load) => {
+  async swapStates(): Promise<void> {
+    const { review, drop: before } = this.#holder;
+    if (!review || !before) return;
+    const drop = dropOf(before.files.toReversed());
+    await this.#page.loader.run(drop.name, async (load) => {
       await load.read(drop);
-      await this.#start(load, drop);
+      await this.#holder.move(review, load, drop);
+      const name = review.record.name === dropOf(before.files).name ? drop.name : review.record.name;
+      review.save({ name, stamp: stampOf(drop), savedAt: Date.now() });
     });
   }
 
   restore(id: string): Promise<void> {
     return this.#page.loader.run('Saved review', async (load) => {
-      const { store, messages } = this.#page;
-      const [record, found] = await Promise.all([store?.review(id), load.worker.call('restore', id)]).catch(() => []);
-      if (load.worker.ended) return;
-      if (!store || !record || !found) {
-        messages.alert = 'This review is not saved in this browser. Drop its file to open it again.';
-        return;
+      const record = await this.#page.store?.review(id).catch(() => {
+        throw new Refusal(`${STORAGE_FAILED}, so the saved review cannot be read. Drop its file to open it again.`);
+      });
+      if (!record || !(await load.worker.call('restore', id))) {
+        throw new Refusal(
+          'This review is not saved in this browser. Drop its file to open it again. If someone sent you this address, ask for a link from “Share”.',
+        );
       }
-      const review = await OpenReview.of(load.worker, record, this.#page);
-      await review.annotations.restore(store);
-      if (load.worker.ended) return review.close();
-      this.#holder.hold(review, load);
+      await this.#resume(load, record);
     });
   }
 
@@ -98,14 +112,15 @@ export class Opener {
   }
 
   /** The files may be a second state, the open review's own again, a newer revision, or something else. */
-  async #openOver(earlier: OpenReview, load: Load, drop: Drop): Promise<void> {
+  async #openOver(earlier: OpenReview, load: Load, drop: Drop): Promise<Choice> {
     const { worker } = load;
-    if (earlier.worker.ended) return this.#start(load, drop);
+    if (earlier.worker.ended) return this.#start(load, drop).then(() => 'review');
     const [first, second] = await Promise.all([earlier.worker.call('stateFile'), worker.call('stateFile')]);
     if (first && second) {
       const both = dropOf([first, second]);
       await load.read(both);
-      return this.#start(load, both);
+      await this.#start(load, both);
+      return 'review';
     }
 
     const document = await earlier.worker.call('handOver');
@@ -119,11 +134,28 @@ export class Opener {
       this.#page.messages.confirm('The file is open again, with its values');
     }
     if (choice === 'revision') {
-      const identical = await worker.call('revise', document);
+      const inBoth = await worker.call('revise', document);
       const { name, revision, muteSets } = earlier.record;
       await this.#start(load, drop, { name, revision: revision + 1, muteSets });
-      this.#holder.review?.annotations.inherit(earlier.annotations, identical);
+      this.#holder.review?.annotations.inherit(earlier.annotations, revision, inBoth);
     }
+    return choice;
+  }
+
+  async #savedCopy({ worker }: Load, stamp: string): Promise<SavedReview | undefined> {
+    await this.#page.recents.refresh();
+    for (const record of this.#page.recents.reviews) {
+      if (record.stamp === stamp && (await worker.call('isSavedAs', record.id))) return record;
+    }
+  }
+
+  /** Nothing if the load was cancelled. */
+  async #resume(load: Load, record: SavedReview): Promise<OpenReview | undefined> {
+    const review = await OpenReview.of(load.worker, record, this.#page);
+    if (this.#page.store) await review.annotations.restore(this.#page.store);
+    if (load.worker.ended) return void review.close();
+    this.#holder.hold(review, load);
+    return review;
   }
 
   async #start(load: Load, drop: Drop, fields: Partial<SavedReview> = {}): Promise<void> {
@@ -135,6 +167,7 @@ export class Opener {
     const record = { id: newId(), savedAt: Date.now(), headline: '', revision: 1, muteSets: [], ...fields };
     const review = await OpenReview.of(load.worker, record, this.#page);
     review.save();
+    this.#page.recents.askToPersist();
     this.#holder.hold(review, load, drop);
     return review;
   }

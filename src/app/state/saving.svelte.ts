@@ -1,11 +1,17 @@
-import type { Store } from '../../store/store';
+import { ReviewGone, type Store } from '../../store/store';
 
-/** Whether one review, with its marks and notes, is in storage. A failure to save never stops the review. */
+/**
+ * Whether one review, with its marks and notes, is in storage. A failure to save never stops the review. While closing
+ * the page would lose something, the browser asks first.
+ */
 export class Saving {
   /** `off` where the page has no storage by design. */
-  status = $state<'saving' | 'saved' | 'failed' | 'off'>('off');
+  status = $state<'saving' | 'saved' | 'failed' | 'deleted' | 'off'>('off');
+  /** There are marks or notes that only this tab has. */
+  hasUnsavedWork = $state(false);
   readonly #store: Store | undefined;
   #documentSaved = Promise.resolve(true);
+  #writesUnderWay = 0;
 
   constructor(store: Store | undefined) {
     this.#store = store;
@@ -16,21 +22,49 @@ export class Saving {
   saveDocument(save: () => Promise<void>): void {
     if (!this.#store) return;
     this.status = 'saving';
-    this.#documentSaved = save()
-      .then(
-        () => (this.status = 'saved'),
-        () => (this.status = 'failed'),
-      )
-      .then((status) => status === 'saved');
+    this.#documentSaved = this.#attempt(save).then((isSaved) => {
+      if (!isSaved) return false;
+      this.status = 'saved';
+      this.#store?.announce('reviews');
+      return true;
+    });
   }
 
   /** Resolves to whether the document is in storage. */
-  settled(): Promise<boolean> {
-    return this.#store ? this.#documentSaved : Promise.resolve(false);
+  async settled(): Promise<boolean> {
+    return this.#store !== undefined && (await this.#documentSaved) && this.status !== 'deleted';
   }
 
-  async write(write: (store: Store) => Promise<unknown>): Promise<void> {
-    if (!this.#store || !(await this.#documentSaved)) return;
-    await write(this.#store).catch(() => (this.status = 'failed'));
+  /** Resolves to whether it was written. */
+  async write(write: (store: Store) => Promise<unknown>): Promise<boolean> {
+    const store = this.#store;
+    return store !== undefined && (await this.#documentSaved) && this.#attempt(() => write(store));
+  }
+
+  setUnsavedWork(hasUnsavedWork: boolean): void {
+    this.hasUnsavedWork = hasUnsavedWork;
+    this.#guardPage();
+  }
+
+  async #attempt(write: () => Promise<unknown>): Promise<boolean> {
+    this.#writesUnderWay++;
+    this.#guardPage();
+    try {
+      await write();
+      return true;
+    } catch (error) {
+      this.status = error instanceof ReviewGone ? 'deleted' : 'failed';
+      return false;
+    } finally {
+      this.#writesUnderWay--;
+      this.#guardPage();
+    }
+  }
+
+  readonly #askFirst = (event: BeforeUnloadEvent): void => event.preventDefault();
+
+  #guardPage(): void {
+    if (this.hasUnsavedWork || this.#writesUnderWay > 0) addEventListener('beforeunload', this.#askFirst);
+    else removeEventListener('beforeunload', this.#askFirst);
   }
 }

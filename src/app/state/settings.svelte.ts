@@ -18,8 +18,12 @@ export class Settings {
 
   constructor(store: Store | undefined) {
     this.#store = store;
+    this.refresh();
+  }
+
+  refresh(): void {
     for (const [name, fallback] of Object.entries(DEFAULTS)) {
-      store?.setting(name).then(
+      this.#store?.setting(name).then(
         (value) => typeof value === typeof fallback && (this.values = { ...this.values, [name]: value }),
         () => {},
       );

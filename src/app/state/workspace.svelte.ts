@@ -1,9 +1,11 @@
-import type { Store } from '../../store/store';
+import type { Store, Topic } from '../../store/store';
+import { compact } from '../compact';
 import { fromCommand } from '../input/sources';
 import { Holder } from './holder.svelte';
 import { Loader } from './loader.svelte';
-import { Messages } from './messages.svelte';
+import { Messages, STORAGE_FAILED } from './messages.svelte';
 import { MuteSets } from './mute-sets.svelte';
+import type { OpenReview } from './open-review.svelte';
 import { Opener } from './opener';
 import { Recents } from './recents.svelte';
 import { Router } from './router.svelte';
@@ -11,7 +13,7 @@ import { Settings } from './settings.svelte';
 
 /** What differs between the site and the single HTML file. */
 export interface Host {
-  /** Without one, nothing is saved and nothing says so. */
+  /** Without one, nothing is saved. */
   store?: Store;
   /** Where the app is served. A file on disk has no site to link to, or to fetch samples from. */
   siteUrl?: string;
@@ -31,6 +33,8 @@ export class Workspace {
   readonly settings: Settings;
   /** Switches to a newer version of the app, where one is ready. */
   update = $state.raw<() => void>();
+  /** What stands in the dialog for pasting, until it has opened as a review. */
+  pastedText = $state('');
 
   readonly #holder = new Holder(this.loader, this.messages);
   readonly opener: Opener = new Opener(this, this.#holder);
@@ -40,9 +44,15 @@ export class Workspace {
     const { store } = host;
     this.host = host;
     this.store = store;
-    this.muteSets = new MuteSets(store, this.messages);
+    this.muteSets = new MuteSets(store, this.messages, () => this.#holder.review?.applyMutes());
     this.recents = new Recents(store);
     this.settings = new Settings(store);
+    store?.watch((topic) => void this.#followOtherTab(topic));
+  }
+
+  /** The review that opening another would close, if it has marks or notes that are saved nowhere. */
+  get unsavedReview(): OpenReview | undefined {
+    return this.#holder.review?.saving.hasUnsavedWork ? this.#holder.review : undefined;
   }
 
   /** Opens what the URL names. */
@@ -61,13 +71,17 @@ export class Workspace {
     }
     if (route.id === undefined || this.review) return;
     await this.opener.restore(route.id);
-    if (this.router.route === route && !this.review) this.router.go({}, { replace: true });
+    if (this.router.route !== route) return;
+    if (!this.review) this.router.go({}, { replace: true });
+    else if (compact.current) this.router.putListBehind();
   }
 
   async rename(id: string, name: string): Promise<void> {
     const held = this.#holder.review;
     if (held?.id === id) held.record = { ...held.record, name };
-    await this.recents.rename(id, name).catch(this.messages.fail);
+    await this.recents
+      .rename(id, name)
+      .catch(() => (this.messages.alert = `${STORAGE_FAILED}, so the name is not saved.`));
   }
 
   /** Without an id, all of them. */
@@ -77,6 +91,18 @@ export class Workspace {
       this.router.go({}, { replace: true });
       await this.#holder.release();
     }
-    await this.recents.delete(id).catch(this.messages.fail);
+    await this.recents.delete(id).catch(() => (this.messages.alert = `${STORAGE_FAILED}, so nothing was deleted.`));
+  }
+
+  async #followOtherTab(topic: Topic): Promise<void> {
+    if (topic === 'settings') return this.settings.refresh();
+    if (topic === 'muteSets') return this.muteSets.refresh();
+    void this.recents.refresh();
+    const held = this.#holder.review;
+    if (!held || held.saving.status === 'saving') return;
+    const record = await this.store?.review(held.id).catch(() => held.record);
+    // The other tab swapped its two states.
+    if (record && record.savedAt !== held.record.savedAt && this.review) await this.opener.restore(held.id);
+    else await held.follow(record);
   }
 }

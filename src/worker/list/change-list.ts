@@ -29,15 +29,18 @@ export class ChangeList {
 
   /** The ids of all that passes the filter, in closed groups too. */
   matchingIds(query: ListQuery): string[] {
-    return filterChanges(this.#sorted, query, this.#danger).map(({ id }) => id);
+    return filterChanges(this.#sorted, query, this.#review, this.#danger).map(({ id }) => id);
   }
 
   list(query: ListQuery): Listing {
     const text = query.text.trim();
-    const filtering = text !== '' || query.facets.length > 0;
+    // A revision opens with this filter, and then as calm as any review.
+    const filtering = text !== '' || query.facets.some(({ value }) => value !== 'new or different');
     // A typed address always gets its own row, on top, whatever else is filtered or folded.
     const exact = text ? this.#sorted.filter(({ address }) => address === text) : [];
-    const others = filterChanges(this.#sorted, query, this.#danger).filter(({ address }) => !text || address !== text);
+    const others = filterChanges(this.#sorted, query, this.#review, this.#danger).filter(
+      ({ address }) => !text || address !== text,
+    );
     const listing: Listing = { rows: [], matches: exact.length + others.length, opened: [] };
 
     const draw = (group: Group, depth: number): void => {
@@ -58,8 +61,9 @@ export class ChangeList {
 
   #drawChanges({ key: groupKey, own }: Group, depth: number, query: ListQuery, rows: Row[]): void {
     const typed = query.text.trim().toLowerCase();
+    const listsNotes = query.facets.some(({ kind, value }) => kind === 'annotation' && value === 'with notes');
     const foldOf = (change: Change): string =>
-      (own.length < FOLD_FROM || (typed && change.address.toLowerCase().includes(typed))
+      (own.length < FOLD_FROM || listsNotes || (typed && change.address.toLowerCase().includes(typed))
         ? undefined
         : this.#firstIdentical(change)) ?? `alone ${change.id}`;
 

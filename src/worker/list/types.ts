@@ -7,8 +7,13 @@ export type Grouping = 'danger' | 'module' | 'type' | 'cause';
 export type Facet =
   | { kind: 'verdict'; value: Verdict }
   | { kind: 'tally'; value: 'add' | 'change' | 'destroy' | 'import' | 'forget' | 'invoke' }
-  | { kind: 'revision'; value: 'new' | 'different' | 'unchanged' | 'gone' }
+  | { kind: 'revision'; value: 'new' | 'different' | 'new or different' | 'unchanged' | 'gone' }
   | { kind: 'unit'; value: string }
+  /** A count in the headline, by its name. */
+  | { kind: 'headline'; value: string }
+  /** What a noise rule set aside, by the rule's title. */
+  | { kind: 'rule'; value: string }
+  | { kind: 'annotation'; value: 'not viewed' | 'with notes' }
   /** These changes. `value` says what they have in common. */
   | { kind: 'changes'; value: string; ids: string[] };
 
@@ -22,6 +27,8 @@ export interface ListQuery {
   expanded: Record<string, boolean>;
   /** The id of a change whose groups must be open. */
   uncover?: string;
+  /** The marks, and the text of the notes by change, where the filter needs them. Only the page has them. */
+  annotations?: { viewed: string[]; notes: [id: string, text: string][] };
 }
 
 interface RowBase {

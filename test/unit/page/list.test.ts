@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
+import { headlineParts } from '../../../src/core/view/summary';
 import { ChangeList } from '../../../src/worker/list/change-list';
 import { targetFlags } from '../../../src/worker/targets';
-import { corpusFile } from '../../support/fixtures';
+import { corpusChecks, corpusFile } from '../../support/fixtures';
 import { planFile, resource } from '../../support/plans';
 import { reviewOf } from '../../support/review';
 
@@ -23,6 +24,20 @@ it('finds an attachment by the access that its row shows', async () => {
     'plan:aws_iam_role_policy_attachment.checkout_table',
   ]);
 });
+
+it.each(corpusChecks().filter(({ name }) => /^format-(?!refusals).*\/plan\.json$/.test(name)))(
+  'each count of $name lists exactly that many',
+  async ({ name }) => {
+    const review = await reviewOf(corpusFile(name));
+    const list = new ChangeList(review);
+    const listed = (kind, value) => list.matchingIds({ ...QUERY, facets: [{ kind, value }] }).length;
+    const { tally } = review.sources[0];
+    expect(Object.fromEntries(Object.keys(tally).map((verb) => [verb, listed('tally', verb)]))).toEqual(tally);
+    for (const { text, counts } of headlineParts(review).filter(({ counts }) => counts?.changes)) {
+      expect(listed('headline', counts.name)).toBe(parseInt(text));
+    }
+  },
+);
 
 describe('identical changes', () => {
   it('fold from five on', async () => {

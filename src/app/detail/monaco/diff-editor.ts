@@ -10,6 +10,7 @@ import './editor.css';
 import { LANGUAGE, registerLanguage } from './language';
 import { LABELS, OPTIONS } from './options';
 import { followPageTheme, token } from './theme';
+import { handleTouch, isDrawnWhole } from './touch';
 
 /** Something drawn on or after a line, which is no part of the compared text. */
 export interface Mark {
@@ -67,6 +68,7 @@ export class DiffEditor {
     this.#host.addEventListener('keydown', (event) => this.#onKey(event));
     this.#editor = editor.createDiffEditor(this.#host, { ...OPTIONS, fontFamily: token('font-mono') });
     demoteAlerts();
+    handleTouch(this.#frame, (event) => this.#onTap(event));
     for (const side of SIDES) {
       this.#pane(side).onDidContentSizeChange(({ contentHeightChanged }) => contentHeightChanged && this.#fit());
       this.#pane(side).onMouseDown(({ target, event }) => {
@@ -152,7 +154,10 @@ export class DiffEditor {
   }
 
   #fit(): void {
-    this.#frame.style.maxHeight = `${this.#pane('after').getContentHeight()}px`;
+    const height = this.#pane('after').getContentHeight();
+    this.#frame.style.maxHeight = `${height}px`;
+    if (this.#frame.classList.toggle('whole', isDrawnWhole(height)))
+      this.#host.style.setProperty('--text-height', `${height}px`);
   }
 
   #layOut(): void {
@@ -172,6 +177,17 @@ export class DiffEditor {
   #activate(side: Side, line: number | undefined, accepts: (mark: Mark) => boolean): void {
     const onLine = this.#shown?.marks.filter((mark) => mark.side === side && mark.line === line);
     onLine?.find((mark) => mark.activate && accepts(mark))?.activate?.();
+  }
+
+  #onTap({ x, y, target }: PointerEvent): void {
+    const onLabel = target instanceof Element && target.classList.contains('hint');
+    const side = SIDES.find((each) =>
+      this.#pane(each)
+        .getDomNode()
+        ?.contains(target as Node),
+    );
+    const line = side && this.#pane(side).getTargetAtClientPoint(x, y)?.position?.lineNumber;
+    if (side) this.#activate(side, line, (mark) => onLabel || !mark.label);
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -198,8 +214,7 @@ function decorate(model: editor.ITextModel, side: Side, marks: Mark[]): void {
         className: lineClassName,
         inlineClassName: lineClassName && `${lineClassName}-text`,
         after: label && {
-          // No-break spaces keep a label in one piece when its line wraps.
-          content: `\u00a0${label.text.replaceAll(' ', '\u00a0')}\u00a0`,
+          content: `\u00a0${label.text}`,
           inlineClassName: `hint ${label.className}`,
           cursorStops: editor.InjectedTextCursorStops.None,
         },

@@ -15,6 +15,9 @@ export const OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   tabFocusMode: true,
   wordWrap: 'on',
   diffWordWrap: 'on',
+  // A label starts with a no-break space. A value may break at the joints of an ARN or a name.
+  wordWrapBreakBeforeCharacters: '([{\u00a0',
+  wordWrapBreakAfterCharacters: ' \t})]?|/&.,;:-',
   wrappingIndent: 'indent',
   useInlineViewWhenSpaceIsLimited: false,
   enableSplitViewResizing: false,
