@@ -5,8 +5,8 @@ const INTRODUCTION = `# Noise rules
 
 <!-- Written by \`npm run docs:rules\` from the rules in src/core. -->
 
-A difference is real unless one of these rules covers it. Each leaf is judged alone, and a change takes the highest
-verdict among its leaves, so noise never hides a real change beside it. A create, a delete and a replacement are real
+A difference is real unless one of these rules covers it. Each value is judged alone, and a change takes the highest
+verdict among its values, so noise never hides a real change beside it. A create, a delete and a replacement are real
 whatever their values.
 
 | verdict | meaning |
@@ -17,8 +17,8 @@ whatever their values.
 | \`muted\` | Covered by one of [your own rules](mute-rules.md). |
 | \`noise\` | The input shows that nothing behaves differently. |
 
-Where Plansift has [no schema](schemas.md) for a provider, it knows no sets and no read-only attributes there: lists keep
-their order, and fewer rules apply. A document that does not parse is compared as text. So is YAML over 1 MiB or with
+Where Plansift has [no schema](schemas.md) for a provider, it knows no sets and no read-only attributes there, and fewer
+rules apply. \`--schema\` supplies one. A document that does not parse is compared as text. So is YAML over 1 MiB or with
 aliases that multiply it, and XML or gzip over 4 MiB.
 `;
 

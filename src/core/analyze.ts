@@ -6,6 +6,7 @@ import { listedResources } from './engine/inspect';
 import { sourceOf } from './engine/judge/tally';
 import { judgeUnit, type JudgedUnit } from './engine/judge/unit';
 import { completeInput } from './engine/saved-plan';
+import { schemaAdvice } from './engine/schema/advice';
 import { collectSecrets } from './engine/secrets/collect';
 import { redactReview } from './engine/secrets/redact/review';
 import { setUp } from './engine/setup';
@@ -38,7 +39,7 @@ export async function analyze(read: Input[], loadTable: LoadTable, options: Anal
   const identities = units.flatMap((unit) => identitiesOf(unit, PROVIDERS.part('access').all.flat()));
   const review: Review = {
     format: 1,
-    notices: noticesOf(inputs, unreadable),
+    notices: [...noticesOf(inputs, unreadable), ...schemaAdvice(units, setup.schemas)],
     changes,
     identities,
     findings: findingsOf(PROVIDERS.findingChecks, units, identities),

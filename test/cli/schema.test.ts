@@ -16,6 +16,13 @@ test("a schema tells another provider's sets, read-only values and secrets", () 
   expect(result.stdout).not.toContain(SIGNING_SALT);
 });
 
+test('a notice names the changes that a schema could settle, until there is one', () => {
+  const noticesOf = (...flags) => JSON.parse(review({}, ...flags).stdout).notices;
+  const addresses = ['reordered', 'rerouted', 'echo'].map((name) => `acme_gateway.${name}`);
+  expect(noticesOf()).toEqual([{ id: 'no-schema', message: expect.stringContaining('--schema'), addresses }]);
+  expect(noticesOf('--schema', 'schema.json')).toEqual([]);
+});
+
 test('the earlier plan of --since is read with the same schema', () => {
   const { stdout } = review({}, '--schema', 'schema.json', '--since', 'plan.json');
   expect(JSON.parse(stdout).changes[0].unchanged).toBe(true);

@@ -2,32 +2,17 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { childrenOf } from '../../src/core/model/diff-tree';
+import { COVER_ANY_VALUE, edited, pathsToLeaves } from '../support/edits';
 import { corpusChecks, corpusPath } from '../support/fixtures';
 import { planFile, resource } from '../support/plans';
 import { reviewOf } from '../support/review';
 
 const SEED = 20261225;
 
-const pathsToLeaves = (value, path = []) =>
-  typeof value === 'object' && value !== null
-    ? Object.entries(value).flatMap(([key, child]) =>
-        pathsToLeaves(child, [...path, Array.isArray(value) ? +key : key]),
-      )
-    : [path];
-
-function edited(value, [step, ...rest]) {
-  if (step !== undefined) return Object.assign(structuredClone(value), { [step]: edited(value[step], rest) });
-  if (typeof value === 'number') return value + 1;
-  return typeof value === 'boolean' ? !value : `edited ${value ?? ''}`;
-}
-
 const resources = corpusChecks()
   .filter(({ name }) => /^(report|drift|iam)-.*\/plan\.json$/.test(name))
   .flatMap(({ paths }) => JSON.parse(readFileSync(corpusPath(paths[0]), 'utf8')).resource_changes ?? [])
   .filter(({ mode, change }) => mode === 'managed' && change.before);
-
-/** These say that a leaf does not matter whatever its value. No other rule may excuse an arbitrary edit. */
-const COVER_ANY_VALUE = ['self-changing', 'no-effect'];
 
 test('editing any one leaf of a resource is real, unless a named rule covers that leaf', async () => {
   await fc.assert(

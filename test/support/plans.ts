@@ -45,3 +45,6 @@ export function planFile(changes, rest = {}) {
 }
 
 export const policy = (...Statement) => JSON.stringify({ Version: '2012-10-17', Statement });
+
+/** A plan's `prior_state`. Each resource is as `resource` gives it, with its `values`. */
+export const stateOf = (...resources) => ({ values: { root_module: { resources } } });

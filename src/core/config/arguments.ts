@@ -18,29 +18,41 @@ export function itemAt(change: InputChange, block: Block | undefined, name?: str
   return name === undefined ? block?.body : block?.body.get(String(name));
 }
 
-export function argumentAt(change: InputChange, block: Block | undefined, path: Path): Argument {
+export function argumentAt(
+  change: InputChange,
+  block: Block | undefined,
+  path: Path,
+  mayBeDynamic = mayBeDynamicBlock,
+): Argument {
   if (!block) return 'unclear';
-  if (change.mode !== 'output') return descend(change, block.body, path, 0);
+  if (change.mode !== 'output') return descend(change, block.body, path, 0, mayBeDynamic);
   const expression = itemAt(change, block);
   return expression ? { expression, rest: path } : 'unclear';
 }
 
 /** `body` holds the expressions of the block at the first `depth` steps of the path. */
-function descend(change: InputChange, body: Body, path: Path, depth: number): Argument {
+function descend(
+  change: InputChange,
+  body: Body,
+  path: Path,
+  depth: number,
+  mayBeDynamic: typeof mayBeDynamicBlock,
+): Argument {
   const [name, index] = path.slice(depth);
   if (name === undefined) return { expression: body, rest: [] };
   const node = body.get(String(name));
   const here = path.slice(0, depth + 1);
-  if (node === undefined) return mayBeDynamicBlock(change, here) ? 'unclear' : 'unset';
+  if (node === undefined) return mayBeDynamic(change, here) ? 'unclear' : 'unset';
   if (!Array.isArray(node) && node.kind === 'expression') return { expression: node, rest: path.slice(depth + 1) };
-  if (!Array.isArray(node)) return descend(change, node, path, depth + 1);
+  if (!Array.isArray(node)) return descend(change, node, path, depth + 1, mayBeDynamic);
   // Only the schema says that a block stands alone and not in a list, and a saved plan has none.
-  if (typeof index === 'string' && node.length === 1) return descend(change, node[0] as Body, path, depth + 1);
+  if (typeof index === 'string' && node.length === 1)
+    return descend(change, node[0] as Body, path, depth + 1, mayBeDynamic);
   if (typeof index !== 'number') return { expression: node, rest: path.slice(depth + 1) };
 
   const values = listAt(change.after, ...here);
   const candidates = blocksFor(node, values, index);
-  const found = candidates.map((block) => descend(change, block, path, depth + 2));
+  const found = candidates.map((block) => descend(change, block, path, depth + 2, mayBeDynamic));
   if (found.length === 1) return found[0] as Argument;
   return found.length && found.every((each) => each === 'unset') ? 'unset' : 'unclear';
 }

@@ -8,7 +8,7 @@ import { generalChecks, type FindingCheck } from './findings';
 import type { DataStores } from './findings/data-loss/stores';
 import type { ExposureKnowledge } from './findings/exposure/types';
 import type { PolicyJudge } from './judge/context';
-import { GENERAL_RULES } from './rules';
+import { FALLBACK_RULES, GENERAL_RULES } from './rules';
 import type { NoiseKnowledge, Rule } from './rules/rule';
 import type { SchemaTables } from './schema/load';
 import type { SecretKnowledge } from './secrets/knowledge';
@@ -39,7 +39,7 @@ export class Providers {
   readonly findingChecks: FindingCheck[];
 
   constructor(readonly all: Provider[]) {
-    this.rules = [...GENERAL_RULES, ...all.flatMap(({ rules = [] }) => rules)];
+    this.rules = [...GENERAL_RULES, ...all.flatMap(({ rules = [] }) => rules), ...FALLBACK_RULES];
     this.schemas = new Map(all.flatMap(({ schemas = {} }) => Object.entries(schemas)));
     this.findingChecks = [
       ...generalChecks(this.part('dataStores'), this.part('exposure')),

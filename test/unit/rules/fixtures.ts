@@ -2,7 +2,7 @@
  * For each rule: the noise, and the real change that looks just like it. Wherever a rule is a mechanism, its fixtures
  * use resource types that the corpus does not have.
  */
-import { policy, resource } from '../../support/plans';
+import { policy, resource, stateOf } from '../../support/plans';
 
 const json = JSON.stringify;
 /** A planned update from `before` to `after`, with the attributes in `same` on both sides. */
@@ -276,7 +276,7 @@ export const FIXTURES = {
     [rule(['192.0.2.0/24']), rule(['10.0.0.0/8'])],
     [rule(['192.0.2.0/24'], 22), rule(['10.0.0.0/8'])],
   ),
-  'sensitivity-only': ['same', 'same\n'].map((description) =>
+  'sensitivity-only': ['same', 'same '].map((description) =>
     update(
       'aws_iam_role',
       { description: 'same' },
@@ -288,6 +288,60 @@ export const FIXTURES = {
     changes: [resource(`data.${type}.it`, { actions: ['read'], after: {}, unknown: { id: true } })],
     plan: {},
   })),
+  'empty-lifecycle-filter': ['', 'tmp/'].map((prefix) =>
+    update(
+      'aws_s3_bucket_lifecycle_configuration',
+      { rule: [{ id: 'a', prefix, filter: [] }] },
+      { rule: [{ id: 'a', prefix, filter: [{ prefix: null, tag: [] }] }] },
+    ),
+  ),
+  'service-default': ['10%', '33%'].map((max_surge) =>
+    update(
+      'azurerm_kubernetes_cluster_node_pool',
+      { upgrade_settings: [{ max_surge, drain_timeout_in_minutes: 0 }] },
+      { upgrade_settings: [] },
+    ),
+  ),
+  'zero-block': [0, 250].map((throughput) =>
+    update('acme_disk', { boost: [{ enabled: false, throughput }] }, { boost: [] }),
+  ),
+  'upgrade-placeholder': ['', './patch'].map((binary_path) =>
+    update('helm_release', { postrender: { args: [], binary_path } }, { postrender: null }),
+  ),
+  unspecified: pair(
+    update,
+    'google_workflows_workflow',
+    'call_log_level',
+    '',
+    'CALL_LOG_LEVEL_UNSPECIFIED',
+    'LOG_NONE',
+  ),
+  'two-names': pair(update, 'github_team_repository', 'team_id', '4711', 'platform', 'payments', {
+    plan: { prior_state: stateOf({ ...resource('data.github_team.it'), values: { id: '4711', slug: 'platform' } }) },
+  }),
+  timestamp: pair(
+    update,
+    'pagerduty_maintenance_window',
+    'start_time',
+    '2030-05-01T12:00:00+02:00',
+    '2030-05-01T10:00:00Z',
+    '2030-05-01T12:00:00Z',
+  ),
+  'letter-case': ['protocol', 'name'].map((name) => update('acme_listener', { [name]: 'HTTP' }, { [name]: 'http' })),
+  'number-spelling': ['limit_amount', 'runtime_version'].map((name) =>
+    update('acme_budget', { [name]: '3.10' }, { [name]: '3.1' }),
+  ),
+  'final-newline': ['description', 'content'].map((name) =>
+    update('acme_page', { [name]: 'Hello' }, { [name]: 'Hello\n' }),
+  ),
+  'switched-off': [false, true].map((allow_squash_merge) =>
+    update(
+      'github_repository',
+      { squash_merge_commit_title: 'PR_TITLE' },
+      { squash_merge_commit_title: 'COMMIT_OR_PR_TITLE' },
+      { same: { allow_squash_merge } },
+    ),
+  ),
   'update-acts': pair(
     update,
     'kubernetes_stateful_set_v1',

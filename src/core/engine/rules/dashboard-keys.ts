@@ -8,7 +8,7 @@ export function isInDocument({ document }: Slot, attribute: RegExp): boolean {
 
 export const dashboardKeys: Rule = {
   id: 'dashboard-keys',
-  title: 'Keys that the server adds or drops',
+  title: 'Dashboard or alert JSON as the service rewrites it',
   explanation:
     'The service rewrites the dashboard or alert that it stores: it adds its own ids and defaults, drops zero values, trims messages or sorts recipients.',
   assumption: 'The defaults are those that Cloud Monitoring, Grafana and Datadog have today.',

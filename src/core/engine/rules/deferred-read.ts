@@ -6,11 +6,12 @@ const RUNS_SOMETHING =
 
 export const deferredRead: Rule = {
   id: 'deferred-read',
-  title: 'Read put off until apply',
+  title: 'Data source is read during apply',
   explanation:
-    'A data source is read during apply, or an ephemeral resource is opened. That changes nothing; its effect is judged on the resources that use it.',
-  assumption: 'Reading it runs nothing. Types that run a program or call an endpoint are never covered.',
-  fix: 'Remove the depends_on, or the direct reference to a changing resource, that holds the read back.',
+    'A data source is read during apply, or an ephemeral resource is opened. That changes nothing by itself. The resources that use its values are judged on their own.',
+  assumption:
+    'Reading it has no side effect. Data sources that run a program or call an endpoint, such as external and http, are never covered.',
+  fix: 'Remove the depends_on, or the direct reference to a changing resource, that delays the read.',
   judgesAction({ change, provider }) {
     const isRead = change.mode !== 'managed' && ['read', 'open'].includes(change.actions.join());
     const isInert = isRead && !(provider.readRunsSomething?.(change.type) ?? RUNS_SOMETHING.test(change.type));

@@ -30,10 +30,10 @@ function holdsHost(slot: Slot, type: string): boolean {
 
 export const dnsName: Rule = {
   id: 'dns-name',
-  title: 'Spelling of DNS record data',
+  title: 'Same DNS target, written differently',
   explanation:
     'The record points at the same host or address. Only letter case, the final dot or the way an IPv6 address is written differs.',
-  assumption: 'The service takes every name as absolute. TXT data is never covered.',
+  assumption: 'The service treats a name without the final dot as fully qualified. TXT data is never covered.',
   fix: 'Write the name as the service returns it: in lower case, and with or without the dot.',
   covers(slot, { change, provider }) {
     if (slot.freeForm || slot.secret || !/_(record(_?set)?|rrset)(_v\d)?$/.test(change.type)) return undefined;

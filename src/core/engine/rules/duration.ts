@@ -42,7 +42,7 @@ function canonical(text: string): string | undefined {
 
 export const duration: Rule = {
   id: 'duration',
-  title: 'Spelling of a duration',
+  title: 'Same duration, written differently',
   explanation: 'The two durations are exactly equal, as 60m and 1h0m0s or PT1M and P0DT0H1M0S are.',
   assumption: 'The service parses the duration, and a day has 24 hours.',
   fix: 'Write the duration as the service returns it.',

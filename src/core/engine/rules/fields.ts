@@ -19,8 +19,8 @@ const STORES_FILES = /object|(?<!pro)file|blob|record|cloudinit|snippet|_script|
 /** Maps and blocks whose strings are handed on as they are. */
 const HANDED_ON = /(^|_)(parameters|arguments|metadata|headers|response_templates)$/;
 
-function isUserData(slot: Slot): boolean {
-  return anyAncestor(slot, ({ name }) => USER_DATA.test(name));
+export function isUserData(slot: Slot, { orSelf = false } = {}): boolean {
+  return (orSelf && USER_DATA.test(slot.name)) || anyAncestor(slot, ({ name }) => USER_DATA.test(name));
 }
 
 /** A schema vouches for blocks, which come in lists. Another version of the provider may have a map that it lacks. */
@@ -76,6 +76,17 @@ export function asciiLowerCase(text: string): string {
 export function againstUnset({ before, after }: Slot): Value | undefined {
   if (before == null) return after;
   return after == null ? before : undefined;
+}
+
+/** Missing, null, an empty string or a list without members. */
+export function isBlank(value: Value | undefined): boolean {
+  return value == null || value === '' || (Array.isArray(value) && value.length === 0);
+}
+
+/** The object itself, or the only block of a list. */
+export function soleBlock(value: Value | undefined): ValueMap | undefined {
+  const block = Array.isArray(value) && value.length === 1 ? value[0] : value;
+  return isMap(block) ? block : undefined;
 }
 
 export function isEmpty(value: Value | undefined): boolean {

@@ -23,9 +23,9 @@ function fieldHolding(slot: Slot): Slot {
 
 export const ipAddress: Rule = {
   id: 'ip-address',
-  title: 'Spelling of an IP address',
-  explanation: 'The same bits: a single address with or without /32 or /128, or IPv6 written another way.',
-  assumption: 'The service reads a bare address as that one host.',
+  title: 'Same IP address, written differently',
+  explanation: 'Both values are the same address: with or without /32 or /128, or IPv6 in its long and short forms.',
+  assumption: 'The service reads an address without a prefix length as that one host.',
   fix: 'Write the address as the service returns it.',
   covers(slot) {
     const field = fieldHolding(slot);

@@ -16,10 +16,10 @@ function keepsPlaceholders(slot: Slot): boolean {
 
 export const jsonLayout: Rule = {
   id: 'json-layout',
-  title: 'Layout of JSON',
+  title: 'Same JSON, formatted differently',
   explanation: 'Both texts parse to the same JSON. Only white space, key order or escapes differ.',
   assumption:
-    'Whatever reads the text parses it. Files, secrets, tags, variables, descriptions, arguments and scripts are kept as bytes, and are never covered.',
+    'Whatever reads the text parses it as JSON. Files, secrets, tags, variables, descriptions, arguments and scripts are never covered.',
   fix: 'Pass the text through jsonencode(jsondecode(…)), or build it with jsonencode.',
   ignoresLayout(slot, subject, language) {
     if (language !== 'json' || slot.secret || isKeptAsBytes(slot, subject)) return undefined;

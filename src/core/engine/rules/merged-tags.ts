@@ -35,7 +35,7 @@ function mergesToOldMap(owner: Slot | undefined, subject: Subject): boolean {
 
 export const mergedTags: Rule = {
   id: 'merged-tags',
-  title: 'Tag already set through the defaults',
+  title: 'Tags that the resource already has',
   explanation:
     "The resource's own tags and the provider's default tags merge to the same map as before, so nothing is written.",
   assumption: "Where the merged map is unknown: the provider's default tags are the constants in its block.",

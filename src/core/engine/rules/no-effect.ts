@@ -36,9 +36,9 @@ export function takesItsDefault({ before, after, facts }: Slot, fallback: Value 
 
 export const noEffect: Rule = {
   id: 'no-effect',
-  title: 'Argument without effect',
+  title: 'Argument that does not affect the resource',
   explanation:
-    'The argument does not reach the resource: a timeout, a flag in the state that takes its default, the name of the tool that deployed last, or the apply method of a parameter whose value stays.',
+    'Only Terraform or a deployment tool uses this argument: a timeout, a flag such as force_destroy that takes its default, the name of the client that deployed last, or the apply_method of a parameter whose value stays.',
   assumption: 'The provider uses the argument only as its documentation says.',
   fix: 'Apply once, so that the state holds the argument. For one that another tool keeps rewriting, add it to ignore_changes.',
   covers(slot, { change, provider }) {

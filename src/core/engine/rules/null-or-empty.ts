@@ -14,9 +14,9 @@ function mayBeNewOrLostKey({ before, after, facts, parent }: Slot, isText: boole
 
 export const nullOrEmpty: Rule = {
   id: 'null-or-empty',
-  title: 'Unset against empty',
+  title: 'Null instead of empty',
   explanation:
-    'The attribute goes between null and an empty string, list or map. Providers use the two for the same thing.',
+    'One side is null, and the other is an empty string, list or map. Providers mostly use the two for the same thing.',
   assumption:
     'The service does not tell an empty value from a missing one. Empty blocks and map keys are never covered.',
   fix: 'Apply once, or run a refresh-only apply, so that the state holds what the provider reads. If it returns, write the empty value in the configuration.',

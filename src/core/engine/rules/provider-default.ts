@@ -1,21 +1,36 @@
+import type { Value } from '../../base/json/value';
+import { pathOf, type Slot } from '../diff/slot';
 import { mayBeUserData } from './fields';
-import type { Rule } from './rule';
+import type { NoiseKnowledge, Rule } from './rule';
 
 /** By resource type, then field. */
 export type Defaults = Record<string, Record<string, string | number | boolean>>;
 
+/** From a list of names, apart by white space. */
+export function namesIn(list: string): ReadonlySet<string> {
+  return new Set(list.trim().split(/\s+/));
+}
+
+/** Whether the value is false or 0, and no type of the provider has another default under this name. */
+export function isDefaultZero({ name }: Slot, value: Value | undefined, { nonZeroDefaults }: NoiseKnowledge): boolean {
+  return (value === false || value === 0) && !nonZeroDefaults?.has(name);
+}
+
 export const providerDefault: Rule = {
   id: 'provider-default',
-  title: 'Default filled in by a newer provider',
-  explanation: 'The state had no value for this attribute, and the provider now reads its default.',
-  assumption: 'The provider that wrote the state did not know the attribute, and nobody has changed it since.',
-  fix: 'Run a refresh-only apply once after upgrading the provider.',
-  covers(slot, { change, observed, provider }) {
-    if (!observed || slot.before != null || slot.freeForm || typeof slot.step !== 'string') return undefined;
+  title: 'New attribute gets its default',
+  explanation:
+    'The state had no value for this attribute, as after a provider upgrade or an import, and it now takes its default.',
+  assumption: 'The resource had this default all along, and only the state lacked it.',
+  fix: 'Apply once. If it shows only as drift, terraform apply -refresh-only is enough.',
+  covers(slot, { change, observed, provider, tracer }) {
+    if (slot.before != null || slot.freeForm || typeof slot.step !== 'string') return undefined;
     // Without a schema, a new key may be an entry of a map.
     if (mayBeUserData(slot) || (!slot.facts && slot.before === undefined)) return undefined;
     const known = provider.defaultOf?.(slot, change);
-    const isDefault = known === undefined ? slot.after === false || slot.after === 0 : slot.after === known;
-    return isDefault && !slot.facts?.freeForm ? 'likely-noise' : undefined;
+    const isDefault = known === undefined ? isDefaultZero(slot, slot.after, provider) : slot.after === known;
+    if (!isDefault || slot.facts?.freeForm) return undefined;
+    // In a plan, a value that somebody wrote may be a change to one that the provider has never read.
+    return observed || tracer.isConfigured(change, pathOf(slot)) === false ? 'likely-noise' : undefined;
   },
 };

@@ -1,15 +1,19 @@
 import { UNKNOWN } from '../../base/json/placeholder';
 import { member } from '../../base/json/value';
 import { MERGED_COPIES } from '../../model/merged-tags';
-import { pathOf, type Slot } from '../diff/slot';
+import type { Slot } from '../diff/slot';
+import { unchangedValue } from './fields';
 import type { Rule, Subject } from './rule';
+import { isLeftToProvider } from './unset';
 
 const PUBLISHED = /^(version|qualified_\w*arn)$/;
 
 function standsForAChange(slot: Slot, { change, provider }: Subject): boolean {
   // The provider fills these in from other settings, so they can change although the resource's own block does not.
   if (MERGED_COPIES.has(slot.name) || slot.name.startsWith('effective_')) return true;
-  if (slot.name === 'id' && !slot.parent?.parent) return true;
+  // An id that only repeats the name stays as the name does.
+  if (slot.name === 'id' && !slot.parent?.parent)
+    return !slot.before || slot.before !== unchangedValue(slot.parent, 'name');
   if (isPublishedVersion(slot) && member(change.after, 'publish') === true) return true;
   return provider.unknownMeansChange?.(slot, change) ?? false;
 }
@@ -20,18 +24,14 @@ export function isPublishedVersion({ name }: Slot): boolean {
 
 export const readOnlyUnknown: Rule = {
   id: 'read-only-unknown',
-  title: 'Read-only value turns unknown',
+  title: 'Computed value becomes "known after apply"',
   explanation:
-    'The configuration does not set this value. The provider marks it "known after apply" whenever the resource is updated. Where it is the only difference and another change uses it, it is real.',
-  assumption: 'The value only echoes the update. What the update does shows in the other attributes.',
+    'The configuration does not set this value. The provider computes it again whenever the resource is updated. It stays real if nothing else differs and another change uses it.',
+  assumption: 'The value is only recomputed, and whatever the update really changes shows in the other attributes.',
   fix: 'Remove whatever else makes the resource update. If nothing does, upgrade the provider: newer versions keep such values from the state.',
   covers(slot, subject) {
-    const { change, tracer } = subject;
+    const { change } = subject;
     if (slot.after !== UNKNOWN || slot.freeForm || change.actions.join() !== 'update') return undefined;
-    const path = pathOf(slot);
-    const isReadOnly = slot.facts?.readOnly === true;
-    const isConfigured = tracer.isConfigured(change, path);
-    if (isReadOnly ? isConfigured === true && path.length === 1 : isConfigured !== false) return undefined;
-    return standsForAChange(slot, subject) ? undefined : 'likely-noise';
+    return isLeftToProvider(slot, subject) && !standsForAChange(slot, subject) ? 'likely-noise' : undefined;
   },
 };

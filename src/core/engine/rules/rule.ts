@@ -1,6 +1,6 @@
 import type { Value } from '../../base/json/value';
 import type { Language } from '../../model/diff-tree';
-import type { Input, InputChange } from '../../model/input';
+import type { Input, InputChange, StateResource } from '../../model/input';
 import type { Attribute, RuleText } from '../../model/review';
 import type { Tracer } from '../causes/types';
 import type { Slot } from '../diff/slot';
@@ -18,6 +18,13 @@ export interface Subject {
   observed: boolean;
 }
 
+/** The names that one object goes by. */
+export interface Names {
+  /** What fields call such an object: `project`, `key`. */
+  kind: string;
+  names: (Value | undefined)[];
+}
+
 /** What the general rules ask a provider about its own resources. Each answers nothing when in doubt. */
 export interface NoiseKnowledge {
   /** Whether this read-only value moves with time, with use or with every write. */
@@ -26,6 +33,18 @@ export interface NoiseKnowledge {
   ignoresOrder?(slot: Slot, change: InputChange): NoiseVerdict | undefined;
   /** The value that the provider reads where nothing was set. */
   defaultOf?(slot: Slot, change: InputChange): Value | undefined;
+  /** The arguments and blocks that are true, on or not 0 by default, on at least one of its resource types. */
+  nonZeroDefaults?: ReadonlySet<string>;
+  /** Whether this is what the service makes of leaving the argument or block out. */
+  isServiceDefault?(value: Value, slot: Slot, change: InputChange): boolean;
+  /** Whether a state upgrade wrote this value, which the plan clears. */
+  isUpgradePlaceholder?(slot: Slot, change: InputChange): boolean;
+  /** The arguments of this type that a refresh does not read back, besides write-only ones. */
+  unreadArguments?(type: string): string[] | undefined;
+  /** Whether the service ignores the letter case of this name. */
+  ignoresCase?(slot: Slot, change: InputChange): boolean;
+  /** For a resource that only gives another object one more name. */
+  namesOf?(resource: StateResource): Names | undefined;
   /** Whether this argument never reaches the resource. */
   hasNoEffect?(slot: Slot, change: InputChange): NoiseVerdict | undefined;
   /** Whether the service adds, drops or trims this part of a document that it stores. */

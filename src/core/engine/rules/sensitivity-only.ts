@@ -3,7 +3,7 @@ import type { Rule } from './rule';
 /** The builder of the diff tree applies it, since the values are equal and only their masks differ. */
 export const sensitivityOnly: Rule = {
   id: 'sensitivity-only',
-  title: 'Only the sensitive mark changes',
+  title: 'Same value, only its sensitivity changes',
   explanation:
     'The value is the same, and becomes or stops being sensitive. Terraform rewrites the state and does not call the provider.',
   assumption: 'None: both values are in the input, and they are equal.',

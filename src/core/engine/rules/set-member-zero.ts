@@ -6,11 +6,10 @@ const ZERO_COUNTS = /(^|_)(weight|priority|ttl)$|^(enabled|essential|delete_on_t
 
 export const setMemberZero: Rule = {
   id: 'set-member-zero',
-  title: 'Zero read back in a set',
+  title: '0 or false instead of no value, in a set',
   explanation:
-    'The state holds false or 0 for an argument that this member of a set leaves unset, or the provider fills in false, so the member is removed and added again.',
-  assumption:
-    'The provider sends the same request for an unset argument as for false or 0. Where its default is another value, the plan shows that value.',
+    'One side has false or 0 where the other leaves the argument out. In a set, that makes Terraform remove the whole block and add it again.',
+  assumption: 'The provider sends the same request for a missing argument as for false or 0.',
   fix: 'Write the false or 0 in the block, so that it matches what the provider reads back.',
   covers(slot, { observed, change, tracer }) {
     const { before, after } = slot;

@@ -2,7 +2,7 @@ import type { Rule } from './rule';
 
 export const setOrder: Rule = {
   id: 'set-order',
-  title: 'Order of a set',
+  title: 'Members of a set in another order',
   explanation:
     "The provider's schema makes this a set, whose members have no order. Each member is compared with its old self.",
   assumption: 'The attribute is a set in your version of the provider too.',

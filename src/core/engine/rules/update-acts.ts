@@ -13,10 +13,10 @@ export function touchesTemplate(sent: Attribute[]): boolean {
 
 export const updateActs: Rule = {
   id: 'update-acts',
-  title: 'The update itself does something',
+  title: 'No setting changes, but applying redeploys or makes a new version',
   explanation:
-    'Nothing that matters differs, but applying still acts: Helm runs its hooks, a new pod template restarts pods, or a new version is stored or published.',
-  assumption: 'That side effect is harmless here.',
+    'The differences are all noise, but any update of this resource has a side effect: Helm runs its hooks, pods restart, or a new version is stored or published.',
+  assumption: 'Running hooks, restarting or making a new version is harmless here.',
   fix: 'Remove the difference that causes the update.',
   judgesAction({ change, observed, provider }, attributes) {
     // For a new mark alone, Terraform does not call the provider.

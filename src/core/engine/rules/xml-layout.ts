@@ -3,7 +3,7 @@ import type { Rule } from './rule';
 
 export const xmlLayout: Rule = {
   id: 'xml-layout',
-  title: 'Layout of XML',
+  title: 'Same XML, indented differently',
   explanation: 'The two documents differ only in line ends and in the white space between elements.',
   assumption: 'Whatever reads the document ignores that white space, and the document is not signed.',
   fix: 'Indent the document as the service returns it.',

@@ -3,7 +3,7 @@ import type { Rule } from './rule';
 
 export const yamlLayout: Rule = {
   id: 'yaml-layout',
-  title: 'Layout of YAML',
+  title: 'Same YAML, formatted differently',
   explanation:
     'Both texts parse to the same data, as YAML 1.1 and as 1.2. Only comments, quoting, indentation or key order differ.',
   assumption: 'Whatever reads the text parses it as YAML, and nothing takes a checksum of it.',

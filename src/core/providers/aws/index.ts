@@ -10,6 +10,7 @@ import { judgePolicy } from './iam/judge';
 import { noise } from './noise';
 import { arnOrId } from './rules/arn-or-id';
 import { containerDefaults } from './rules/container-defaults';
+import { emptyLifecycleFilter } from './rules/empty-lifecycle-filter';
 import { eventPattern } from './rules/event-pattern';
 import { firewallRules } from './rules/firewall-rules';
 import { predictedSame, sameAccess } from './rules/same-access';
@@ -18,7 +19,7 @@ export const aws: Provider = {
   typePrefixes: ['aws'],
   schemas: { aws: 'aws' },
   tables: [CATALOGUE],
-  rules: [sameAccess, predictedSame, containerDefaults, eventPattern, arnOrId, firewallRules],
+  rules: [sameAccess, predictedSame, containerDefaults, eventPattern, arnOrId, firewallRules, emptyLifecycleFilter],
   noise,
   dataSources,
   secrets: {

@@ -3,6 +3,7 @@ import type { Provider } from '../../engine/provider';
 import { isInDocument } from '../../engine/rules/dashboard-keys';
 import { spellAlike } from '../../engine/rules/fields';
 import { unorderedLists } from '../../engine/rules/list-order';
+import { serviceDefaults } from '../../engine/rules/service-default';
 
 function isInJsonResource(slot: Slot, type: string): boolean {
   return type.endsWith('_json') && isInDocument(slot, /./);
@@ -11,6 +12,9 @@ function isInJsonResource(slot: Slot, type: string): boolean {
 export const datadog: Provider = {
   typePrefixes: ['datadog'],
   noise: {
+    isServiceDefault: serviceDefaults({
+      'datadog_logs_index daily_limit_reset': [{ reset_time: '14:00', reset_utc_offset: '+00:00' }],
+    }),
     ignoresOrder: unorderedLists([[/^datadog_/, /^(notify_list|tags|restricted_roles|locations)$/]]),
     // The monitor that is written in blocks is trimmed like the one that is written in JSON.
     rewritesDocument: (slot, { type }) =>

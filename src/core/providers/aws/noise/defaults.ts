@@ -3,6 +3,7 @@ import { valueAt, type Value } from '../../../base/json/value';
 import { fieldOf, type Slot } from '../../../engine/diff/slot';
 import { unchangedValue } from '../../../engine/rules/fields';
 import type { Defaults } from '../../../engine/rules/provider-default';
+import { serviceDefaults } from '../../../engine/rules/service-default';
 import type { InputChange } from '../../../model/input';
 
 const LOAD_BALANCER = {
@@ -50,6 +51,10 @@ const DEFAULTS: Defaults = {
   aws_ssm_parameter: { data_type: 'text' },
   aws_vpc: { enable_dns_support: true },
 };
+
+export const isServiceDefault = serviceDefaults({
+  'aws_cognito_user_pool user_attribute_update_settings': [{}],
+});
 
 export function defaultOf(slot: Slot, { type }: InputChange): Value | undefined {
   // Version 6 of the provider stores the region that the resource's ARN has named all along.

@@ -20,9 +20,9 @@ const ARN = /^arn:[\w-]+:([\w-]+):([\w-]*):(\d*):(.+)$/;
 
 export const arnOrId: Rule = {
   id: 'arn-or-id',
-  title: 'ARN against its id',
-  explanation: "The ARN ends in the same id or name, and lies in the resource's own region.",
-  assumption: "The ARN is in the resource's own account, where a bare id resolves.",
+  title: 'ARN instead of the id that it ends in',
+  explanation: "One side is an ARN in the resource's own region, and the other is the id or name at its end.",
+  assumption: "The bare id means the object in the resource's own account, and the ARN is in that account.",
   fix: 'Use the form that the provider stores, which is nearly always the ARN.',
   covers(slot, { change, input }) {
     const texts = change.provider === 'aws' ? textsOf(slot) : undefined;

@@ -29,7 +29,7 @@ function isImpliedHostPort(slot: Slot, { change }: Subject): boolean {
 
 export const containerDefaults: Rule = {
   id: 'container-defaults',
-  title: 'Container defaults and order',
+  title: "Container definition with AWS's defaults filled in",
   explanation:
     'AWS fills in defaults and empty lists in a container document, and sorts its containers, variables and secrets by their names, which are unique here.',
   assumption: 'The defaults are those of the ECS API.',

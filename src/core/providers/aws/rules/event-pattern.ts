@@ -5,7 +5,7 @@ const PATTERNS = /(^|\.)(event_pattern|filter_policy|filter_criteria\.filter\.pa
 
 export const eventPattern: Rule = {
   id: 'event-pattern',
-  title: 'Order of alternatives in a pattern',
+  title: 'Same event pattern, in another order',
   explanation:
     'A list in an event pattern or a filter policy matches if any of its members does, so their order does not matter.',
   assumption: 'None. The operators and bounds of a numeric range keep their order.',

@@ -1,7 +1,7 @@
 import { isText } from '../../../base/json/placeholder';
 import { protocolName } from '../../../engine/access/protocols';
 import { fieldOf } from '../../../engine/diff/slot';
-import { spellAlike } from '../../../engine/rules/fields';
+import { isFreeText, spellAlike } from '../../../engine/rules/fields';
 import { onlyRegroups, type Grouping } from '../../../engine/rules/regrouping';
 import type { Rule } from '../../../engine/rules/rule';
 
@@ -17,14 +17,18 @@ const SECURITY_GROUP: Grouping = {
 
 export const firewallRules: Rule = {
   id: 'firewall-rules',
-  title: 'Firewall rules regrouped',
+  title: 'Same firewall rules, grouped differently',
   explanation:
     'The same sources reach the same ports. Rules are only split or merged, or a protocol goes by its number.',
-  assumption: 'None.',
+  assumption: 'The service reads a number as that IP protocol.',
   fix: 'Write one block for each port range and description, and name the protocol as the service returns it.',
   covers(slot, { change }) {
-    if (slot.freeForm || !/security_group|network_acl|compute_\w*firewall/.test(change.type)) return undefined;
-    if (/^(ip_)?protocol$/.test(slot.name)) return spellAlike(slot, protocolName) ? 'noise' : undefined;
+    if (slot.freeForm) return undefined;
+    if (/^(ip_)?protocol$/.test(slot.name) && spellAlike(slot, protocolName)) {
+      if (/security_group|network_acl|compute_\w*firewall/.test(change.type)) return 'noise';
+      const isNumbered = [slot.before, slot.after].some((side) => /^\d+$/.test(String(side)));
+      return isNumbered && !isFreeText(slot) ? 'likely-noise' : undefined;
+    }
     if (!/^aws_(default_)?security_group$/.test(change.type) || !/^(in|e)gress\b/.test(fieldOf(slot))) return undefined;
     let list = slot;
     while (list.parent?.parent) list = list.parent;

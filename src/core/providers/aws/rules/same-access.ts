@@ -4,17 +4,17 @@ import type { Rule } from '../../../engine/rules/rule';
 export const sameAccess: Rule = {
   id: 'same-access',
   title: 'Policy grants the same access',
-  explanation: 'The two policies are written differently, and are proven to give every request the same decision.',
+  explanation: 'The two policies are written differently, but allow and deny exactly the same requests.',
   assumption: 'AWS evaluates the text as a policy, and nothing compares it as text.',
   fix: 'Write the policy as AWS returns it: principals as full ARNs, no repeats, and one value without a list. Sort lists that are built from sets or maps.',
 };
 
 export const predictedSame: Rule = {
   id: 'predicted-same',
-  title: 'Predicted policy is the same',
+  title: 'Policy is "known after apply", but should stay the same',
   explanation:
-    'The policy is "known after apply" only because its document is read during apply. Rebuilt from the arguments of that read, it grants the same access.',
+    'The policy is unknown only because its aws_iam_policy_document is read during apply. Rebuilt from the arguments of that data source, it grants the same access as now.',
   assumption:
-    'The document reaches the attribute unaltered. A plan shows references, and not the functions around them.',
+    'The resource takes the document as it is. Plan JSON does not show functions, such as replace(), that may be applied to it.',
   fix: 'Stop the read from being deferred: drop the depends_on of the module, take the reference through a local, or write the policy with jsonencode.',
 };

@@ -2,6 +2,7 @@
 import { valueAt, type Value } from '../../../base/json/value';
 import { fieldOf, type Slot } from '../../../engine/diff/slot';
 import type { Defaults } from '../../../engine/rules/provider-default';
+import { serviceDefaults } from '../../../engine/rules/service-default';
 import type { InputChange } from '../../../model/input';
 
 const WEB_APP = { ftp_publish_basic_authentication_enabled: true, public_network_access_enabled: true };
@@ -22,6 +23,11 @@ const DEFAULTS: Defaults = {
   },
   azurerm_windows_web_app: WEB_APP,
 };
+
+export const isServiceDefault = serviceDefaults({
+  'azurerm_kubernetes_cluster default_node_pool.upgrade_settings': [{ max_surge: '10%' }],
+  'azurerm_kubernetes_cluster_node_pool upgrade_settings': [{ max_surge: '10%' }],
+});
 
 export function defaultOf(slot: Slot, { type }: InputChange): Value | undefined {
   return valueAt(DEFAULTS, [type, fieldOf(slot)]);

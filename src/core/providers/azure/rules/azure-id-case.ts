@@ -8,9 +8,9 @@ const ID_IN_BODY = /^body\.properties\.(?!.*(tags|[sS]ettings|[pP]arameters)\.)(
 
 export const azureIdCase: Rule = {
   id: 'azure-id-case',
-  title: 'Letter case of an Azure id',
+  title: 'Same Azure id, in other letter case',
   explanation: 'The two Resource Manager ids differ only in letter case, which Azure ignores.',
-  assumption: 'The service that follows the id ignores case too. A few integrations do not.',
+  assumption: 'The service that uses the id ignores case too. A few integrations do not.',
   fix: 'Spell the id, and the resource group in it, as Azure returns it; or refer to the resource and not to a literal id.',
   covers(slot, { change }) {
     const isAzure = change.provider.startsWith('az');

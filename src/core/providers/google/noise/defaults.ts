@@ -2,6 +2,7 @@
 import { valueAt, type Value } from '../../../base/json/value';
 import { fieldOf, type Slot } from '../../../engine/diff/slot';
 import type { Defaults } from '../../../engine/rules/provider-default';
+import { serviceDefaults } from '../../../engine/rules/service-default';
 import type { InputChange } from '../../../model/input';
 
 const DEFAULTS: Defaults = {
@@ -9,6 +10,11 @@ const DEFAULTS: Defaults = {
   google_compute_subnetwork: { stack_type: 'IPV4_ONLY' },
   google_storage_bucket: { public_access_prevention: 'inherited', rpo: 'DEFAULT' },
 };
+
+export const isServiceDefault = serviceDefaults({
+  'google_cloud_run_v2_service template.scaling': [{}],
+  'google_firebase_ai_logic_config traffic_filter': [{}],
+});
 
 export function defaultOf(slot: Slot, { type }: InputChange): Value | undefined {
   return valueAt(DEFAULTS, [type, fieldOf(slot)]);

@@ -4,13 +4,16 @@ import { againstUnset } from '../../../engine/rules/fields';
 import { unorderedLists } from '../../../engine/rules/list-order';
 import type { NoiseKnowledge } from '../../../engine/rules/rule';
 import { touchesTemplate } from '../../../engine/rules/update-acts';
-import { defaultOf } from './defaults';
+import { defaultOf, isServiceDefault } from './defaults';
 import { hasNoEffect } from './no-effect';
+import { nonZeroDefaults } from './non-zero-defaults';
 import { changesByItself } from './self-changing';
 
 export const noise: NoiseKnowledge = {
   changesByItself,
   defaultOf,
+  nonZeroDefaults,
+  isServiceDefault,
   hasNoEffect,
   ignoresOrder: unorderedLists([
     [/^google_compute_\w*firewall_policy/, /(^|\.)(source|destination|src|dest)_(addresses|ip_ranges|ports|fqdns)$/],
@@ -25,6 +28,9 @@ export const noise: NoiseKnowledge = {
     if (!type.startsWith('google_monitoring_') || !isInDocument(slot, /_json$/)) return false;
     const [field, value] = [fieldOf(slot), againstUnset(slot)];
     if (field === 'etag' || (field === 'name' && value !== undefined)) return true;
+    // The API keeps a threshold in 32 bits.
+    if (field.endsWith('thresholds.value') && typeof slot.after === 'number' && slot.before === Math.fround(slot.after))
+      return true;
     if (slot.name === 'targetAxis') return value === 'Y1';
     // The API leaves out zero values, but a label with an empty value is still a label.
     const isZero = value === 0 || value === false || value === '' || (Array.isArray(value) && value.length === 0);

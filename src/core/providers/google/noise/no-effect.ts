@@ -18,7 +18,7 @@ const STATE_ONLY_FLAGS: Defaults = {
 
 /** `deletion_policy` is DELETE by default, except on these. */
 const OWN_DELETION_POLICY =
-  /^google_(alloydb_cluster|billing_|chronicle_|compute_shared_vpc|container_attached|datastream_private|firebase_data|firestore_database|looker_|netapp_volume|project$|secret_manager_\w*version|secure_source|sql_provision|vertex_ai_reasoning)/;
+  /^google_(alloydb_cluster|bigquery_analytics_hub_query|billing_|chronicle_|compute_shared_vpc|container_attached|datastream_private|firebase_data|firestore_database|looker_|netapp_volume|oracle_database_goldengate|project$|secret_manager_\w*version|secure_source|sql_provision|vertex_ai_reasoning)/;
 
 export function hasNoEffect(slot: Slot, { type }: InputChange): NoiseVerdict | undefined {
   const field = fieldOf(slot);

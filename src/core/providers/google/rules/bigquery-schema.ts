@@ -20,7 +20,7 @@ function canonical(key: string, value: Value | undefined): Value {
 
 export const bigquerySchema: Rule = {
   id: 'bigquery-schema',
-  title: 'BigQuery aliases and defaults',
+  title: 'Same BigQuery schema, written differently',
   explanation:
     'The column is the same: its type goes by an alias or another letter case, or it spells out mode NULLABLE, an empty description or no policy tags.',
   assumption: 'None. Column order and every other key count.',

@@ -24,7 +24,7 @@ function isInPolicy({ document }: Slot, { change }: Subject): boolean {
 
 export const googleBindings: Rule = {
   id: 'google-bindings',
-  title: 'Google IAM bindings regrouped',
+  title: 'Same Google IAM bindings, grouped differently',
   explanation:
     'Each member holds the same role under the same condition. The bindings are only ordered, split or merged differently, or an e-mail address changes its case.',
   assumption: 'None.',

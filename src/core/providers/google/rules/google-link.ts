@@ -30,10 +30,10 @@ function resolvesTo(short: string, path: string, { after }: InputChange): boolea
 
 export const googleLink: Rule = {
   id: 'google-link',
-  title: 'Long and short Google references',
+  title: 'Same Google resource, by a longer or shorter name',
   explanation:
     "Both name the same resource: the path from projects/ on is equal, or a bare name stands for one in the resource's own project and region.",
-  assumption: 'A bare name resolves in the project and region of the resource that uses it.',
+  assumption: 'A bare name means the resource in the same project and region.',
   fix: 'Refer to the id or self_link of the resource, in the form that the provider stores.',
   covers(slot, { change }) {
     const texts = change.provider.startsWith('google') ? textsOf(slot) : undefined;

@@ -27,9 +27,9 @@ function certainty(slot: Slot): NoiseVerdict | undefined {
 
 export const quantity: Rule = {
   id: 'quantity',
-  title: 'Spelling of a quantity',
+  title: 'Same Kubernetes quantity, in another unit',
   explanation: 'The two Kubernetes quantities are exactly equal, as 2560Gi and 2.5Ti or 500m and 0.5 are.',
-  assumption: 'The API stores a quantity by its amount.',
+  assumption: 'Kubernetes compares quantities by their amount.',
   fix: 'Write the quantity as the API returns it: a whole number with the largest suffix that fits.',
   covers(slot, { change }) {
     const speaksKubernetes = change.provider === 'kubernetes' || change.type.startsWith('google_cloud_run');
