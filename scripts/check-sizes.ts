@@ -25,6 +25,7 @@ const budgets: [name: string, bytes: number, limit: number][] = [
     4_500_000,
   ],
   ["the providers' schema tables, gzipped", gzipped(filesIn('tables', /^schema-/)), 150_000],
+  ["the table of AWS's managed policies, gzipped", gzipped(filesIn('tables', /^aws-managed-policies/)), 300_000],
 ];
 for (const [name, bytes, limit] of budgets) {
   // Nothing at all means that the files have other names now.

@@ -1,5 +1,6 @@
 import type { LoadTable } from './base/tables';
 import { identitiesOf } from './engine/access';
+import { judgeGrants } from './engine/access/grants';
 import type { Analysis } from './engine/analysis';
 import { findingsOf } from './engine/findings';
 import { listedResources } from './engine/inspect';
@@ -36,6 +37,7 @@ export async function analyze(read: Input[], loadTable: LoadTable, options: Anal
   const changes = units.flatMap((unit) => [...unit.changes.values()]);
 
   onProgress?.('Comparing access');
+  for (const unit of units) judgeGrants(unit, PROVIDERS.part('grants'));
   const identities = units.flatMap((unit) => identitiesOf(unit, PROVIDERS.part('access').all.flat()));
   const review: Review = {
     format: 1,

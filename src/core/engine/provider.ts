@@ -3,6 +3,7 @@ import type { OptionalTable } from '../base/tables';
 import type { ByResourceType } from '../model/by-resource-type';
 import type { Input } from '../model/input';
 import type { AccessDomain } from './access/domain';
+import type { GrantsOf } from './access/grants';
 import type { DataSourceKnowledge } from './causes/types';
 import { generalChecks, type FindingCheck } from './findings';
 import type { DataStores } from './findings/data-loss/stores';
@@ -26,6 +27,8 @@ export interface Provider {
   secrets?: SecretKnowledge;
   /** Asked about every string, since a policy can stand in any resource or output. */
   judgePolicy?: PolicyJudge;
+  /** Asked about each of its real changes, for access that no policy's text shows. */
+  grants?: GrantsOf;
   access?: AccessDomain[];
   dataStores?: DataStores;
   exposure?: ExposureKnowledge;

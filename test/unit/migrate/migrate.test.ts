@@ -14,6 +14,7 @@ import {
   role,
   roleArn,
   stateFile,
+  updated,
 } from '../../support/iam-plans';
 import { planFile } from '../../support/plans';
 import { analysisOf } from '../../support/review';
@@ -81,14 +82,27 @@ import {
 
   it('imports nothing while it does not exist', async () => {
     const changes = [
-      created('aws_iam_role.a', { name: 'a' }, NEW_ROLE),
-      created('aws_iam_policy.p', { name: 'p' }, { arn: true }),
+      created('aws_iam_role.a', { name: 'a', managed_policy_arns: [arn('p')] }, { id: true, arn: true }),
+      kept('aws_iam_policy.p', managed('p', allow('s3:GetObject'))),
     ];
     const blocks = { 'aws_iam_role.a': { expressions: { managed_policy_arns: refers('aws_iam_policy.p.arn') } } };
     const { hcl } = await migrate(configuredPlan(changes, blocks));
     expect(hcl).toContain('policy_arn = aws_iam_policy.p.arn');
     expect(hcl).toContain('"a_p" {');
     expect(hcl).not.toContain('import {');
+  });
+
+  it('is left out while its list is partly unknown, so that no guess becomes code', async () => {
+    const admin = role('a', { managed_policy_arns: ['arn:aws:iam::aws:policy/AdministratorAccess'] });
+    const changes = [
+      updated('aws_iam_role.a', admin, {}, { unknown: { managed_policy_arns: true } }),
+      created('aws_iam_policy.p', { name: 'p' }, { arn: true }),
+    ];
+    const blocks = { 'aws_iam_role.a': { expressions: { managed_policy_arns: refers('aws_iam_policy.p.arn') } } };
+    const { hcl, roles } = await migrate(configuredPlan(changes, blocks));
+    expect(roles).toEqual([]);
+    expect(hcl).toContain('aws_iam_role.a is left out: part of its managed_policy_arns is known only after apply');
+    expect(hcl).not.toMatch(/^[^#\n]|AdministratorAccess/m);
   });
 });
 
@@ -160,16 +174,16 @@ describe('secrets', () => {
       created('aws_iam_policy.p', { name: 'p' }, { arn: true }),
     ];
     const expressions = { managed_policy_arns: refers('var.arns', 'aws_iam_policy.p.arn') };
-    const hclWith = async (sensitive) => {
+    const reviewWith = async (sensitive) => {
       const root_module = {
         resources: [{ ...changes[0], expressions }, changes[1]],
         variables: { arns: { sensitive } },
       };
       const rest = { configuration: { root_module }, variables: { arns: { value: [arn('hush')] } } };
-      return (await migrate(planFile(changes, rest))).hcl;
+      return JSON.stringify((await analysisOf(planFile(changes, rest))).review.identities);
     };
-    expect(await hclWith(false)).toContain('hush');
-    expect(await hclWith(true)).not.toContain('hush');
+    expect(await reviewWith(false)).toContain('hush');
+    expect(await reviewWith(true)).not.toContain('hush');
   });
 
   it('keeps a marked ARN out of names and imports', async () => {

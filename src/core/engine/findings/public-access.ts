@@ -39,7 +39,8 @@ export function publicAccess(unit: JudgedUnit, providers: ByResourceType<Exposur
     const sensitive = isMarked(resource) || policies.some((each) => each.sensitive);
     const actionInWords = (action: string): string =>
       providers.all.map((provider) => provider.actionInWords?.(action, unit)).find(Boolean) ?? action;
-    if (fresh.length > 0) findings.push(describe(change, fresh, sensitive, actionInWords));
+    const guess = policies.find((each) => each.guess)?.guess;
+    if (fresh.length > 0) findings.push(describe(change, fresh, sensitive, actionInWords, guess));
   }
   return findings;
 }
@@ -73,6 +74,7 @@ function describe(
   exposures: Exposure[],
   sensitive: boolean,
   actionInWords: (action: string) => string,
+  guess: string | undefined,
 ): Finding {
   const ports = exposures.filter((each) => each.kind === 'ports');
   const actions = [...new Set(exposures.flatMap((each) => (each.kind === 'action' ? each.action : [])))];
@@ -92,7 +94,7 @@ function describe(
     unit: change.unit,
     severity: mild ? 'medium' : 'critical',
     title: ports.length > 0 ? 'A firewall opens to the internet' : 'A resource becomes public',
-    message: newly(change, inWords(deeds)),
+    message: newly(change, inWords(deeds), guess),
     fix: {
       text:
         ports.length > 0

@@ -17,7 +17,8 @@ const FATES = new Map([
 ]);
 
 /** One sentence on what a resource now does that it did not, by plan or by drift. */
-export function newly({ address, section, fate }: Change, does: string): string {
+export function newly({ address, section, fate }: Change, does: string, guess?: string): string {
+  if (guess) return `After this plan, ${address} probably ${does}. ${guess}`;
   if (section !== 'drift') return `${address} newly ${does}.`;
   return `${address} was changed outside Terraform, and now ${does}.${FATES.get(fate?.outcome ?? '') ?? ''}`;
 }

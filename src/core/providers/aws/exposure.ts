@@ -8,7 +8,8 @@ import {
   type ExposureKnowledge,
 } from '../../engine/findings/exposure/types';
 import { isEmpty } from '../../engine/rules/fields';
-import { actionInWords, inPolicies, policyExposures } from './findings/public-policy';
+import { policyExposures } from './findings/open-requests';
+import { actionInWords, inPolicies } from './findings/public-policy';
 
 const SOURCES = ['cidr_blocks', 'ipv6_cidr_blocks', 'cidr_ipv4', 'cidr_ipv6'];
 const CANNED_GRANTS = new Map([

@@ -4,9 +4,11 @@ import { dataSources } from './data-sources';
 import { dataStores } from './data-stores';
 import { exposure } from './exposure';
 import { findings } from './findings';
+import { grantsOf } from './grants';
 import { CATALOGUE } from './iam/catalogue';
 import { iamIdentities } from './iam/identity';
 import { judgePolicy } from './iam/judge';
+import { AWS_POLICIES } from './iam/managed-policies';
 import { noise } from './noise';
 import { arnOrId } from './rules/arn-or-id';
 import { containerDefaults } from './rules/container-defaults';
@@ -18,7 +20,7 @@ import { predictedSame, sameAccess } from './rules/same-access';
 export const aws: Provider = {
   typePrefixes: ['aws'],
   schemas: { aws: 'aws' },
-  tables: [CATALOGUE],
+  tables: [CATALOGUE, AWS_POLICIES],
   rules: [sameAccess, predictedSame, containerDefaults, eventPattern, arnOrId, firewallRules, emptyLifecycleFilter],
   noise,
   dataSources,
@@ -28,6 +30,7 @@ export const aws: Provider = {
       type === 'aws_ssm_parameter' && /^String/.test(String(member(values, 'type'))) ? 'value' : undefined,
   },
   judgePolicy,
+  grants: grantsOf,
   access: [iamIdentities],
   dataStores,
   exposure,

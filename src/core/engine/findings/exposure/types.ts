@@ -34,6 +34,8 @@ export interface PolicyExposures {
   before: Exposure[] | undefined;
   after: Exposure[];
   sensitive: boolean;
+  /** A sentence on what the new policies were guessed from, where the plan does not hold them. */
+  guess?: string;
 }
 
 export function setting(isOpen: boolean, does: string, detail?: string): Exposure[] {

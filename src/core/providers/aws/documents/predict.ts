@@ -24,7 +24,7 @@ export type Prediction =
     }
   | { whyNot: string };
 
-const DOCUMENT_LISTS = ['source_policy_documents', 'override_policy_documents'];
+export const DOCUMENT_LISTS = ['source_policy_documents', 'override_policy_documents'];
 const RESULTS = new Set(['id', 'json', 'minified_json']);
 /** Past these a source stays unknown, since a chain of documents can double in size at each link. */
 const MAX_LINKS = 12;
@@ -53,6 +53,11 @@ class Predictor {
   predict(change: InputChange, path: Path): Prediction | undefined {
     const tie = this.#tie(change, path);
     return tie && 'document' in tie ? this.#rebuild(tie.document).prediction : tie;
+  }
+
+  /** What a deferred document will render. */
+  render(document: InputChange): Prediction {
+    return this.#rebuild(document).prediction;
   }
 
   /** The document that plan text ties one of the change's policies to. */

@@ -2,7 +2,8 @@
 import { append, oncePer } from '../../../base/collections';
 import type { JudgedUnit } from '../../../engine/judge/unit';
 import { tells } from '../../../model/capabilities';
-import { accountOf, identitiesIn, type Grantee, type IdentityIndex } from '../iam/identity/grantees';
+import { accountOf } from '../iam/identity/accounts';
+import { identitiesIn, type Grantee, type IdentityIndex } from '../iam/identity/grantees';
 
 export const granteesAcross = oncePer((units: JudgedUnit[]): Grantee[] => {
   const indexes = units

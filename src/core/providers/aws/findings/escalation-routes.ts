@@ -1,7 +1,10 @@
 /** Administrator access, and the permissions that are known to lead to it when they apply to every role, user or policy. */
+import { remember } from '../../../base/collections';
+import { holdsPlaceholder } from '../../../base/json/placeholder';
 import { matchesWildcard } from '../../../base/wildcard';
-import { covers, statementsOf, type ConditionTest, type LooseStatement } from './statements';
 import { inWords } from '../../../engine/findings/wording';
+import { canMeet, cannotAvoid, type Attempt } from './conditions/holder';
+import { covers, statementsOf, type LooseStatement } from './statements';
 
 export const ADMINISTRATOR = '*';
 
@@ -11,26 +14,6 @@ const ACTIONS_BY_TARGET = {
   group: 'iam:AttachGroupPolicy iam:PutGroupPolicy iam:AddUserToGroup',
   policy: 'iam:CreatePolicyVersion iam:SetDefaultPolicyVersion',
 };
-
-const ROUTES = Object.entries(ACTIONS_BY_TARGET).flatMap(([target, actions]) =>
-  actions.split(' ').map((action) => ({ action, lowerCase: action.toLowerCase(), target })),
-);
-
-const allowing = (action: string): string =>
-  JSON.stringify({ Statement: { Effect: 'Allow', Action: action, Resource: '*' } });
-const AWS_POLICIES = new Map([
-  ['AdministratorAccess', allowing('*')],
-  ['IAMFullAccess', allowing('iam:*')],
-]);
-
-/** What matters here of one of AWS's managed policies, whose text no plan holds. */
-export function awsPolicyText(arn: string): string | undefined {
-  return AWS_POLICIES.get(/^arn:[^:]+:iam::aws:policy\/(.+)$/.exec(arn)?.[1] ?? '');
-}
-
-/** These say how the holder must call, and leave open what the call may do. Any other condition may close the route. */
-const ABOUT_THE_CALL =
-  /^aws:(multifactorauth|sourceip|sourcevpc|securetransport|currenttime|epochtime|requestedregion|viaawsservice)/;
 
 /** A role that is passed to one of these runs code of the holder's choice. */
 const RUN_CODE = ['ec2', 'lambda', 'ecs-tasks', 'cloudformation', 'codebuild', 'glue', 'sagemaker'];
@@ -44,46 +27,112 @@ const OWN_USER = '${aws:username}';
 /** A name that no policy would spell, so a pattern that covers it covers every name. */
 const ANY_NAME = '\u0001';
 
-function admitsRunningCode({ operator, key, values }: ConditionTest): boolean {
-  if (key !== 'iam:passedtoservice' || operator.includes('Not')) return false;
-  return values.some((value) => RUN_CODE.some((service) => matchesWildcard(value, `${service}.amazonaws.com`)));
+/** One request that opens a route. */
+interface Request extends Attempt {
+  route: string;
+  /** The end of its target's ARN. */
+  target: string;
 }
+
+function requestsFor(route: string, name: string, target: string, services = [ANY_NAME]): Request[] {
+  const request = { route, action: name.toLowerCase(), target };
+  if (name === PASS_ANY_ROLE) {
+    return services.map((service) => ({
+      ...request,
+      context: { 'iam:passedtoservice': `${service}.amazonaws.com`, 'iam:associatedresourcearn': ANY_NAME },
+    }));
+  }
+  if (!name.startsWith('iam:Attach')) return [request];
+  const arns = ['aws:policy/AdministratorAccess', 'aws:policy/IAMFullAccess'].map((end) => `arn:aws:iam::${end}`);
+  return arns.map((arn) => ({ ...request, context: { 'iam:policyarn': arn } }));
+}
+
+const REQUESTS = [
+  ...Object.entries(ACTIONS_BY_TARGET).flatMap(([kind, names]) =>
+    names.split(' ').flatMap((name) => requestsFor(name, name, `${kind}/${ANY_NAME}`)),
+  ),
+  ...requestsFor(PASS_TO_RUN_CODE, PASS_ANY_ROLE, `role/${ANY_NAME}`, RUN_CODE),
+  ...WRITE_USER_POLICIES.flatMap((name) => requestsFor(WRITE_OWN_POLICIES, name, `user/${OWN_USER}`)),
+];
 
 /** Spares most policies the parsing. */
 const MAY_HOLD_A_ROUTE = /"(iam|sts):|"[^":]*[*?][^"]*"|NotAction|\\u/i;
 
-/** The actions that these policies, held together, allow on every target; `ADMINISTRATOR` first. */
-export function routesOf(texts: string[]): string[] {
-  if (!texts.some((text) => MAY_HOLD_A_ROUTE.test(text))) return [];
-  const statements = texts.flatMap(statementsOf);
-  const aboutTheCall = ({ key }: { key: string }): boolean => ABOUT_THE_CALL.test(key);
-  const allows = statements.filter((each) => each.allows && each.tests.every(aboutTheCall));
-  const denies = statements.filter((each) => !each.allows && !each.tests.some(aboutTheCall));
-  const opens = (some: LooseStatement[], action: string, target: string, name = ANY_NAME): boolean => {
-    const applies = (statement: LooseStatement): boolean =>
-      covers(statement.actions, action) && coversTarget(statement, target, name);
-    return some.some(applies) && !denies.some(applies);
-  };
-  const open = ROUTES.filter(({ lowerCase, target }) => opens(allows, lowerCase, target)).map(({ action }) => action);
-  const passing = statements.filter(
-    (each) => each.allows && each.tests.every((test) => aboutTheCall(test) || admitsRunningCode(test)),
-  );
-  if (opens(passing, PASS_ANY_ROLE.toLowerCase(), 'role')) open.push(PASS_TO_RUN_CODE);
-  if (WRITE_USER_POLICIES.some((action) => opens(allows, action.toLowerCase(), 'user', OWN_USER)))
-    open.push(WRITE_OWN_POLICIES);
-  const everything = allows.some(({ actions, resources }) =>
-    [actions, resources].every((each) => !each.negated && covers(each, '*:*')),
-  );
-  return everything && open.length > 0 ? [ADMINISTRATOR, ...open] : open;
+/** What one policy does to each of the requests. */
+interface Reading {
+  allowed: Set<Request>;
+  denied: Set<Request>;
+  /** The requests that it allows with a statement for every action on every resource. */
+  withEverything: Set<Request>;
+}
+
+/** Finds the routes of policies that are held together, reading each distinct policy once. */
+export class Routes {
+  readonly #readings = new Map<string, Reading>();
+
+  /** `ADMINISTRATOR` comes first. A boundary must allow a route too. */
+  of(texts: string[], boundary?: string): string[] {
+    const readings = texts.map((text) => this.#read(text));
+    if (readings.every(({ allowed }) => allowed.size === 0)) return [];
+    const limit = boundary === undefined ? undefined : this.#read(boundary);
+    const open = REQUESTS.filter(
+      (request) =>
+        readings.some(({ allowed }) => allowed.has(request)) &&
+        (!limit || limit.allowed.has(request)) &&
+        ![...readings, limit].some((reading) => reading?.denied.has(request)),
+    );
+    const isEverything = (request: Request): boolean =>
+      readings.some(({ withEverything }) => withEverything.has(request)) &&
+      (!limit || limit.withEverything.has(request));
+    return [...(open.some(isEverything) ? [ADMINISTRATOR] : []), ...new Set(open.map(({ route }) => route))];
+  }
+
+  deniesAny(text: string): boolean {
+    return this.#read(text).denied.size > 0;
+  }
+
+  #read(text: string): Reading {
+    return remember(this.#readings, text, () => readRoutes(text));
+  }
+}
+
+const NO_ROUTES: Reading = { allowed: new Set(), denied: new Set(), withEverything: new Set() };
+
+function readRoutes(text: string): Reading {
+  if (!MAY_HOLD_A_ROUTE.test(text)) return NO_ROUTES;
+  const reading: Reading = { allowed: new Set(), denied: new Set(), withEverything: new Set() };
+  for (const statement of statementsOf(text).filter(({ isPartial }) => !isPartial)) {
+    const { allows, actions, resources, tests } = statement;
+    const patterns = actions.patterns.filter((pattern) => /^(iam:|sts:|[^:]*[*?])/.test(pattern));
+    if (patterns.length === 0 && !actions.negated) continue;
+    const isEverything = [actions, resources].every((each) => !each.negated && covers(each, '*:*'));
+    for (const request of REQUESTS) {
+      if (!covers({ ...actions, patterns }, request.action) || !coversTarget(statement, request.target)) continue;
+      if (!(allows ? canMeet : cannotAvoid)(tests, request)) continue;
+      reading[allows ? 'allowed' : 'denied'].add(request);
+      if (allows && isEverything) reading.withEverything.add(request);
+    }
+  }
+  return reading;
+}
+
+/** Whether a part that the input hides may open a route. */
+export function mayHideRoute(text: string): boolean {
+  if (!holdsPlaceholder(text)) return false;
+  return statementsOf(text).some(({ allows, actions, resources, tests, isPartial }) => {
+    const hidesMore =
+      isPartial || [resources.patterns, ...tests.map(({ values }) => values)].flat().some(holdsPlaceholder);
+    const namesRoute = REQUESTS.some(({ action }) => covers(actions, action));
+    return allows && (actions.patterns.some(holdsPlaceholder) || (hidesMore && namesRoute));
+  });
 }
 
 /** Without those that a broader one implies. */
 export function routesGained(before: string[], after: string[]): string[] {
-  const routes = routesOf(after);
-  const known = new Set(routes.length > 0 ? routesOf(before) : []);
-  if (routes.includes(PASS_ANY_ROLE)) known.add(PASS_TO_RUN_CODE);
-  if (WRITE_USER_POLICIES.some((action) => routes.includes(action))) known.add(WRITE_OWN_POLICIES);
-  return routes.filter((route) => !known.has(route));
+  const known = new Set(before);
+  if (after.includes(PASS_ANY_ROLE)) known.add(PASS_TO_RUN_CODE);
+  if (WRITE_USER_POLICIES.some((action) => after.includes(action))) known.add(WRITE_OWN_POLICIES);
+  return after.filter((route) => !known.has(route));
 }
 
 export function routesInWords(routes: string[]): string {
@@ -93,10 +142,10 @@ export function routesInWords(routes: string[]): string {
 }
 
 /** In the account that the pattern itself names. */
-function coversTarget({ resources }: LooseStatement, target: string, name: string): boolean {
+function coversTarget({ resources }: LooseStatement, target: string): boolean {
   const listed = resources.patterns.some((pattern) => {
     const [, partition = 'aws', , , account = '0'] = pattern.split(':');
-    return matchesWildcard(pattern, `arn:${partition}:iam::${account}:${target}/${name}`);
+    return matchesWildcard(pattern, `arn:${partition}:iam::${account}:${target}`);
   });
   return listed !== resources.negated;
 }

@@ -21,7 +21,7 @@ export function ownerName({ attachment }: Claim, here: string | undefined): stri
 }
 
 export function granteeName({ address, kind, name, resource }: Grantee): string {
-  return resource || address === `${kind}/${name}` ? address : `its ${kind}`;
+  return resource || address.startsWith(`${kind}/${name}`) ? address : `its ${kind}`;
 }
 
 export function changeIdsOf(claims: Claim[]): string[] {

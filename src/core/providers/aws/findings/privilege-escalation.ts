@@ -1,19 +1,24 @@
 /** A policy newly grants administrator access, or a known way to it. */
 import { append, oncePer } from '../../../base/collections';
-import { member } from '../../../base/json/value';
-import { isMarked, resourceOf, textOf, type Resource, type Side } from '../../../engine/access/resource';
+import type { Path } from '../../../base/json/value';
+import { isMarked, resourceOf, type Resource, type Side } from '../../../engine/access/resource';
 import { newly } from '../../../engine/findings/wording';
 import type { JudgedUnit } from '../../../engine/judge/unit';
 import type { Finding } from '../../../model/finding';
 import type { Instance } from '../../../model/input';
+import { newTarget } from '../grants/moved-policy';
+import { attachesToPermissionSet, BOUNDARY_ATTACHMENT, heldByPermissionSets } from '../grants/permission-sets';
+import { rulesOutGain } from '../iam/comparison';
 import { isUnchanged } from '../iam/identity/access';
 import { affectedIn } from '../iam/identity/affected';
 import { attachedTo } from '../iam/identity/attached';
 import { ATTACHMENT_TYPES } from '../iam/identity/attachment-types';
-import { documentAt } from '../iam/identity/documents';
+import { boundaryOf } from '../iam/identity/boundary';
+import { bestText, documentAt, guessAbout, type PolicyDocument } from '../iam/identity/documents';
 import { effectiveOf, type EffectivePolicy } from '../iam/identity/effective';
 import { driftedIdentitiesIn, identitiesIn, type Grantee, type IdentityIndex } from '../iam/identity/grantees';
-import { ADMINISTRATOR, awsPolicyText, routesGained, routesInWords, routesOf } from './escalation-routes';
+import { ADMINISTRATOR, routesGained, routesInWords } from './escalation-routes';
+import { routesIn } from './held-routes';
 import { granteeName } from './policy-names';
 
 /** These are judged with the identity that holds them. An IoT policy reaches no IAM action. */
@@ -29,25 +34,28 @@ export function privilegeEscalations(unit: JudgedUnit): Finding[] {
 
 /** Policies that stand by themselves, whoever may hold them. */
 function inPolicies(unit: JudgedUnit): Finding[] {
-  const findings: Finding[] = [];
-  for (const [source, change] of unit.changes) {
-    if (source.type === 'aws_ssoadmin_managed_policy_attachment')
-      findings.push(...inPermissionSet(resourceOf(unit, source)));
-    if (!change.policies || source.after === null || NOT_STANDALONE.has(source.type)) continue;
-    for (const { kind, access, path } of change.policies) {
-      if (kind !== 'identity' || access === 'same' || access === 'narrower') continue;
-      const resource = resourceOf(unit, source);
-      const { text, sensitive } = documentAt(resource, 'after', path);
-      if (text === undefined || routesOf([text]).length === 0) continue;
-      const before = documentAt(formerSelf(resource), 'before', path).text;
-      if (source.before !== null && before === undefined) continue;
-      const routes = routesGained([before ?? ''], [text]);
-      const fresh = source.before === null ? routes.filter((route) => isNewToHolders(route, resource)) : routes;
-      findings.push(...describe(resource, fresh, sensitive));
-    }
-  }
+  const findings = [...unit.changes].flatMap(([source, { policies = [] }]) => {
+    const widened = NOT_STANDALONE.has(source.type) ? [] : policies.filter(({ access }) => !rulesOutGain(access));
+    if (widened.length === 0) return [];
+    const resource = resourceOf(unit, source);
+    if (attachesToPermissionSet(source.type)) return inPermissionSet(resource);
+    if (source.type === BOUNDARY_ATTACHMENT) return withoutBoundary(resource);
+    return widened.flatMap(({ kind, path }) => (kind === 'identity' && source.after ? inPolicy(resource, path) : []));
+  });
   const exempt = findings.length > 0 ? boundaries(identitiesIn(unit)) : undefined;
   return findings.filter(({ address }) => !exempt?.has(address));
+}
+
+function inPolicy(resource: Resource, path: Path): Finding[] {
+  const routes = routesIn(resource.unit);
+  const document = documentAt(resource, 'after', path);
+  const after = routes.ofText(bestText(document));
+  if (after.length === 0) return [];
+  const before = newTarget(resource) === 'other' ? '' : documentAt(formerSelf(resource), 'before', path).text;
+  if (resource.before !== null && before === undefined) return [];
+  const gained = routesGained(routes.ofText(before), after);
+  const fresh = resource.before === null ? gained.filter((route) => isNewToHolders(route, resource)) : gained;
+  return describe(resource, fresh, { document });
 }
 
 const earlierRoutes = oncePer(earlierRoutesOfHolders);
@@ -64,20 +72,27 @@ function earlierRoutesOfHolders(identities: IdentityIndex): Map<Instance, string
   for (const grantee of affectedIn(identities)) {
     const { entries } = effectiveOf(grantee);
     const policies = entries.flatMap(({ after }) => (after?.resource.before === null ? [after.resource.instance] : []));
-    const had = policies.length > 0 ? routesOf(textsOf(entries, 'before')) : [];
+    const had = policies.length > 0 ? routesIn(identities.unit).ofHeld(entries, 'before') : [];
     for (const policy of policies) append(index, policy, had);
   }
   return index;
 }
 
 function inPermissionSet(resource: Resource): Finding[] {
-  const textAt = (side: Side): string => awsPolicyText(textOf(resource[side], 'managed_policy_arn') ?? '') ?? '';
-  return describe(
-    resource,
-    routesGained([textAt('before')], [textAt('after')]),
-    isMarked(resource),
-    'its permission set',
+  const routes = routesIn(resource.unit);
+  return heldByPermissionSets(resource).flatMap((held) =>
+    describe(resource, routesGained(routes.ofHeld(held, 'before'), routes.ofHeld(held, 'after')), {
+      holder: 'its permission set',
+      document: held.find(({ after }) => after)?.after,
+      sensitive: isMarked(resource),
+    }),
   );
+}
+
+function withoutBoundary(resource: Resource): Finding[] {
+  const routes = routesIn(resource.unit);
+  const gained = routesGained(routes.ofPermissionSet(resource, 'before'), routes.ofPermissionSet(resource, 'after'));
+  return describe(resource, gained, { holder: 'its permission set', by: LIFTS_BOUNDARY });
 }
 
 /** A resource that is only renamed continues the one that is destroyed. */
@@ -89,55 +104,75 @@ function formerSelf(resource: Resource): Resource {
 
 /** The policies that are used only as a boundary, which grants nothing and commonly allows all that it does not deny. */
 function boundaries(identities: IdentityIndex): Set<string | undefined> {
-  const addressOf = (key: string): string | undefined => identities.policies.resourceOf(key, 'after')?.instance.address;
-  const found = new Set<string | undefined>();
-  for (const { resource } of identities.grantees) {
-    if (!resource || !member(resource.after, 'permissions_boundary')) continue;
-    const arn = textOf(resource.after, 'permissions_boundary');
-    if (arn) found.add(addressOf(arn));
-    else
-      for (const { instance } of identities.referredTo(resource, 'permissions_boundary').resources)
-        found.add(instance.address);
-  }
+  const found = new Set(
+    identities.grantees.map((grantee) => boundaryOf(grantee)?.after?.document?.resource.instance.address),
+  );
+  found.delete(undefined);
   for (const grantee of found.size > 0 ? identities.grantees : []) {
-    for (const key of attachedTo(grantee).managed.after.keys()) found.delete(addressOf(key));
+    for (const key of attachedTo(grantee).managed.after.keys())
+      found.delete(identities.policies.resourceOf(key, 'after')?.instance.address);
   }
   return found;
 }
 
-/** Inline policies, attachments and memberships count only if the identity had no such power before. */
+const LIFTS_BOUNDARY = 'by lifting its permissions boundary';
+
+/** Inline policies, attachments, memberships and boundaries count only if the identity had no such power before. */
 function inAttached(grantee: Grantee, reported: Set<string>): Finding[] {
-  const { entries } = effectiveOf(grantee);
-  return entries.flatMap((entry) => {
-    const policyReported = entry.family === 'managed' && reported.has(entry.after?.resource.change?.id ?? '');
-    const judgedSame =
-      entry.held.before &&
-      entry.family === 'inline' &&
-      entry.after?.path.length === 1 &&
-      entry.after.resource.change?.access === 'same';
-    if (isUnchanged(entry) || judgedSame || policyReported || (entry.before && entry.before.text === undefined))
-      return [];
-    const own = routesOf(textsOf([entry], 'after'));
-    if (own.length === 0) return [];
-    const joining = entry.held.before ? [] : [...attachedTo(grantee).group.writers.values()].flat();
-    const writer = entry.writers.at(-1) ?? joining[0];
-    if (!writer) return [];
-    const routes = routesGained(textsOf(entries, 'before'), textsOf(entries, 'after')).filter((route) =>
-      own.includes(route),
-    );
-    const { resource, type } = writer.attachment;
-    const sensitive = (entry.after?.sensitive ?? false) || isMarked(resource, type.attribute);
-    return describe(resource, routes, sensitive, type.style === 'argument' ? 'the role' : granteeName(grantee));
+  const routes = routesIn(grantee.identities.unit);
+  const { entries, claims } = effectiveOf(grantee);
+  const boundary = boundaryOf(grantee);
+  const routesOn = (side: Side): string[] => routes.ofHeld(entries, side, boundary);
+  const after = routesOn('after');
+  const gained = after.length > 0 ? routesGained(routesOn('before'), after) : [];
+  if (gained.length === 0) return [];
+
+  const changed = entries.filter((entry) => !isUnchanged(entry));
+  const unexplained = new Set(gained);
+  const findings = changed.flatMap((entry) => {
+    const own = routes.ofHeld([entry], 'after').filter((route) => gained.includes(route));
+    for (const route of own) unexplained.delete(route);
+    const isReported = entry.family === 'managed' && reported.has(entry.after?.resource.change?.id ?? '');
+    const isUnshown = entry.before !== undefined && entry.before.text === undefined;
+    return isReported || isUnshown || own.length === 0 ? [] : atWriter(grantee, entry, own);
+  });
+  if (unexplained.size === 0 || changed.some(({ before }) => before && before.text === undefined)) return findings;
+  // No changed policy grants these, so something no longer stands in their way.
+  const denying = changed.find((entry) => routes.deniesAny(entry));
+  const remover = claims.find(
+    ({ before, after: kept }) => denying && before?.has(denying.key) && !kept?.has(denying.key),
+  );
+  const cause = boundary?.changedBy ?? remover?.attachment.resource ?? denying?.before?.resource;
+  const holder = cause === grantee.resource ? `the ${grantee.kind}` : granteeName(grantee);
+  const sensitive = entries.some((entry) => entry.after?.sensitive);
+  const by = boundary?.changedBy ? LIFTS_BOUNDARY : 'by lifting a Deny';
+  return findings.concat(cause ? describe(cause, [...unexplained], { holder, by, sensitive }) : []);
+}
+
+function atWriter(grantee: Grantee, entry: EffectivePolicy, routes: string[]): Finding[] {
+  const joining = entry.held.before ? [] : [...attachedTo(grantee).group.writers.values()].flat();
+  const writer = entry.writers.at(-1) ?? joining[0];
+  if (!writer) return [];
+  const { resource, type } = writer.attachment;
+  return describe(resource, routes, {
+    holder: type.style === 'argument' ? 'the role' : granteeName(grantee),
+    document: entry.after,
+    sensitive: isMarked(resource, type.attribute),
   });
 }
 
-function textsOf(entries: EffectivePolicy[], side: Side): string[] {
-  return entries.flatMap((entry) => (entry.held[side] ? (entry[side]?.text ?? awsPolicyText(entry.key) ?? []) : []));
+interface Wording {
+  holder?: string;
+  by?: string;
+  document?: PolicyDocument;
+  sensitive?: boolean;
 }
 
-function describe(resource: Resource, routes: string[], sensitive: boolean, holder = 'whoever holds it'): Finding[] {
+function describe(resource: Resource, routes: string[], wording: Wording): Finding[] {
   const { instance, unit, change } = resource;
   if (routes.length === 0 || !change) return [];
+  const { holder = 'whoever holds it', by, document } = wording;
+  const sensitive = wording.sensitive || document?.sensitive;
   const administrator = !sensitive && routes.includes(ADMINISTRATOR);
   const way = sensitive ? 'a sensitive permission' : routesInWords(routes);
   const power = administrator ? 'every action on every resource' : `${way}, which leads to administrator access`;
@@ -148,9 +183,11 @@ function describe(resource: Resource, routes: string[], sensitive: boolean, hold
       unit: unit.input.unit,
       severity: administrator ? 'critical' : 'high',
       title: administrator ? 'Administrator access is granted' : 'A way to administrator access is granted',
-      message: newly(change, `grants ${holder} ${power}`),
+      message: newly(change, `grants ${holder} ${power}${by ? `, ${by}` : ''}`, document && guessAbout(document)),
       fix: {
-        text: 'Name the actions and the ARNs that are needed, in place of the wildcards, or use a narrower policy.',
+        text: by
+          ? 'Keep the limit, or first narrow the policies that it holds back.'
+          : 'Name the actions and the ARNs that are needed, in place of the wildcards, or use a narrower policy.',
       },
       changeIds: [change.id],
     },

@@ -4,7 +4,8 @@ import { isText, UNKNOWN } from '../../../base/json/placeholder';
 import { member, type Value } from '../../../base/json/value';
 import { isCreatedOrRead, textOf, type Resource } from '../../../engine/access/resource';
 import type { Instance } from '../../../model/input';
-import { accountIn, accountOf, identitiesIn, type Grantee, type IdentityIndex } from '../iam/identity/grantees';
+import { accountIn, accountOf } from '../iam/identity/accounts';
+import { identitiesIn, type Grantee, type IdentityIndex } from '../iam/identity/grantees';
 import { CONSUMER_ARGUMENTS } from './consumer-arguments';
 
 export function runsAsRole({ type, mode }: Instance): boolean {

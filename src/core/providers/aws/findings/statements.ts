@@ -1,11 +1,13 @@
 /**
  * A lenient reading of a policy, for findings. Unlike a comparison, which must understand all of a policy, a finding
- * needs only one statement that it can be sure of; statements with an unknown or hidden element are left out.
+ * needs only one statement that it can be sure of.
  */
-import { matchesWildcard } from '../../../base/wildcard';
 import { parseEmbeddedJson } from '../../../base/json/embedded';
-import { isPlaceholder, OMITTED_KEY } from '../../../base/json/placeholder';
+import { exactDigits, holdsPlaceholder, isPlaceholder, OMITTED_KEY } from '../../../base/json/placeholder';
 import { isMap, member, type Value, type ValueMap } from '../../../base/json/value';
+import { matchesWildcard } from '../../../base/wildcard';
+import { operatorNamed, type Operator } from '../iam/operators';
+import { isUnseen } from '../iam/policy';
 
 export interface Patterns {
   patterns: string[];
@@ -13,7 +15,8 @@ export interface Patterns {
 }
 
 export interface ConditionTest {
-  operator: string;
+  /** Undefined if IAM has no such operator. */
+  operator: Operator | undefined;
   /** In lower case. */
   key: string;
   values: string[];
@@ -24,55 +27,84 @@ export interface LooseStatement {
   /** In lower case. */
   actions: Patterns;
   resources: Patterns;
-  everyone: boolean;
+  /** `unknown` where the input does not show one of its AWS principals. */
+  everyone: boolean | 'unknown';
   federated: string[];
   tests: ConditionTest[];
+  /** The input hides its effect or whole conditions. Whatever else is hidden reads as "everything". */
+  isPartial: boolean;
 }
+
+/** No account is allowed to use a wildcard for its id, but the intent is plain. */
+const EVERYONE = /^(\*|arn:[^:]+:iam::\*:root)$/;
+const EVERYTHING: Patterns = { patterns: ['*'], negated: false };
 
 export function statementsOf(text: string | undefined): LooseStatement[] {
   const statements = member(parseEmbeddedJson(text ?? '')?.value, 'Statement');
-  return [statements].flat().filter(isMap).filter(isLegible).map(readStatement);
-}
-
-function isLegible(statement: ValueMap): boolean {
-  const condition = member(statement, 'Condition');
-  const operators = isMap(condition) ? Object.values(condition) : [];
-  if (Object.hasOwn(statement, OMITTED_KEY) || isPlaceholder(condition) || !operators.every(isMap)) return false;
-  return statement.Effect === 'Allow' || statement.Effect === 'Deny';
+  return [statements].flat().flatMap((statement) => {
+    if (isUnseen(statement)) return readStatement({ [OMITTED_KEY]: statement });
+    return isMap(statement) ? readStatement(statement) : [];
+  });
 }
 
 function readStatement(statement: ValueMap): LooseStatement {
-  const actions = patternsOf(statement, 'Action');
-  const resources = patternsOf(statement, 'Resource');
-  const principal = member(statement, 'Principal');
-  const condition = member(statement, 'Condition');
+  const hidesMembers = Object.hasOwn(statement, OMITTED_KEY);
+  const hidesEffect = isUnseen(statement.Effect) || (hidesMembers && statement.Effect === undefined);
+  const { Principal: principal, Condition: condition } = statement;
+  const operators = Object.entries(isMap(condition) ? condition : {});
+  const actions = patternsOf(statement, 'Action') ?? (hidesMembers ? EVERYTHING : { patterns: [], negated: false });
+  const named = [...strings(principal), ...strings(member(principal, 'AWS'))];
   return {
-    allows: statement.Effect === 'Allow',
-    actions: { ...actions, patterns: actions.patterns.map((pattern) => pattern.toLowerCase()) },
+    allows: statement.Effect === 'Allow' || hidesEffect,
+    actions: {
+      ...actions,
+      patterns: actions.patterns.map((each) => (holdsPlaceholder(each) ? each : each.toLowerCase())),
+    },
     // A trust policy has no Resource: it is about its own role.
-    resources: resources.patterns.length === 0 && !resources.negated ? { patterns: ['*'], negated: false } : resources,
+    resources: patternsOf(statement, 'Resource') ?? EVERYTHING,
     everyone:
-      principal === '*' || strings(member(principal, 'AWS')).includes('*') || Object.hasOwn(statement, 'NotPrincipal'),
+      named.some((name) => EVERYONE.test(name)) ||
+      Object.hasOwn(statement, 'NotPrincipal') ||
+      (named.some(isUnseen) || (hidesMembers && principal === undefined) ? 'unknown' : false),
     federated: strings(member(principal, 'Federated')),
-    tests: Object.entries(isMap(condition) ? condition : {}).flatMap(([operator, keys]) =>
-      Object.entries(keys as ValueMap).map(([key, values]) => ({
-        operator,
+    tests: operators.flatMap(([name, keys]) =>
+      Object.entries(isMap(keys) ? keys : {}).map(([key, values]) => ({
+        operator: operatorNamed(name),
         key: key.toLowerCase(),
         values: strings(values),
       })),
     ),
+    isPartial:
+      hidesMembers ||
+      (statement.Effect !== 'Allow' && statement.Effect !== 'Deny') ||
+      isPlaceholder(condition) ||
+      operators.some(([, keys]) => !isMap(keys) || Object.hasOwn(keys, OMITTED_KEY)),
   };
 }
 
-function patternsOf(statement: ValueMap, element: string): Patterns {
+function patternsOf(statement: ValueMap, element: string): Patterns | undefined {
   const negated = Object.hasOwn(statement, `Not${element}`);
-  return { patterns: strings(member(statement, negated ? `Not${element}` : element)), negated };
+  const listed = member(statement, negated ? `Not${element}` : element);
+  return listed === undefined ? undefined : { patterns: strings(listed), negated };
 }
 
 function strings(value: Value | undefined): string[] {
-  return [value].flat().flatMap((item) => (item === undefined || typeof item === 'object' ? [] : [String(item)]));
+  return [value]
+    .flat()
+    .flatMap((item) => (item === undefined || typeof item === 'object' ? [] : [exactDigits(item) ?? String(item)]));
 }
 
 export function covers({ patterns, negated }: Patterns, name: string): boolean {
   return patterns.some((pattern) => matchesWildcard(pattern, name)) !== negated;
+}
+
+export function takesWildcards({ operator }: ConditionTest): boolean {
+  return operator?.relation === 'like' || operator?.relation === 'arn';
+}
+
+/** Whether it holds for a request that lacks the key. */
+export function holdsWithoutKey({ operator, values }: ConditionTest): boolean {
+  if (!operator) return false;
+  if (operator.family === 'null') return values.includes('true');
+  return operator.ifExists || operator.set === 'all' || (operator.negated && !operator.set);
 }

@@ -8,13 +8,16 @@ import { isKeptAsBytes } from '../../../engine/rules/fields';
 import type { Subject } from '../../../engine/rules/rule';
 import type { PolicyChange, PolicyKind } from '../../../model/access';
 import type { DiffNode } from '../../../model/diff-tree';
+import { likelyPolicy } from '../documents/likely';
 import { predictorOf } from '../documents/predict';
 import { partitionOf } from '../partition';
+import { policyKindAt, policyKindByShape } from '../policy-attributes';
 import { predictedSame, sameAccess } from '../rules/same-access';
 import { CATALOGUE } from './catalogue';
-import { comparePolicies } from './compare';
+import type { PolicyContext } from './compare';
+import { comparerOf } from './comparer';
 import { drawAsJson, drawPolicy, sketchEqualPolicies } from './draw';
-import { policyKindAt, policyKindByShape } from '../policy-attributes';
+import { addLikelyGains } from './likely-gains';
 
 const POLICY_FIELD = /polic|^content$/;
 const UNPRINTED_REASON = 'The plan text does not show how this policy changes.';
@@ -76,7 +79,11 @@ function judgeUnknown(slot: Slot, current: ChangeInProgress, mode: Mode): DiffNo
     // A new bucket's or queue's own `policy` is unknown though nobody sets it.
     const isUnset = textOf(slot.before) === undefined && tracer.isConfigured(change, path) === false;
     const kind = held === 'look-alike' ? undefined : (held ?? kindByShape(slot, current.subject));
-    if (kind && !isUnset) recordUndecided(slot, kind, current);
+    if (!kind || isUnset) return undefined;
+    const texts = { before: textOf(slot.before), likely: likelyPolicy(input, change, path) };
+    const policy = recordUndecided(slot, kind, current);
+    if (slot.secret && texts.likely) policy.sensitive = true;
+    addLikelyGains(policy, texts, contextOf(current));
     return undefined;
   }
 
@@ -85,6 +92,11 @@ function judgeUnknown(slot: Slot, current: ChangeInProgress, mode: Mode): DiffNo
   const kind = held ?? policyKindByShape(parseEmbeddedJson(prediction.text)?.value ?? null) ?? 'identity';
   const policy = record(predicted, kind as PolicyKind, before, prediction.text, current);
   policy.predicted = true;
+  addLikelyGains(
+    policy,
+    { before, predicted: prediction.text, likely: likelyPolicy(input, change, path) },
+    contextOf(current),
+  );
   const mayBeNoise =
     mode === 'judged' && before !== undefined && (held !== undefined || !isKeptAsBytes(slot, current.subject));
   const isSame = mayBeNoise && policy.access === 'same';
@@ -120,18 +132,24 @@ function record(
   after: string | undefined,
   current: ChangeInProgress,
 ): PolicyChange {
-  const comparison = comparePolicies(before, after, {
-    kind,
-    resourceType: current.subject.change.type,
-    catalogue: current.tables.get(CATALOGUE),
-    partition: partitionOf(current.subject.input),
-  });
+  const comparison = comparerOf(current.tables).compare(before, after, { ...contextOf(current), kind });
   const policy: PolicyChange = { path: pathOf(slot), kind, ...comparison };
   if (slot.secret) Object.assign(policy, { gained: [], lost: [], sensitive: true });
   current.policies.push(policy);
   return policy;
 }
 
-function recordUndecided(slot: Slot, kind: PolicyKind, current: ChangeInProgress, reason = UNKNOWN_REASON): void {
-  current.policies.push({ path: pathOf(slot), kind, access: 'undecided', reason, gained: [], lost: [] });
+function recordUndecided(
+  slot: Slot,
+  kind: PolicyKind,
+  current: ChangeInProgress,
+  reason = UNKNOWN_REASON,
+): PolicyChange {
+  const policy: PolicyChange = { path: pathOf(slot), kind, access: 'undecided', reason, gained: [], lost: [] };
+  current.policies.push(policy);
+  return policy;
+}
+
+function contextOf({ subject, tables }: ChangeInProgress): Omit<PolicyContext, 'kind'> {
+  return { resourceType: subject.change.type, catalogue: tables.get(CATALOGUE), partition: partitionOf(subject.input) };
 }

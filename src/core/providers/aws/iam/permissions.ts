@@ -1,16 +1,20 @@
 /** Turns what the search found into rows of the permissions table. Values stay exactly as the policy spells them. */
+import { oncePer, remember } from '../../../base/collections';
 import { readable } from '../../../base/json/placeholder';
+import { counted } from '../../../base/words';
+import type { ActionEntry, Comparison, Permission } from '../../../model/access';
 import { LEVELS, unfoldAction, type Catalogue } from './catalogue';
 import type { Difference } from './difference';
 import type { Operator } from './operators';
-import { isEveryone } from './search/principals';
 import type { Gain } from './search/gains';
+import { isEveryone } from './search/principals';
 import { AXES, type Entry, type Test } from './statement';
-import type { ActionEntry, Comparison, Permission } from '../../../model/access';
 
 /** For the gains, and again for the losses. */
 const MOST_ROWS = 300;
 const MOST_EXAMPLES = 5;
+const MOST_SHORT_ROWS = 12;
+const MOST_SHORT_ACTIONS = 12;
 
 export function tableOf({ access, reason, gains, losses }: Difference, catalogue: Catalogue | undefined): Comparison {
   const rowsOf = (found: Gain[]): Comparison['gained'] => broadest(found).map((gain) => permissionOf(gain, catalogue));
@@ -31,6 +35,32 @@ export function tableOf({ access, reason, gains, losses }: Difference, catalogue
     lost: rowsOf(lost.map(reversed)),
     ...(notes.length > 0 && { incomplete: notes.join(' ') }),
   };
+}
+
+/** AWS's managed policies list thousands of actions. This keeps the most powerful of them. */
+export function shortened(comparison: Comparison): Comparison {
+  const [gained = [], lost = []] = [comparison.gained, comparison.lost].map((rows) =>
+    rows
+      .map(withFewActions)
+      .sort((a, b) => rankOf(a.actions[0]) - rankOf(b.actions[0]))
+      .slice(0, MOST_SHORT_ROWS),
+  );
+  const count = (rows: Permission[]): number => rows.reduce((sum, { actions }) => sum + actions.length, 0);
+  const leftOut = count(comparison.gained) + count(comparison.lost) - count(gained) - count(lost);
+  if (leftOut === 0) return comparison;
+  const note = `The table leaves out ${counted(leftOut, 'more action')}.`;
+  return { ...comparison, gained, lost, incomplete: [comparison.incomplete ?? [], note].flat().join(' ') };
+}
+
+const withFewActions = oncePer((row: Permission): Permission => {
+  // Cutting a Not list would make the row say more.
+  if (row.except?.includes('actions')) return row;
+  return { ...row, actions: row.actions.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(0, MOST_SHORT_ACTIONS) };
+});
+
+function rankOf(action: ActionEntry | undefined): number {
+  const level = action?.level ?? action?.covers?.examples[0]?.level;
+  return (level ? LEVELS.indexOf(level) : LEVELS.length) * 2 + (action?.covers ? 0 : 1);
 }
 
 /** Where rows must go, those with a Not list or a bare star stay. */
@@ -60,8 +90,13 @@ function principalText(entry: Entry): string {
   return isEveryone(entry) ? '*' : readable(`${entry.type} ${entry.text}`);
 }
 
+const entriesFrom = oncePer<Catalogue, Map<string, ActionEntry>>(() => new Map());
+
 function actionEntry(pattern: string, catalogue: Catalogue | undefined): ActionEntry {
-  if (!catalogue) return { pattern };
+  return catalogue ? remember(entriesFrom(catalogue), pattern, () => withLevels(pattern, catalogue)) : { pattern };
+}
+
+function withLevels(pattern: string, catalogue: Catalogue): ActionEntry {
   const actions = unfoldAction(pattern, catalogue);
   if (!/[*?]/.test(pattern)) return actions[0] ? { pattern, level: actions[0].level } : { pattern };
   const counts = LEVELS.map((level) => [level, actions.filter((action) => action.level === level).length] as const);

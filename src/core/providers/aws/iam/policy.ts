@@ -5,8 +5,16 @@ import { isMap, type Value, type ValueMap } from '../../../base/json/value';
 import { operatorNamed, type Operator } from './operators';
 import { canonicalAction, canonicalPattern, foldCase, hasBrokenVariable } from './pattern';
 import { spanOf } from './scalars';
-import { elementOf, statementOf, withValues } from './statement';
-import type { Axis, Entry, Statement, StatementParts, Test } from './statement';
+import {
+  elementOf,
+  statementOf,
+  withValues,
+  type Axis,
+  type Entry,
+  type Statement,
+  type StatementParts,
+  type Test,
+} from './statement';
 
 export interface Policy {
   valid: true;
@@ -44,9 +52,10 @@ const ELEMENTS = new Map<string, Axis>([
   ['NotPrincipal', 'principal'],
 ]);
 
-/** A policy is asked for a few times in a row. Keeping more would cost the collector more than parsing them again. */
+/** A policy is asked for a few times in a row, or by many identities. Keeping all would cost more than parsing again. */
 const KEPT_POLICIES = 64;
 const KEPT_ACTIONS = 8192;
+/** The most recently used come last. */
 const policies = new Map<string, { partition: string; policy: Policy | InvalidPolicy }>();
 /** The same few actions recur in most policies of a plan. */
 const actionEntries = new Map<string, Entry>();
@@ -54,7 +63,8 @@ const actionEntries = new Map<string, Entry>();
 /** The result is shared between callers: do not change it. A bare account id is read as being in `partition`. */
 export function parsePolicy(text: string, partition = 'aws'): Policy | InvalidPolicy {
   const cached = policies.get(text);
-  if (cached?.partition === partition) return cached.policy;
+  policies.delete(text);
+  if (cached?.partition === partition) return keep(policies, KEPT_POLICIES, text, cached).policy;
   let policy: Policy | InvalidPolicy;
   try {
     policy = readPolicy(text, partition);
@@ -66,7 +76,7 @@ export function parsePolicy(text: string, partition = 'aws'): Policy | InvalidPo
 }
 
 function keep<T>(cache: Map<string, T>, most: number, text: string, value: T): T {
-  if (cache.size >= most) cache.clear();
+  if (cache.size >= most) cache.delete(cache.keys().next().value as string);
   cache.set(text, value);
   return value;
 }

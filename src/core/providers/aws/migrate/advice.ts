@@ -51,11 +51,6 @@ export function cautions(roles: RoleMoves[], siblings: Role[], writer: BlockWrit
               `${address} now has ${policyNames(dropped, [argument])}, which its argument leaves out. So does the new list.`,
             ]
           : []),
-        ...(argument.unknown
-          ? [
-              `Part of ${argument.attachment.type.attribute} of ${address} is known only after apply. Check the new list against it.`,
-            ]
-          : []),
         ...(exclusive
           ? [
               `${exclusive.instance.address} exists already. Its ${FAMILIES[family].keys} must list all that the argument did.`,

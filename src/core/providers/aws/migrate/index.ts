@@ -50,6 +50,7 @@ function resourcesAdded(moves: Move[], lean: boolean): number {
 }
 
 function introduction(roles: number, adds: Migration['adds'], lean: boolean, units: JudgedUnit[]): string {
+  if (roles === 0) return comment('No role can be moved yet.');
   const fromState = units.some(({ input }) => tells(input).changes !== 'planned');
   const [own, other] = lean
     ? [adds.lean, `the full form ${adds.full}`]

@@ -1,6 +1,6 @@
 /** One resource with `for_each` over a table: for a role block whose instances have different policies. */
 import { textOf } from '../../../engine/access/resource';
-import { accountOf } from '../iam/identity/grantees';
+import { accountOf } from '../iam/identity/accounts';
 import { FAMILIES, type BlockWriter, type RoleMoves } from './block-writer';
 import { indent, indexed, list, object, quote, reference, slug, type Attributes } from './hcl';
 import type { Move, Policy } from './moves';

@@ -3,10 +3,10 @@ import { groupBy } from '../../../base/collections';
 import type { JudgedUnit } from '../../../engine/judge/unit';
 import type { Secrets } from '../../../engine/secrets/types';
 import { cautions, consumersOf, orderingAdvice, placement, type Consumers } from './advice';
-import { BlockWriter, type RoleMoves } from './block-writer';
+import { BlockWriter, FAMILIES, type RoleMoves } from './block-writer';
 import { comment } from './hcl';
 import { moduleIdentity, namesByModule } from './modules';
-import type { Role } from './moves';
+import type { Move, Role } from './moves';
 import { areAlike, writePlain } from './plain-form';
 import { possibleMoves, rolesIn, wantedMoves } from './roles';
 import { writeTable } from './table-form';
@@ -39,6 +39,11 @@ function migrateBlock(block: Role[], picks: Set<string>, writer: BlockWriter, co
   const all = block.map((role) => ({ ...role, moves: wantedMoves(role, picks) }));
   const chosen = all.filter(({ moves }) => moves.length > 0);
   if (!chosen[0]) return { roles: [], sections: [] };
+  // All instances lose the argument together, so one unknown list holds back the whole block.
+  const unknown = chosen.flatMap(({ grantee, moves }) =>
+    moves.flatMap((move) => (move.argument.unknown ? { grantee, move } : [])),
+  );
+  if (unknown[0]) return { roles: [], sections: [withUnknownList(unknown[0].grantee.address, unknown[0].move)] };
   const { instance, unit } = chosen[0].resource;
   // A state does not show which other calls share a module's source, and would get its blocks too.
   const seesAllCalls = instance.module === '' || unit.input.configuration !== undefined;
@@ -55,6 +60,16 @@ function migrateBlock(block: Role[], picks: Set<string>, writer: BlockWriter, co
   const advice = orderingAdvice(roles, writer, consumers);
   const closing = advice.length > 0 ? [comment(...advice)] : [];
   return { roles, sections: [...sections, [opening, ...writer.variables, ...writer.blocks, ...closing].join('\n\n')] };
+}
+
+function withUnknownList(address: string, { argument, family }: Move): string {
+  const { attribute } = argument.attachment.type;
+  const { exclusive, keys } = FAMILIES[family];
+  return comment(
+    `${address} is left out: part of its ${attribute} is known only after apply, and a plan does not show the rest.`,
+    'Apply this plan first, then plan and migrate again.',
+    ...(family === 'managed' ? [`Or move the argument's expression by hand, to ${keys} of an ${exclusive}.`] : []),
+  );
 }
 
 function leftOut({ grantee }: Role): string {

@@ -10,7 +10,6 @@ import { tells } from '../../../model/capabilities';
 import { bodiesOf, constantOf, type Body } from '../../../model/configuration';
 import type { Input, Instance } from '../../../model/input';
 import { DOCUMENT_TYPE } from '../documents/deferred';
-import { predictorOf } from '../documents/predict';
 import type { PolicyDocument } from '../iam/identity/documents';
 import { expressionOf } from '../iam/identity/references';
 import { literal, quote, reference } from './hcl';
@@ -58,18 +57,12 @@ export function keyExpression(policy: Policy, scope: Scope): Expression {
 
 export function textExpression(document: PolicyDocument | undefined, scope: Scope): Expression {
   if (document?.sensitive || scope.secrets.foundIn(document?.text ?? '')) return { variable: 'sensitive' };
-  if (document?.text === undefined) return { variable: 'unknown' };
-  const source = document.predicted ? deferredDocument(document) : renderedBy(document.resource, document.text);
+  // A plan does not show whether a function stands around a deferred document, so a prediction is no ground for code.
+  if (document?.text === undefined || document.predicted) return { variable: 'unknown' };
+  const source = renderedBy(document.resource, document.text);
   if (source && canRefer(source, scope)) return { code: `${reference(source)}.json` };
-  if (document.predicted) return { variable: 'unknown' };
   const parsed = parseEmbeddedJson(document.text);
   return { code: parsed && !parsed.repeatsKey ? `jsonencode(${literal(parsed.value)})` : quote(document.text) };
-}
-
-function deferredDocument({ resource, path }: PolicyDocument): Instance | undefined {
-  const prediction = resource.source && predictorOf(resource.unit.input).predict(resource.source, path);
-  const address = prediction && 'document' in prediction ? prediction.document : undefined;
-  return address === undefined ? undefined : planIndex(resource.unit.input).changeAt(address);
 }
 
 const documentsByText = oncePer(indexDocuments);

@@ -1,52 +1,81 @@
 /** Compares all that an identity holds before with all that it holds after. */
 import { holdsUnknown } from '../../../../base/json/placeholder';
-import { comparisonIn, type Access, type Comparison, type Identity } from '../../../../model/access';
-import { sameDocument, type PolicyDocument } from './documents';
+import type { Side } from '../../../../engine/access/resource';
+import type { Access, Comparison, Identity } from '../../../../model/access';
+import type { Comparer } from '../comparer';
+import { isGain, joined, rulesOutGain, SAME, undecided, undecidedUnlessGain, withBasis } from '../comparison';
+import { shortened } from '../permissions';
+import { compareWithin, type Boundary } from './boundary';
+import { sameDocument, type HeldPolicy, type TextOf } from './documents';
 import type { EffectivePolicy } from './effective';
-
-export type CompareSets = (before: string[], after: string[], kind?: 'ceiling') => Comparison;
-
-export const SAME: Comparison = { access: 'same', gained: [], lost: [] };
 
 /** AWS's managed policies that only deny, so that attaching one narrows. */
 const ONLY_DENIES = /^arn:[^:]+:iam::aws:policy\/(AWSDenyAll|AWSCompromisedKeyQuarantine(V\d+)?)$/;
+const UNSHOWN = 'One of its policies is known only after apply, or is not shown in the input.';
 
-export function undecided(reason: string, comparison: Comparison = SAME): Comparison {
-  return { ...comparisonIn(comparison), access: 'undecided', reason };
-}
-
-/** Without the other fields of a policy or an identity. */
-
-export function joined(a: Access, b: Access): Access {
-  if (a === 'undecided' || b === 'undecided') return 'undecided';
-  if (a === 'same' || b === 'same') return a === 'same' ? b : a;
-  return a === b ? a : 'mixed';
-}
-
-/** For when more may be granted than the input shows: a gain still stands, but "no gain" does not. */
-export function undecidedUnlessGain(comparison: Comparison, reason: string): Comparison {
-  return comparison.access === 'same' || comparison.access === 'narrower' ? undecided(reason, comparison) : comparison;
-}
-
-export function isUnchanged({ held, before, after }: EffectivePolicy): boolean {
+export function isUnchanged({ held, before, after }: HeldPolicy): boolean {
   return held.before === held.after && sameDocument(before, after);
 }
 
-export function compareEffective(entries: EffectivePolicy[], compareSets: CompareSets): Comparison {
-  const changed = entries.filter((entry) => !isUnchanged(entry));
-  if (changed.length === 0) return SAME;
+/**
+ * First by what the input holds, where one of AWS's managed policies counts as some grant. Then with their texts from
+ * the table, which can show a gain but never rule one out.
+ */
+export function compareHeld(policies: HeldPolicy[], comparer: Comparer, boundary?: Boundary): Comparison {
+  const byInput = compareBy((document) => document?.text, policies, comparer, boundary);
+  const table = comparer.awsPolicies;
+  const keys = [...policies.filter(countsByName).map(({ key }) => key), boundary?.before?.key, boundary?.after?.key];
+  if (!table || byInput === SAME || !keys.some((key) => table.textOf(key ?? ''))) return byInput;
+
+  const byTable = compareBy(
+    (document, key) => (document ? document.text : table.textOf(key)),
+    policies,
+    comparer,
+    boundary,
+  );
+  if (byTable.access === 'undecided' || isAlike(byInput, byTable)) return byInput;
+  const reading = withBasis(shortened(byTable), `AWS's managed policies are read as they were on ${table.date}.`);
+  if (isGain(byTable.access)) return reading;
+  if (rulesOutGain(byInput.access)) return { ...reading, access: byInput.access };
+  const direction = byTable.access === 'same' ? 'stays the same' : 'narrows';
+  return undecided(`Access probably ${direction}, but that rests on policies which AWS can edit.`, reading);
+}
+
+function isAlike(a: Comparison, b: Comparison): boolean {
+  const rows = ({ gained, lost }: Comparison): string => JSON.stringify([gained, lost]);
+  const isAsLong = a.gained.length === b.gained.length && a.lost.length === b.lost.length;
+  return a.access === b.access && a.basis === b.basis && isAsLong && rows(a) === rows(b);
+}
+
+function compareBy(textOf: TextOf, all: HeldPolicy[], comparer: Comparer, boundary?: Boundary): Comparison {
+  const policies = all.map((policy) => (isRewrite(policy, comparer) ? { ...policy, before: policy.after } : policy));
+  const changed = policies.filter((policy) => !isUnchanged(policy));
+  if (changed.length === 0 && !boundary?.changedBy) return SAME;
   const unshown = changed.filter(({ before, after }) =>
     [before, after].some((each) => each && each.text === undefined),
   );
-  const reason = 'One of its policies is known only after apply, or is not shown in the input.';
-  if (unshown.some(({ held }) => held.before)) return undecided(reason);
-  const byText = withCertainGain(compareTexts(entries, changed, compareSets), changed);
-  const access = changed.filter(countsByName).map(directionByName).reduce(joined, byText.access);
-  return unshown.length > 0 ? undecidedUnlessGain({ ...byText, access }, reason) : { ...byText, access };
+  if (unshown.some(({ held }) => held.before)) return undecided(UNSHOWN);
+
+  const textsOn = (side: Side): string[] =>
+    policies.flatMap((policy) => (policy.held[side] && textOf(policy[side], policy.key)) || []);
+  const byName = changed.filter((policy) => countsByName(policy) && textOf(undefined, policy.key) === undefined);
+  const compareTexts = (before: string[], after: string[]): Comparison => {
+    const byText = withCertainGain(comparer.jointly(before, after), changed);
+    return { ...byText, access: byName.map(directionByName).reduce(joined, byText.access) };
+  };
+  const texts = { before: textsOn('before'), after: textsOn('after') };
+  const comparison = compareWithin(boundary, texts, { textOf, comparer, compareTexts });
+  return unshown.length > 0 ? undecidedUnlessGain(comparison, UNSHOWN) : comparison;
+}
+
+/** Its text changes and its meaning does not. */
+function isRewrite({ before, after }: HeldPolicy, comparer: Comparer): boolean {
+  if (before?.text === undefined || after?.text === undefined || before.text === after.text) return false;
+  return comparer.compare(before.text, after.text, { kind: 'identity' }).access === 'same';
 }
 
 /** Policies that are only added, and show a grant, widen whatever their unknown ARNs turn out to be. */
-function withCertainGain(comparison: Comparison, changed: EffectivePolicy[]): Comparison {
+function withCertainGain(comparison: Comparison, changed: HeldPolicy[]): Comparison {
   const { access, gained, lost } = comparison;
   const onlyAdds = changed.every(({ before }) => !before) && changed.some(({ after }) => holdsUnknown(after?.text));
   return access === 'undecided' && onlyAdds && gained.length > 0 && lost.length === 0
@@ -54,39 +83,20 @@ function withCertainGain(comparison: Comparison, changed: EffectivePolicy[]): Co
     : comparison;
 }
 
-function countsByName({ before, after }: EffectivePolicy): boolean {
+export function countsByName({ before, after }: HeldPolicy): boolean {
   return !before && !after;
 }
 
-function directionByName({ key, held }: EffectivePolicy): Access {
+function directionByName({ key, held }: HeldPolicy): Access {
   return held.after === ONLY_DENIES.test(key) ? 'narrower' : 'wider';
 }
 
 export function byArn(entries: EffectivePolicy[]): Identity['byArn'] {
-  const listed = entries.filter(countsByName).map(({ key, held }) => {
-    const status = held.before && held.after ? 'kept' : held.after ? 'attached' : 'detached';
-    return { arn: key, status } as const;
-  });
+  const listed = entries
+    .filter((entry) => countsByName(entry) && (entry.held.before || !entry.isGuess))
+    .map(({ key, held, isGuess }) => {
+      const status = isGuess ? 'unknown' : held.before && held.after ? 'kept' : held.after ? 'attached' : 'detached';
+      return { arn: key, status } as const;
+    });
   return listed.length > 0 ? listed : undefined;
-}
-
-function compareTexts(entries: EffectivePolicy[], changed: EffectivePolicy[], compareSets: CompareSets): Comparison {
-  const judged = changed.filter((entry) => !countsByName(entry)).map(alreadyJudged);
-  if (judged.every((comparison) => comparison?.access === 'same')) return SAME;
-  const readable = entries.filter(({ before, after }) => (before ?? after)?.text !== undefined);
-  // With a second policy, what the first gains or loses may be covered.
-  const [only] = judged;
-  if (only && judged.length === 1 && readable.length === 1) return only;
-  const texts = (side: 'before' | 'after'): string[] => entries.flatMap((entry) => entry[side]?.text ?? []);
-  return compareSets(texts('before'), texts('after'));
-}
-
-/** The comparison that the policy's own change has, where it is of the same two texts. */
-function alreadyJudged({ before, after }: EffectivePolicy): Comparison | undefined {
-  const { resource, path } = (after ?? before) as PolicyDocument;
-  const whole = (document: PolicyDocument | undefined, values: unknown): boolean =>
-    document ? document.resource === resource && document.text !== undefined : values === null;
-  if (path.length > 1 || !whole(before, resource.before) || !whole(after, resource.after)) return undefined;
-  const policy = resource.change?.policies?.find((each) => each.kind === 'identity' && each.path[0] === path[0]);
-  return policy && comparisonIn(policy);
 }

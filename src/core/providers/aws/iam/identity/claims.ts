@@ -20,6 +20,8 @@ export interface Claim {
    * has, so whatever it lacks is really removed.
    */
   unknown?: 'constants' | 'partly' | 'wholly';
+  /** The keys of `after` that nothing shows to be there. */
+  guessed?: string[];
 }
 
 export function claimOf(attachment: Attachment): Claim {
@@ -33,7 +35,8 @@ export function claimOf(attachment: Attachment): Claim {
   if (type.style === 'argument' && value === UNKNOWN && !setsArgument(attachment)) return { attachment, before };
   const items = Array.isArray(value) ? value : [value];
   const hidden = items.filter((item) => isHidden(attachment, isMap(item) ? member(item, 'name') : item)).length;
-  if (hidden === 0 || type.family === 'group') return { attachment, before, after };
+  if (hidden === 0) return { attachment, before, after };
+  if (type.family === 'group') return { attachment, before, ...unknownGroups(attachment, before, after) };
   return {
     attachment,
     before,
@@ -72,6 +75,17 @@ function singleKey(resource: Resource, side: Side, attribute: string): string {
   return textOf(resource[side], attribute) ?? resource.instance.address;
 }
 
+/** A membership whose groups cannot all be told may keep the old ones, and may join any other. */
+function unknownGroups(
+  { resource, type, identities }: Attachment,
+  before: PolicyList | undefined,
+  after: PolicyList = new Map(),
+): Omit<Claim, 'attachment'> {
+  if (identities.named(resource, 'after', 'group', type.attribute).complete) return { after };
+  const guessed = lacking(before, after);
+  return { after: withKeys(after, guessed), unknown: 'wholly', guessed };
+}
+
 /** `count` is the number of unknown members; it is missing where the whole value is unknown. */
 function traceUnknowns(
   attachment: Attachment,
@@ -89,10 +103,16 @@ function traceUnknowns(
   if (expected === undefined && exact && fresh.length > 0) {
     // The plan drops the constants beside a reference, so a policy that no resource stands for may still be listed.
     const unaccounted = held.filter(([key]) => !identities.policies.resourceOf(key, 'before'));
-    return { after: withKeys(new Map(unaccounted), [...fresh, ...arns]), unknown: 'constants' };
+    const guessed = unaccounted.map(([key]) => key).filter((key) => !fresh.includes(key) && !arns.includes(key));
+    return { after: withKeys(new Map(unaccounted), [...fresh, ...arns]), unknown: 'constants', guessed };
   }
   const kept = type.style === 'single' ? after : new Map([...held, ...after]);
-  return { after: withKeys(kept, [resource.instance.address]), unknown: held.length > 0 ? 'wholly' : 'partly' };
+  const guessed = type.style === 'single' ? [] : [...lacking(before, after), resource.instance.address];
+  return {
+    after: withKeys(kept, [resource.instance.address]),
+    unknown: held.length > 0 ? 'wholly' : 'partly',
+    guessed,
+  };
 }
 
 function withKeys(entries: PolicyList, keys: string[]): PolicyList {

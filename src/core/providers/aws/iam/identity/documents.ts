@@ -1,7 +1,9 @@
 /** The text of the policies that an identity can hold. */
 import { holdsUnknown, isPlaceholder, isWithheld, UNKNOWN } from '../../../../base/json/placeholder';
 import { member, valueAt, type Path } from '../../../../base/json/value';
+import { listed } from '../../../../base/listed';
 import { isMarked, textOf, type Resource, type Side } from '../../../../engine/access/resource';
+import { likelyPolicy, type LikelyPolicy } from '../../documents/likely';
 import { predictorOf } from '../../documents/predict';
 
 export interface PolicyDocument {
@@ -12,8 +14,22 @@ export interface PolicyDocument {
   /** For a text that is not shown: it may differ from the other side's. */
   differs?: boolean;
   predicted?: boolean;
+  /** What it probably holds, where it cannot be predicted in full. Never grounds for a verdict. */
+  likely?: LikelyPolicy;
   sensitive: boolean;
 }
+
+/** One policy of an identity, across the period. */
+export interface HeldPolicy {
+  key: string;
+  held: Record<Side, boolean>;
+  /** Missing where it is not held, or counts only by its ARN or name. */
+  before?: PolicyDocument;
+  after?: PolicyDocument;
+}
+
+/** The text of a policy, from its document or else by its key. */
+export type TextOf = (document: PolicyDocument | undefined, key: string) => string | undefined;
 
 export function documentAt(resource: Resource, side: Side, path: Path): PolicyDocument {
   const value = valueAt(resource[side], path);
@@ -23,8 +39,21 @@ export function documentAt(resource: Resource, side: Side, path: Path): PolicyDo
     return { resource, path, differs: valueAt(resource.before, path) !== valueAt(resource.after, path), sensitive };
   }
   const prediction = resource.source && predictorOf(resource.unit.input).predict(resource.source, path);
-  if (!prediction || !('text' in prediction)) return { resource, path, differs: true, sensitive };
-  return { resource, path, text: prediction.text, predicted: true, sensitive: sensitive || prediction.sensitive };
+  const likely = resource.source && likelyPolicy(resource.unit.input, resource.source, path);
+  const guess = { resource, path, likely, sensitive: sensitive || likely?.sensitive === true };
+  if (!prediction || !('text' in prediction)) return { ...guess, differs: true };
+  return { ...guess, text: prediction.text, predicted: true, sensitive: guess.sensitive || prediction.sensitive };
+}
+
+/** For findings, which need only a part of a policy. */
+export function bestText({ likely, text }: PolicyDocument): string | undefined {
+  return likely?.text ?? text;
+}
+
+/** What a finding says of a text that the plan does not hold. */
+export function guessAbout({ likely, predicted }: PolicyDocument): string | undefined {
+  if (likely) return `That is a guess from ${listed(likely.documents)}, which it likely takes its policy from.`;
+  return predicted ? 'That is predicted from its policy document, which is read only during apply.' : undefined;
 }
 
 export function sameDocument(a: PolicyDocument | undefined, b: PolicyDocument | undefined): boolean {

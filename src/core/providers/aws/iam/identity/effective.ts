@@ -5,17 +5,13 @@ import { tells } from '../../../../model/capabilities';
 import { attachedTo, type AttachedPolicies } from './attached';
 import type { Family } from './attachment-types';
 import type { Claim } from './claims';
-import type { PolicyDocument } from './documents';
+import type { HeldPolicy } from './documents';
 import type { Grantee } from './grantees';
 
-/** One policy, across the period. */
-export interface EffectivePolicy {
+export interface EffectivePolicy extends HeldPolicy {
   family: Family;
-  key: string;
-  held: Record<Side, boolean>;
-  /** Missing where it is not held, or counts only by its ARN or name. */
-  before?: PolicyDocument;
-  after?: PolicyDocument;
+  /** It counts as held afterwards only because a list that is partly unknown may name it. */
+  isGuess: boolean;
   /** The claims that attach or rewrite it. */
   writers: Claim[];
 }
@@ -29,7 +25,7 @@ export interface Effective {
 
 const BOTH: Record<Side, boolean> = { before: true, after: true };
 
-export function effectiveOf(grantee: Grantee): Effective {
+export const effectiveOf = oncePer((grantee: Grantee): Effective => {
   const entries = new Map<string, EffectivePolicy>();
   const sources = [grantee];
   const gather = (source: Grantee, during: Record<Side, boolean>): void => {
@@ -56,13 +52,14 @@ export function effectiveOf(grantee: Grantee): Effective {
   }
   const claims = sources.flatMap((source) => Object.values(attachedTo(source)).flatMap((each) => each.claims));
   return { entries: [...entries.values()].map((entry) => withManagedText(entry, grantee)), sources, claims };
-}
+});
 
 function entriesOf(
-  { before, after, writers }: AttachedPolicies,
+  { claims, before, after, writers }: AttachedPolicies,
   family: Family,
   during: Record<Side, boolean>,
 ): EffectivePolicy[] {
+  const guessed = new Set(claims.flatMap((claim) => claim.guessed ?? []));
   return [...new Set([...before.keys(), ...after.keys()])].map((key) => ({
     family,
     key,
@@ -70,6 +67,7 @@ function entriesOf(
     before: during.before ? before.get(key) : undefined,
     after: during.after ? after.get(key) : undefined,
     writers: writers.get(key) ?? [],
+    isGuess: guessed.has(key),
   }));
 }
 

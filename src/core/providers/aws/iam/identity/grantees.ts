@@ -1,7 +1,7 @@
 /** Resolves each attachment, inline policy and membership to the role, user or group (the grantee) that it is for. */
 import { append, oncePer } from '../../../../base/collections';
 import { isText, omittedCount, UNKNOWN } from '../../../../base/json/placeholder';
-import { member, type Value } from '../../../../base/json/value';
+import { member } from '../../../../base/json/value';
 import {
   driftPeriod,
   isCreatedOrRead,
@@ -13,6 +13,7 @@ import {
   type Side,
 } from '../../../../engine/access/resource';
 import type { JudgedUnit } from '../../../../engine/judge/unit';
+import { accountsIn } from './accounts';
 import {
   ATTACHMENT_TYPES,
   IDENTITY_KINDS,
@@ -39,6 +40,8 @@ export interface Grantee {
   /** Its resource's or data source's address; else `role/NAME`; else that of the resource whose target is not shown. */
   address: string;
   name?: string;
+  /** Set only where the input spans accounts. */
+  account?: string;
   /** Its resource, or else a data source that reads it. */
   resource?: Resource;
   attachments: Attachment[];
@@ -86,7 +89,9 @@ export class IdentityIndex {
     const known = found.filter((grantee) => grantee !== undefined);
     if (unknown === 0) return { grantees: known, complete: known.length === names.length };
     const traced = this.behindUnknown(from, kind, attribute).filter((grantee) => !known.includes(grantee));
-    const fits = traced.length === unknown || (value === UNKNOWN && attribute === `${kind}s` && traced.length > 0);
+    // The plan drops the constants beside a reference, so a list that is unknown as a whole may name others too.
+    if (value === UNKNOWN && attribute === `${kind}s`) return { grantees: traced, complete: false };
+    const fits = traced.length === unknown;
     return { grantees: fits ? [...known, ...traced] : known, complete: fits && known.length === found.length };
   }
 
@@ -111,8 +116,10 @@ export class IdentityIndex {
     if (!kind) return;
     const attribute = mode === 'data' && kind !== 'role' ? `${kind}_name` : 'name';
     const names = [resource.after, resource.before].flatMap((values) => textOf(values, attribute) ?? []);
-    const read = mode === 'data' && names[0] !== undefined ? this.withName(kind, names[0])[0] : undefined;
-    const grantee = read ?? this.#add({ kind, address, name: names[0], resource }, names);
+    const account = accountsIn(this.unit.input).of(resource);
+    const namesakes = mode === 'data' && names[0] !== undefined ? this.withName(kind, names[0]) : [];
+    const read = namesakes.find((each) => mayBeIn(each, account));
+    const grantee = read ?? this.#add({ kind, address, name: names[0], account, resource }, names);
     this.#byResource.set(resource, grantee);
     if (kind !== 'role' || mode === 'data') return;
     const sides = { before: resource.before !== null, after: resource.after !== null };
@@ -156,36 +163,50 @@ export class IdentityIndex {
   }
 
   #withName(from: Resource, side: Side, kind: IdentityKind, attribute: string, name: string): Grantee | undefined {
+    const account = accountsIn(this.unit.input).of(from);
+    const isReferredTo = (grantee: Grantee): boolean =>
+      this.#granteesOf(this.referredTo(from, attribute).resources).includes(grantee);
+    // A reference ties the two where only the names of their providers differ.
+    const mayBeMeant = (grantee: Grantee): boolean =>
+      mayBeIn(grantee, account) || (!areIds(grantee.account, account) && isReferredTo(grantee));
     const all = this.withName(kind, name);
-    if (all.length === 0) {
-      const address = isMarked(from, attribute) ? from.instance.address : `${kind}/${name}`;
-      return this.#add({ kind, address, name }, [name]);
-    }
     // A module that is instantiated for many accounts repeats its names, so its own are looked up and not searched for.
     const own = all.length > 1 ? this.#byName.get(nameKey(kind, name, from.instance.module)) : undefined;
+    const candidates = (own?.some(mayBeMeant) ? own : all).filter(mayBeMeant);
+    if (candidates.length === 0) return this.#addByName(from, attribute, { kind, name, account });
     const narrowings = [
       ({ resource }: Grantee) => textOf(resource?.[side], 'name')?.toLowerCase() === name.toLowerCase(),
-      (grantee: Grantee) => this.#granteesOf(this.referredTo(from, attribute).resources).includes(grantee),
-      ({ resource }: Grantee) => accountOf(resource?.[side], 'arn') === accountOf(from[side], 'policy_arn'),
+      isReferredTo,
+      (grantee: Grantee) => grantee.account === account,
     ];
-    const left = narrowings.reduce((candidates, fits) => {
-      const fewer = candidates.length > 1 ? candidates.filter(fits) : candidates;
-      return fewer.length > 0 ? fewer : candidates;
-    }, own ?? all);
+    const left = narrowings.reduce((some, fits) => {
+      const fewer = some.length > 1 ? some.filter(fits) : some;
+      return fewer.length > 0 ? fewer : some;
+    }, candidates);
     return left.length === 1 ? left[0] : undefined;
+  }
+
+  /** For an identity that is managed elsewhere. A namesake that comes later also carries its account. */
+  #addByName(from: Resource, attribute: string, facts: Pick<Grantee, 'kind' | 'account'> & { name: string }): Grantee {
+    const { kind, name, account = 'another account' } = facts;
+    const suffix = this.withName(kind, name).some(({ resource }) => !resource) ? ` (${account})` : '';
+    const address = isMarked(from, attribute) ? from.instance.address : `${kind}/${name}${suffix}`;
+    return this.#add({ ...facts, address }, [name]);
   }
 }
 
+/** An identity that is only named must be in the very same account, or a grant would pass for one that it has. */
+function mayBeIn(grantee: Grantee, account: string | undefined): boolean {
+  const isOpen = grantee.resource !== undefined && (grantee.account === undefined || account === undefined);
+  return isOpen || grantee.account === account;
+}
+
+function areIds(...accounts: (string | undefined)[]): boolean {
+  return accounts.every((account) => /^\d{12}$/.test(account ?? ''));
+}
+
 function nameKey(kind: IdentityKind, name: string, module?: string): string {
-  return JSON.stringify([kind, name.toLowerCase(), module]);
-}
-
-export function accountIn(arn: string): string | undefined {
-  return /^arn:[^:]+:iam::(\d{12}):/.exec(arn)?.[1];
-}
-
-export function accountOf(values: Value | undefined, attribute: string): string | undefined {
-  return accountIn(textOf(values, attribute) ?? '');
+  return `${kind} ${name.toLowerCase()}\n${module}`;
 }
 
 /** Plan text hides an unchanged `role`, but prints the id: `ROLE:POLICY`, `ROLE/ARN` or `ROLE-` and 26 characters. */

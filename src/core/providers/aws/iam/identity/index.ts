@@ -1,15 +1,13 @@
 /** The effective access of each role, user and group that a change touches. */
-import { oncePer, remember } from '../../../../base/collections';
+import { oncePer } from '../../../../base/collections';
 import type { AccessDomain } from '../../../../engine/access/domain';
 import { isMarked, isReplaced, type Resource } from '../../../../engine/access/resource';
-import type { JudgedUnit } from '../../../../engine/judge/unit';
-import type { Comparison, Identity } from '../../../../model/access';
-import { CATALOGUE } from '../catalogue';
-import { comparePolicySets } from '../compare';
-import { byArn, compareEffective, joined, undecided, type CompareSets } from './access';
+import type { Identity } from '../../../../model/access';
+import { comparerOf } from '../comparer';
+import { byArn, compareHeld } from './access';
 import { affectedIn } from './affected';
 import { namesSeveralIdentities } from './attachment-types';
-import { boundaryChange } from './boundary';
+import { boundaryOf } from './boundary';
 import { lacking, type Claim } from './claims';
 import { sameDocument } from './documents';
 import { effectiveOf, type Effective } from './effective';
@@ -23,25 +21,15 @@ export const iamIdentities: AccessDomain<Grantee> = {
     const identities = section === 'drift' ? driftedIdentitiesIn(unit) : identitiesIn(unit);
     return identities ? affectedIn(identities) : [];
   },
-  compare: (grantee) => assess(grantee, comparerFor(grantee.identities.unit), uncertaintyOf(grantee.identities)),
+  compare: (grantee) => assess(grantee, uncertaintyOf(grantee.identities)),
 };
 
 const uncertaintyOf = oncePer(uncertaintyCheckFor);
 
-/** Many identities hold the same policies. */
-const comparerFor = oncePer(({ tables }: JudgedUnit): CompareSets => {
-  const catalogue = tables.get(CATALOGUE);
-  const answers = new Map<string, Comparison>();
-  return (before, after, kind) =>
-    remember(answers, JSON.stringify([before, after, kind]), () =>
-      comparePolicySets(before, after, { kind: kind ?? 'identity', catalogue }),
-    );
-});
-
 /** Nothing where no change touches its policies. */
-function assess(grantee: Grantee, compareSets: CompareSets, withUncertainty: UncertaintyCheck): Identity | undefined {
+function assess(grantee: Grantee, withUncertainty: UncertaintyCheck): Identity | undefined {
   const effective = effectiveOf(grantee);
-  const boundary = boundaryChange(grantee, compareSets);
+  const boundary = boundaryOf(grantee);
   const { claims } = effective;
   const touching = [
     ...claims.filter(touches).map(({ attachment }) => attachment.resource),
@@ -51,12 +39,11 @@ function assess(grantee: Grantee, compareSets: CompareSets, withUncertainty: Unc
   const changeIds = [...new Set(touching.flatMap((resource) => resource?.change?.id ?? []))];
   if (changeIds.length === 0) return undefined;
 
-  let comparison = compareEffective(effective.entries, compareSets);
-  if (boundary?.access === 'undecided') comparison = undecided('Its permissions boundary changes.', comparison);
-  else if (boundary) comparison = { ...comparison, access: joined(comparison.access, boundary.access) };
+  const comparison = compareHeld(effective.entries, comparerOf(grantee.identities.unit.tables), boundary);
   const documents = [
     ...effective.entries.flatMap(({ before, after }) => [before, after]),
-    ...(boundary?.documents ?? []),
+    boundary?.before?.document,
+    boundary?.after?.document,
   ];
   const sensitive =
     documents.some((document) => document?.sensitive) ||

@@ -3,16 +3,17 @@ import { UNKNOWN } from '../../../../base/json/placeholder';
 import { member } from '../../../../base/json/value';
 import type { Comparison } from '../../../../model/access';
 import { tells } from '../../../../model/capabilities';
-import { undecided, undecidedUnlessGain } from './access';
+import { isGain, undecided, undecidedUnlessGain, withBasis } from '../comparison';
 import { attachedTo, isApplied, withStyle } from './attached';
-import { IDENTITY_KINDS } from './attachment-types';
+import { IDENTITY_KINDS, namesSeveralIdentities } from './attachment-types';
 import type { Claim } from './claims';
 import type { Effective } from './effective';
 import type { Grantee, IdentityIndex } from './grantees';
 
 export type UncertaintyCheck = (comparison: Comparison, effective: Effective) => Comparison;
 
-const UNKNOWN_LIST = 'Which policies it will have is known only after apply.';
+const UNKNOWN_LIST =
+  'Part of its list of policies or groups is known only after apply, so it may gain or lose more than is shown.';
 const UNSEEN_LIST = 'An exclusive list takes over, and the input does not show what is attached now.';
 const UNRESOLVED = 'A policy changes on an identity that the input does not name, which may be this one.';
 const UNSEEN_ATTACHMENT = 'A managed policy changes, and plan text does not show whether it is attached here.';
@@ -25,11 +26,13 @@ export function uncertaintyCheckFor(identities: IdentityIndex): UncertaintyCheck
     return fromText && instance.type === 'aws_iam_policy' && edited;
   });
   return (comparison, { sources, entries, claims }) => {
-    if (claims.some(({ unknown }) => unknown === 'wholly')) return undecided(UNKNOWN_LIST, comparison);
+    const mayLose = entries.some(({ isGuess, held }) => isGuess && held.before);
+    if (mayLose || claims.some(({ unknown }) => unknown === 'wholly')) return undecided(UNKNOWN_LIST, comparison);
     if ((fromText || comparison.access === 'same') && sources.some((source) => replacesUnseenList(source, fromText))) {
       return undecided(UNSEEN_LIST, comparison);
     }
-    if (claims.some(({ unknown }) => unknown)) return undecidedUnlessGain(comparison, UNKNOWN_LIST);
+    if (claims.some(({ unknown }) => unknown))
+      return isGain(comparison.access) ? withBasis(comparison, UNKNOWN_LIST) : undecided(UNKNOWN_LIST, comparison);
     if (sources.some((source) => possibleTargets.has(source))) return undecidedUnlessGain(comparison, UNRESOLVED);
     const held = new Set(entries.map(({ after }) => after?.resource));
     return editedInText.every((policy) => held.has(policy))
@@ -55,7 +58,9 @@ function possibleTargetsOfUnresolved({ unresolved, grantees }: IdentityIndex): S
     const all = attachments.length > 0 ? grantees.filter((grantee) => grantee.kind === kind) : [];
     // A name that is unknown comes from an identity that is being created, where there is one.
     const created = all.filter(({ resource }) => member(resource?.after, 'id') === UNKNOWN);
-    const onlyUnknown = attachments.every(({ resource, type }) => member(resource.after, type.grantee) === UNKNOWN);
+    const onlyUnknown = attachments.every(
+      ({ resource, type }) => !namesSeveralIdentities(type) && member(resource.after, type.grantee) === UNKNOWN,
+    );
     return onlyUnknown && created.length > 0 ? created : all;
   });
   return new Set(targets);
