@@ -37,13 +37,17 @@ test('each count of the headline lists exactly that many, whatever was filtered 
 });
 
 test('a count of identities lists those identities', async ({ page }) => {
-  const inline = (name, role, Effect) => ({ name, role, policy: policy({ Effect, Action: 's3:*', Resource: '*' }) });
+  const s3 = (Effect) => policy({ Effect, Action: 's3:*', Resource: '*' });
   const kept = (address, values) => resource(address, { before: values, after: values, actions: ['no-op'] });
-  const changes = ['gains', 'loses'].flatMap((role) => [
-    kept(`aws_iam_role.${role}`, { id: role, name: role }),
-    ...(role === 'gains' ? [kept('aws_iam_role_policy.allow', inline('allow', role, 'Allow'))] : []),
-    resource(`aws_iam_role_policy.${role}`, { before: inline('old', role, role === 'gains' ? 'Deny' : 'Allow') }),
-  ]);
+  const changes = Object.entries({ gains: 'Deny', loses: 'Allow' }).flatMap(([role, effect]) => {
+    const arn = `arn:aws:iam::123456789012:policy/${role}`;
+    return [
+      kept(`aws_iam_role.${role}`, { id: role, name: role }),
+      kept(`aws_iam_policy.${role}`, { id: arn, arn, name: role, policy: s3(effect) }),
+      resource(`aws_iam_role_policy_attachment.${role}`, { before: { role, policy_arn: arn } }),
+    ];
+  });
+  changes.push(kept('aws_iam_role_policy.allow', { name: 'allow', role: 'gains', policy: s3('Allow') }));
   await openReview(page, planFile(changes));
   await button(page, '1 identity gains access').click();
   await expect(page.locator('[data-identity]')).toHaveText([/aws_iam_role.gains/]);

@@ -78,9 +78,13 @@ test('a long review is read, noted and shared with the keyboard alone', async ({
   await expect(noteField(page)).toBeFocused();
   await page.keyboard.type('Never on a Friday');
   await page.keyboard.press('Escape');
-  const done = page.getByRole('status').filter({ hasText: 'All that matters is viewed' });
   const progress = page.getByRole('button', { name: /of \d+ viewed/ });
-  while ((await done.count()) === 0) await page.keyboard.type('vn');
+  await page.keyboard.type('vn'.repeat(10));
+  await expect(progress).toContainText(/^10 of/);
+  await progress.press('Enter');
+  await button(page, 'Select all').press('Enter');
+  await expect(page.getByRole('group', { name: 'Selection' })).toBeVisible();
+  await page.keyboard.press('V');
   await expect(progress).toContainText(', 0 left');
 
   await page.keyboard.press('S');

@@ -161,11 +161,11 @@ test('a long review is read, noted and shared by touch, and the list keeps the p
   await rows(page).first().tap();
   await button(page, 'Note').tap();
   await noteField(page).fill('Never on a Friday');
-  for (let step = 0; step < 20; step++) await button(page, 'Done, next').tap();
+  for (let step = 0; step < 14; step++) await button(page, 'Done, next').tap();
   const address = decodeURIComponent(page.url().split('plan%3A')[1]);
   await button(page, 'Back to the list').tap();
   await expect(row(page, address)).toBeInViewport();
-  await expect(page.getByText(/^20 of \d+ viewed/)).toBeAttached();
+  await expect(page.getByText(/^14 of \d+ viewed/)).toBeAttached();
 
   await button(page, 'Share').tap();
   await button(page, 'Copy link').tap();

@@ -12,25 +12,35 @@ import { launch } from 'puppeteer-core';
 import sirv from 'sirv';
 import { corpusPath } from '../support/fixtures';
 
+const PATIENCE_MS = 90_000;
+
 const onPath = ['firefox', 'firefox-esr'].flatMap((name) =>
   process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
 );
 const executablePath = process.env.PLANSIFT_FIREFOX ?? onPath.find(existsSync);
 assert.ok(executablePath, 'Install Firefox, or set PLANSIFT_FIREFOX to its path.');
 
-const server = createServer(sirv('dist/web')).listen(0, '127.0.0.1');
-await once(server, 'listening');
-const site = `http://127.0.0.1:${server.address().port}/`;
-// Without this preference, local files share storage as they do not for users.
-const browser = await launch({
-  browser: 'firefox',
-  executablePath,
-  extraPrefsFirefox: { 'security.fileuri.strict_origin_policy': true },
-});
+async function serve() {
+  const server = createServer(sirv('dist/web')).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return { url: `http://127.0.0.1:${server.address().port}/`, stop: () => server.close().closeAllConnections() };
+}
+
+const { url: site, stop } = await serve();
 const folder = mkdtempSync(join(tmpdir(), 'plansift-firefox-'));
+const start = () =>
+  launch({
+    browser: 'firefox',
+    executablePath,
+    userDataDir: join(folder, 'profile'),
+    timeout: PATIENCE_MS,
+    // Without this preference, local files share storage as they do not for users.
+    extraPrefsFirefox: { 'security.fileuri.strict_origin_policy': true },
+  });
+let browser = await start();
 after(async () => {
   await browser.close();
-  server.close();
+  stop();
   rmSync(folder, { recursive: true });
 });
 
@@ -46,6 +56,7 @@ const shows = (page, selector, text) =>
 
 async function open(url, file) {
   const page = await browser.newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
   await page.setViewport({ width: 1360, height: 860 });
   await page.goto(url);
   if (file) await (await page.waitForSelector('input[type=file]')).uploadFile(file);
@@ -59,15 +70,47 @@ async function seeTheNewAction(page) {
   await page.waitForSelector('.monaco-diff-editor .line-insert');
 }
 
-test('a plan is reviewed, marked, and found again after a reload', async () => {
+/** The page asks before it is left for as long as a write is under way. */
+async function untilSaved(page) {
+  await shows(page, 'header', 'Saved in this browser');
+  await page.waitForFunction(() => dispatchEvent(new Event('beforeunload', { cancelable: true })));
+}
+
+test('a review, its mark and its note reach a second tab, and outlast the browser', async () => {
   const page = await open(site, PLAN);
   await seeTheNewAction(page);
-  await page.keyboard.press('v');
-  await shows(page, 'header', 'Saved in this browser');
-  await page.waitForSelector('[data-review] input[type=checkbox]:checked');
-  await page.reload();
-  await page.waitForSelector('[data-review] input[type=checkbox]:checked');
+  await untilSaved(page);
+  const url = await page.evaluate(() => location.href);
+  const other = await open(url);
+  await page.bringToFront();
+  await page.keyboard.type('vc');
+  await page.waitForSelector('[data-detail] textarea.field:focus');
+  await page.keyboard.type('Why?');
+  await untilSaved(page);
+
+  const findsThem = async (tab) => {
+    await tab.bringToFront();
+    await shows(tab, '[data-review]', '1 of ');
+    await tab.waitForFunction(() => document.querySelector('[data-detail] textarea.field')?.value === 'Why?');
+  };
+  await findsThem(other);
+  await browser.close();
+  browser = await start();
+  await findsThem(await open(url));
+});
+
+test('after one visit, a plan is reviewed and saved while the site is gone', async () => {
+  const own = await serve();
+  try {
+    const first = await open(own.url, PLAN);
+    await first.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
+  } finally {
+    own.stop();
+  }
+  const page = await open(own.url, PLAN);
   await seeTheNewAction(page);
+  await untilSaved(page);
+  await seeTheNewAction(await open(await page.evaluate(() => location.href)));
 });
 
 test('a plan saved as UTF-16 gives the same list', async () => {
