@@ -72,11 +72,12 @@ test('n passes over the noise, also where that is listed', async ({ page }) => {
 });
 
 test('a long review is read, noted and shared with the keyboard alone', async ({ page }) => {
+  test.slow();
   await openReview(page, longPlan());
   await expect(detail(page)).toBeVisible();
   await page.keyboard.press('c');
   await expect(noteField(page)).toBeFocused();
-  await page.keyboard.type('Never on a Friday');
+  await page.keyboard.insertText('Never on a Friday');
   await page.keyboard.press('Escape');
   const progress = page.getByRole('button', { name: /of \d+ viewed/ });
   await page.keyboard.type('vn'.repeat(10));

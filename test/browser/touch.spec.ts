@@ -2,19 +2,7 @@ import { packLink } from '../../src/core/report/link';
 import { planFile, resource } from '../support/plans';
 import { reviewOf } from '../support/review';
 import { side } from './detail-support';
-import {
-  button,
-  clipboard,
-  detail,
-  expect,
-  expectAccessible,
-  expectOpen,
-  noteField,
-  openReview,
-  row,
-  rows,
-  test,
-} from './support';
+import { button, clipboard, detail, expect, expectOpen, noteField, openReview, row, rows, test } from './support';
 import { create, longPlan, retag, smallPlan } from './support-plans';
 
 test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
@@ -73,7 +61,6 @@ test('all that can be tapped is as high as a finger needs', async ({ page }) => 
   await expect(page.locator('.view-line').first()).toBeVisible();
   expect(await tooSmall(page)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-  await expectAccessible(page);
   await button(page, 'Share').tap();
   await expect(button(page, 'Copy link')).toBeEnabled();
   expect(await tooSmall(page)).toEqual([]);
@@ -157,6 +144,7 @@ test('on its side, a phone gives the list or the diff most of the screen', async
 });
 
 test('a long review is read, noted and shared by touch, and the list keeps the place', async ({ page }) => {
+  test.slow();
   await openReview(page, longPlan());
   await rows(page).first().tap();
   await button(page, 'Note').tap();

@@ -80,7 +80,19 @@
   /* A phone has no height to spare. */
   :global(.compact) header {
     position: static;
-    padding-block: var(--space-1) var(--space-2);
+    gap: 0;
+    padding-block: var(--space-1);
+  }
+
+  @media (height < 480px) {
+    header {
+      grid-template-columns: minmax(0, 1fr) auto;
+      align-items: center;
+    }
+
+    header > :global(:nth-child(n + 3)) {
+      grid-column: 1 / -1;
+    }
   }
 
   :global(.compact) h2 {

@@ -16,7 +16,9 @@
       <TriangleAlert size={16} />
       <p>
         <strong>Not saved.</strong>
-        {status === 'failed' ? 'This browser’s storage is full or unavailable.' : 'It was deleted in another tab.'}
+        {status === 'failed'
+          ? 'This browser’s storage is full or unavailable.'
+          : 'It was deleted in another tab, or the browser cleared its storage.'}
       </p>
       <button class="button small" onclick={() => review.save()}>Save again</button>
     </div>

@@ -87,6 +87,23 @@
     border-bottom: 1px solid var(--border);
   }
 
+  :global(.compact) .tools {
+    row-gap: 0;
+    padding-bottom: 0;
+  }
+
+  /* The search box leaves room for the rest of its line. */
+  @media (height < 480px) {
+    .tools > :global(:first-child) {
+      flex: 1;
+      margin-bottom: var(--space-1);
+    }
+
+    :global(.compact) .tools {
+      padding-top: var(--space-1);
+    }
+  }
+
   label,
   .active {
     font-size: var(--text-sm);
@@ -122,8 +139,9 @@
   .facet {
     gap: var(--space-1);
     padding-inline: var(--space-2) 6px;
-    border-radius: 22px;
-    background: var(--accent-soft);
+    border-block: var(--slack) solid transparent;
+    border-radius: 14px / calc(14px + var(--slack));
+    background: var(--accent-soft) padding-box;
     color: var(--accent);
     font-weight: 600;
     overflow-wrap: anywhere;

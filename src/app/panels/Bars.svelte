@@ -83,11 +83,19 @@
   }
 
   .swatch {
+    position: relative;
     min-width: max-content;
-    height: var(--target);
+    height: 24px;
     padding-inline: 8px;
     font-size: var(--text-xs);
     font-weight: 600;
+  }
+
+  /* A finger has more room than the bar shows. */
+  .swatch::after {
+    content: '';
+    position: absolute;
+    inset: calc((22px - var(--target)) / 2) 0;
   }
 
   .swatch:hover {

@@ -24,7 +24,9 @@
     letter-spacing: inherit;
   }
 
+  /* Its lines stay as close as text, however high the button is. */
   button:not([data-tone]) {
+    margin-block: calc(-1 * var(--slack));
     text-decoration: underline dotted 1px var(--border-strong);
     text-underline-offset: 4px;
   }

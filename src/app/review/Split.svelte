@@ -129,6 +129,7 @@
 
   /* Under the thumb: at the foot, or at the side where height is short. */
   .steps {
+    z-index: 30;
     display: flex;
     gap: var(--space-1);
     padding: var(--space-1) var(--space-2) max(var(--space-1), env(safe-area-inset-bottom));

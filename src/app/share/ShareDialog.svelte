@@ -175,6 +175,9 @@
       <p class="callout problem" data-tone="amber" role="alert">
         {preview?.problem?.message ?? answer.value?.refusal}
         <button class="link" onclick={() => (form = preview ? 'html' : 'json')}>Make the file</button>
+        {#if preview && include.noise && review.summary.counts.noise > 0}
+          <button class="link" onclick={() => (include.noise = false)}>Leave out the noise</button>
+        {/if}
       </p>
     {/if}
     <span class="outcome" role="status">{outcome}</span>
@@ -230,6 +233,11 @@
 
   .problem {
     width: 100%;
+  }
+
+  .problem button {
+    margin-right: var(--space-2);
+    min-height: var(--target);
   }
 
   .outcome {

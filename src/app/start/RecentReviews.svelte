@@ -149,7 +149,7 @@
   }
 
   .danger {
-    border-color: var(--red);
+    --frame: var(--red);
     color: var(--red);
   }
 </style>

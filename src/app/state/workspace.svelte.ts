@@ -101,8 +101,9 @@ export class Workspace {
     const held = this.#holder.review;
     if (!held || held.saving.status === 'saving') return;
     const record = await this.store?.review(held.id).catch(() => held.record);
-    // The other tab swapped its two states.
-    if (record && record.savedAt !== held.record.savedAt && this.review) await this.opener.restore(held.id);
-    else await held.follow(record);
+    // A tab that swaps two states saves their review anew.
+    const isReplaced = record !== undefined && record.savedAt !== held.record.savedAt;
+    if (!isReplaced) await held.follow(record);
+    else await (this.review ? this.opener.restore(held.id) : this.#holder.release());
   }
 }

@@ -214,7 +214,8 @@ function decorate(model: editor.ITextModel, side: Side, marks: Mark[]): void {
         className: lineClassName,
         inlineClassName: lineClassName && `${lineClassName}-text`,
         after: label && {
-          content: `\u00a0${label.text}`,
+          // It may wrap as a whole, or after its colon.
+          content: `\u2007${label.text.replace(/(?<!:) /g, '\u00a0')}`,
           inlineClassName: `hint ${label.className}`,
           cursorStops: editor.InjectedTextCursorStops.None,
         },

@@ -15,8 +15,8 @@ export const OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   tabFocusMode: true,
   wordWrap: 'on',
   diffWordWrap: 'on',
-  // A label starts with a no-break space. A value may break at the joints of an ARN or a name.
-  wordWrapBreakBeforeCharacters: '([{\u00a0',
+  // A label starts with a figure space. A value may break at the joints of an ARN or a name.
+  wordWrapBreakBeforeCharacters: '([{\u2007',
   wordWrapBreakAfterCharacters: ' \t})]?|/&.,;:-',
   wrappingIndent: 'indent',
   useInlineViewWhenSpaceIsLimited: false,
