@@ -7,7 +7,7 @@ import { gatherByType } from './gather/by-type';
 import { gatherConfiguration } from './gather/configuration';
 import { gatherDigests, hasContent, type ResourceValues } from './gather/derived';
 import { gatherSavedPlan } from './gather/saved-plan';
-import { gatherMarked, gatherUnmarked } from './gather/values';
+import { gatherGenerated, gatherMarked, gatherUnmarked } from './gather/values';
 import { SecretCollector } from './gather/collector';
 import type { SecretKnowledge } from './knowledge';
 import { suspicionOf, UNNAMED } from './names';
@@ -66,6 +66,8 @@ function gatherResource(
   const place = mode === 'output' ? { name, suspicion: suspicionOf(name) } : UNNAMED;
   gatherUnmarked(values, collector, place, overMarked ? undefined : facts);
   if (!facts || facts.unvetted) gatherByType(resource, collector);
+  const freeForm = knowledge?.freeFormAttributes?.(resource.type);
+  if (freeForm) gatherGenerated(values, freeForm, collector);
   knowledge?.gather?.(resource, collector);
 }
 

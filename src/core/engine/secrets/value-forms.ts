@@ -1,4 +1,5 @@
 /** What a value's form says about it. Masking too much hides real changes, so a guess at a secret is checked against these. */
+import { decodeBase64 } from './find/base64';
 
 /** Shorter values turn up everywhere by chance, so their copies are not looked for. */
 export const MIN_COPY_LENGTH = 8;
@@ -81,4 +82,38 @@ export function looksRandom(text: string): boolean {
   const turns = count(/[a-z](?=\d)|\d(?=[a-z])/gi);
   if (turns >= 3 || (turns > 0 && /[!#%&*?^]/.test(sample))) return true;
   return count(/[A-Z]/g) >= sample.length / 3 && count(/[a-z][A-Z]/g) >= Math.max(3, sample.length / 8);
+}
+
+export const MIN_GENERATED_LENGTH = 20;
+const MAX_GENERATED_LENGTH = 1024;
+/** How a stack's or a role's generated name begins. */
+const TWO_WORDS = /(?:^|-)(?:(?=[A-Z][a-z]{0,3}[aeiouy]|[AEIOU])[A-Z][a-z]{2,}){2}/;
+
+/**
+ * A higher bar, for values that no name points to: capitals and small letters are mixed throughout, and form few
+ * words. Hashes, commits and UUIDs have letters of one case, so they do not pass.
+ */
+export function looksGenerated(text: string, minLength = MIN_GENERATED_LENGTH): boolean {
+  if (text.length < minLength || text.length > MAX_GENERATED_LENGTH || !/[A-Z]/.test(text)) return false;
+  if (/\s|:\/\/|":/.test(text) || TWO_WORDS.test(text)) return false;
+  const characters = text.replace(/[^A-Za-z\d]/g, '');
+  const share = (pattern: RegExp, of = characters): number =>
+    (of.match(pattern)?.join('').length ?? 0) / characters.length;
+  if (characters.length < text.length / 2 || share(/[A-Z]/g) < 0.1 || share(/[a-z]/g) < 0.1) return false;
+  if (share(/(?=[a-z]{0,4}[aeiou])[a-z]{4,}/g, text) >= 0.4) return false;
+  const turns = share(/[a-z](?=[A-Z\d])|[A-Z](?=[a-z\d])|\d(?=[A-Za-z])/g);
+  return turns >= (/\d/.test(text) ? 0.36 : 0.45) && !isLocator(text) && !isEncodedText(text);
+}
+
+/** What it holds is searched in its place. */
+function isEncodedText(text: string): boolean {
+  const decoded = text.length % 4 === 0 && decodeBase64(text);
+  return typeof decoded === 'string' && /^[\s -~]+$/.test(decoded);
+}
+
+/** One random word in mixed case, a UUID, or a long hexadecimal number, perhaps after a vendor's short prefix. */
+export function looksLikeKey(text: string): boolean {
+  if (/^[A-Za-z\d]{16,}$/.test(text) && /[a-z][A-Z]/.test(text) && !TWO_WORDS.test(text) && looksRandom(text))
+    return true;
+  return /^(?:[a-z]{1,6}[-_])?(?:[\da-f]{32,128}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i.test(text);
 }

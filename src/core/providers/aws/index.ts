@@ -25,6 +25,7 @@ export const aws: Provider = {
   noise,
   dataSources,
   secrets: {
+    freeFormAttributes: (type) => (type.startsWith('aws_waf') ? ['search_string', 'target_string'] : undefined),
     // The provider calls every parameter's value sensitive, though a plain one mostly holds the id of an image or a network.
     overMarked: ({ type, values }) =>
       type === 'aws_ssm_parameter' && /^String/.test(String(member(values, 'type'))) ? 'value' : undefined,

@@ -9,6 +9,9 @@ export const azure: Provider = {
   schemas: { azurerm: 'azurerm' },
   rules: [azureIdCase],
   noise,
+  secrets: {
+    freeFormAttributes: (type) => (/firewall_policy$|frontdoor|cdn_/.test(type) ? ['match_values'] : undefined),
+  },
   dataStores,
   exposure,
 };

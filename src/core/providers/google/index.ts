@@ -11,6 +11,7 @@ export const google: Provider = {
   schemas: { google: 'google', 'google-beta': 'google' },
   rules: [bigquerySchema, googleBindings, googleLink],
   noise,
+  secrets: { freeFormAttributes: (type) => (type.endsWith('_url_map') ? ['exact_match'] : undefined) },
   dataStores,
   exposure,
 };

@@ -1,5 +1,6 @@
 /** Credentials that a text names: `KEY=value`, `key: value` and `"key": "value"` in scripts, settings, URLs and dumps. */
-import { CREDENTIAL_WORDS, isCredential, isLabel, isLabelled, suspicionOf, type Suspicion } from '../names';
+import { CREDENTIAL_WORDS, type Suspicion } from '../name-words';
+import { asHint, isCredential, isLabel, isLabelled, suspicionOf } from '../names';
 import type { Span } from '../types';
 import { triggerFor } from './prefilter';
 
@@ -18,39 +19,67 @@ const LINE_START = /(?<=(?:^|\n)[ \t]{0,200}(?:[-+~] |export |set |ENV )?)/y;
 const LABEL = /["']?([\w.:/-]{1,120})/y;
 /** In `aws:RequestTag/token`, the name is longer than what `ASSIGNMENT` takes. */
 const AFTER_TAG_CONDITION = /(?<=[a-z]:[A-Z]\w{1,30}\/)/y;
-const SECRET_MANIFEST = /^kind: *"?Secret"?\r?$/m;
 const ARROW = ' -> ';
 
+/** In YAML a dash begins the next item. In plan text, which assigns with `=`, it is a mark. */
+const NEXT_ITEM = /[{}<]|\n[ \t]*- +["']?$/;
+const NEXT_BLOCK = /[{}<]/;
+
 export function findAssignments(text: string, found: Span[]): void {
-  let labelled: Suspicion;
+  const take = (suspicion: Suspicion, spans: Span[]): void => {
+    for (const span of spans) {
+      if (!isCredential(suspicion, text.slice(span.start, span.end))) continue;
+      found.push(span);
+      ASSIGNMENT.lastIndex = Math.max(ASSIGNMENT.lastIndex, span.end);
+    }
+  };
+  // A label and its value come in either order, among the members of one item.
+  let item: { column: number; label?: Suspicion; labelled?: RegExpExecArray } = { column: 0 };
+  let previousEnd = 0;
   ASSIGNMENT.lastIndex = 0;
   for (let match = ASSIGNMENT.exec(text); match; match = ASSIGNMENT.exec(text)) {
     const name = match[1] as string;
-    const suspicion = isLabelled(name) ? labelled : suspicionOf(name);
-    LABEL.lastIndex = ASSIGNMENT.lastIndex;
-    labelled = isLabel(name) ? suspicionOf(LABEL.exec(text)?.[1] ?? '') : undefined;
-    if (!suspicion || lengthAt(AFTER_TAG_CONDITION, text, match.index) !== undefined) continue;
-    for (const span of valuesAfter(match, text)) {
-      if (!isCredential(suspicion, text.slice(span.start, span.end))) continue;
-      found.push(span);
-      ASSIGNMENT.lastIndex = span.end;
+    const between = text.slice(previousEnd, match.index);
+    const lineStart = between.lastIndexOf('\n') + 1;
+    const column = lineStart || !previousEnd ? between.length - lineStart : item.column;
+    const boundary = match[0].includes(':') ? NEXT_ITEM : NEXT_BLOCK;
+    if (Math.abs(column - item.column) > 1 || boundary.test(between)) item = { column };
+    previousEnd = ASSIGNMENT.lastIndex;
+
+    if (isLabelled(name)) item.labelled = match;
+    else if (isLabel(name)) {
+      LABEL.lastIndex = previousEnd;
+      item.label = suspicionOf(LABEL.exec(text)?.[1] ?? '');
     }
+    if (item.label && item.labelled) {
+      take(item.label, valuesAfter(item.labelled, text));
+      item = { column };
+    }
+    const suspicion = suspicionOf(name);
+    if (suspicion && lengthAt(AFTER_TAG_CONDITION, text, match.index) === undefined)
+      take(suspicion, valuesAfter(match, text));
   }
 }
 
-/** Whatever a Kubernetes Secret's manifest has under `data` or `stringData`, its keys aside. */
-export function findManifestData(text: string, found: Span[]): void {
-  if (!SECRET_MANIFEST.test(text)) return;
-  let offset = 0;
-  for (const manifest of text.split(/^(?=---)/m)) {
-    for (const data of SECRET_MANIFEST.test(manifest) ? manifest.matchAll(/^(?:data|stringData): *\r?\n/gm) : []) {
-      const { start, end } = indentedBlock(text, offset + data.index + data[0].length);
-      for (const line of text.slice(start, end).matchAll(/^[ \t]*(?:[\w.-]+:(?: +|$))?(?:[|>][-+]?$)?(.*)/gm)) {
-        const lineEnd = start + line.index + line[0].length;
-        if (line[1]) found.push({ start: lineEnd - line[1].length, end: lineEnd });
-      }
-    }
-    offset += manifest.length;
+/** A name, and after blanks or as the next argument of a call, a value. */
+const NAME_AND_WORD =
+  /(?<![\w.$/-])(-{0,2}[A-Za-z][\w.-]{1,60})(?=(?:[ \t]{1,80}|(?<=\(["'][\w.-]+)["'], ?(?=["']))["']?([^\s"'\\|<>;&=(-][^\s"';]{0,4000}))/dg;
+const DIRECTIVE_START = /(?<=(?:^|\n)[ \t]{0,200}(?:(?:ENV|ARG|set|setenv|SetEnv|\w*header) )?)/y;
+const DIRECTIVE_END = /["']?;?[ \t]*(?:\r?\n|$)/y;
+
+/** `--token X`, `HTTP_Passwd X` and `define('DB_PASSWORD', 'X')`. Prose has the same form, so there X must look random. */
+export function findNamedWords(text: string, found: Span[]): void {
+  for (const match of text.matchAll(NAME_AND_WORD)) {
+    const [, name = '', value = ''] = match;
+    const suspicion = suspicionOf(name);
+    if (!suspicion) continue;
+    const [start, end] = match.indices?.[2] as [number, number];
+    const isDirective =
+      /[_-]|[a-z][A-Z]/.test(name) &&
+      lengthAt(DIRECTIVE_START, text, match.index) !== undefined &&
+      lengthAt(DIRECTIVE_END, text, end) !== undefined;
+    const isSyntax = name.startsWith('-') || text[match.index - 2] === '(' || isDirective;
+    if (isCredential(isSyntax ? suspicion : asHint(suspicion), value)) found.push({ start, end });
   }
 }
 

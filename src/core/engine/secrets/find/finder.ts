@@ -1,12 +1,14 @@
 import { MIN_COPY_LENGTH } from '../value-forms';
 import { MASK, maskText } from '../masks';
 import type { Secrets, Span } from '../types';
-import { findAssignments, findManifestData, NAME_TRIGGER } from './assignments';
+import { findAssignments, findNamedWords, NAME_TRIGGER } from './assignments';
 import { base64Forms, base64Runs, decodeBase64, TOO_LARGE, wholeRuns } from './base64';
 import { ESCAPINGS, spansBeforeUnescaping, unescape } from './escapes';
+import { findGeneratedWords } from './generated-words';
+import { findManifestData } from './manifests';
 import { StringSearch } from './string-search';
 import { findShapes } from './shapes';
-import { BASE64_TRIGGER, MIN_BASE64_RUN, triggersIn, type Triggers } from './prefilter';
+import { BASE64_TRIGGER, MIN_BASE64_RUN, MIXED_RUN_TRIGGER, triggersIn, type Triggers } from './prefilter';
 
 /** How many escapings and encodings may lie over a secret. */
 const MAX_LAYERS = 4;
@@ -20,7 +22,7 @@ export class Finder implements Omit<Secrets, 'hasSecretImportId'> {
   add(secret: string): void {
     if (secret.length < MIN_COPY_LENGTH || this.known.has(secret)) return;
     this.known.add(secret);
-    for (const spelling of spellingsOf(secret)) this.spellings.add(spelling, 'plain');
+    for (const spelling of new Set(spellingsOf(secret))) this.spellings.add(spelling, 'plain');
     const forms = base64Forms(secret);
     // Encoded twice, as in a Kubernetes secret, a short one is still too short to be noticed and decoded.
     const twice = secret.length < MIN_BASE64_RUN ? forms.flatMap(base64Forms) : [];
@@ -69,20 +71,35 @@ export function credentialsIn(text: string, triggers: Triggers): Span[] {
   findShapes(text, triggers, found);
   if (triggers & NAME_TRIGGER) {
     findAssignments(text, found);
+    findNamedWords(text, found);
     findManifestData(text, found);
   }
+  if (triggers & MIXED_RUN_TRIGGER) findGeneratedWords(text, found);
   return found;
 }
 
+/** A longer secret is a document, whose parts are searched for one by one. */
+const MAX_ESCAPED_LENGTH = 256;
+/** The characters that one syntax escapes together: by doubling them, with a backtick, or with a caret. */
+const ESCAPED_TOGETHER: [RegExp, string][] = [
+  [/[{}]/g, '$&$&'],
+  [/[$%]/g, '$&$&'],
+  [/[$%](?=\{)/g, '$&$&'],
+  [/[$"`]/g, '`$&'],
+  [/[&|<>^]/g, '^$&'],
+  [/'/g, "'\\''"],
+  [/'/g, `'"'"'`],
+  [/ /g, '+'],
+];
+
 /** The escapes that cannot be told from ordinary text, and so cannot be undone there. */
 function spellingsOf(secret: string): string[] {
-  if (!/[ '{\n]/.test(secret)) return [secret];
+  if (/^[\w./+=-]*$/.test(secret)) return [secret];
+  const doubled = new Set(secret.length > MAX_ESCAPED_LENGTH ? "'" : secret.match(/[^\w\s]/g));
   return [
     secret,
-    secret.replaceAll(' ', '+'),
-    secret.replaceAll("'", "''"),
-    secret.replaceAll("'", "'\\''"),
-    secret.replace(/([$%])\{/g, '$1$1{'),
+    ...Array.from(doubled, (character) => secret.split(character).join(character + character)),
+    ...ESCAPED_TOGETHER.map(([pattern, escaped]) => secret.replace(pattern, escaped)),
     secret.replace(/\r?\n/g, secret.includes('\r') ? '\n' : '\r\n'),
   ];
 }

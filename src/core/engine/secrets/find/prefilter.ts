@@ -10,6 +10,10 @@ export type Triggers = number;
 export const BASE64_TRIGGER: Triggers = 1;
 export const MIN_BASE64_RUN = 24;
 
+/** A shorter run with all of those, which may be a generated word. */
+export const MIXED_RUN_TRIGGER: Triggers = 0b10000;
+export const MIN_MIXED_RUN = 12;
+
 /** The three classes of base64's characters. No trigger has these bits. */
 const BASE64_CLASSES = [/[A-Z]/, /[a-z]/, /[\d_+/-]/];
 const CAPITALS = 0b0010;
@@ -21,7 +25,7 @@ const byCharacter = Int32Array.from({ length: 128 }, (_, code) => {
 });
 const byLastFour = new Map<number, Triggers>();
 const filter = new Uint8Array(2 ** 18);
-let lastTrigger = 0b1000;
+let lastTrigger = MIXED_RUN_TRIGGER;
 const HIGHEST_BIT = 1 << 30;
 
 function push(lastFour: number, code: number): number {
@@ -75,6 +79,8 @@ export function triggersIn(text: string): Triggers {
     const inRun = -(bits & ALL_CLASSES) >> 31;
     run = (run + 1) & inRun;
     runClasses = (runClasses | bits) & inRun;
+    if (run < MIN_MIXED_RUN) continue;
+    if (runClasses === ALL_CLASSES) triggers |= MIXED_RUN_TRIGGER;
     if (run >= MIN_BASE64_RUN && looksEncoded(run, runClasses)) triggers |= BASE64_TRIGGER;
   }
   return triggers & ~ALL_CLASSES;

@@ -2,6 +2,7 @@
 import { isStandIn, looksRandom } from '../value-forms';
 import { isCredential, suspicionOf } from '../names';
 import type { Span } from '../types';
+import { NAME_TRIGGER } from './assignments';
 import { triggerFor, type Triggers } from './prefilter';
 
 interface Shape {
@@ -33,6 +34,15 @@ const TOKEN = TOKENS.map(
   ([prefixes, rest]) => `(?:${prefixes.replaceAll('.', '\\.').replaceAll(' ', '|')})${rest.source}`,
 );
 const AT_TRIGGER = triggerFor('@');
+
+const FLAG_P = triggerFor(' -p');
+const STANDARD_INPUT = triggerFor('stdin', 'h-token');
+const READS_CREDENTIAL = /--(?:(?:password-|token-)?stdin|with-token)\b/;
+const ELEMENT = triggerFor('<');
+
+/** One after the other, in a command that may go on over several lines. */
+const inOneCommand = (first: RegExp, second: RegExp): RegExp =>
+  new RegExp(String.raw`${first.source}(?:[^\n]|(?<=\\\r?)\n){0,400}?${second.source}`, 'dg');
 
 const isLiteral = (secret: string): boolean => !isStandIn(secret);
 const isNamed = (secret: string, [, name = '']: RegExpExecArray): boolean => isCredential(suspicionOf(name), secret);
@@ -72,19 +82,33 @@ const SHAPES: Shape[] = [
   },
   {
     trigger: triggerFor('curl'),
-    pattern: /\bcurl\b[^\n]{0,200}? (?:-u|--user) ["']?[^\s:"']{1,100}:([^\s"']+)/dg,
+    pattern: inOneCommand(
+      /\bcurl\b/,
+      /\s(?:-[A-Za-z]{0,4}[uU] ?|--(?:proxy-)?user[ =])["']?[^\s:"']{1,100}:([^\s"']+)/,
+    ),
+    accepts: isLiteral,
+  },
+  { trigger: FLAG_P, pattern: inOneCommand(/\b(?:mysql|mariadb)\w{0,5}\b/, /\s-p["']?([^\s"']+)/), accepts: isLiteral },
+  {
+    trigger: FLAG_P,
+    pattern: inOneCommand(/\b(?:login|sshpass|mongo\w{0,7})\b/, /\s-p ["']?([^\s"']+)/),
     accepts: isLiteral,
   },
   {
-    trigger: triggerFor(' -p'),
-    pattern: /\b(?:mysql\w{0,5}\b[^\n]{0,200}? -p|(?:login\b[^\n]{0,200}?|sshpass) -p )["']?([^\s"']+)/dg,
+    trigger: triggerFor('-cli'),
+    pattern: inOneCommand(/\b(?:redis|valkey)-cli\b/, /\s-a ["']?([^\s"']+)/),
     accepts: isLiteral,
   },
   {
-    trigger: triggerFor(' --', '\t--'),
-    pattern: /(?<![^ \t])--([a-z][\w-]{1,60}) +["']?([^\s"'\\|<>;&-][^\s"']{0,4000})/dg,
-    accepts: isNamed,
+    trigger: STANDARD_INPUT,
+    pattern: inOneCommand(
+      /\b(?:echo(?: -n)?|printf(?: ["']?%s(?:\\n)?["']?)?) ["']?([^\s"'|]{1,500})["']?[\s\\]{0,80}\|/,
+      READS_CREDENTIAL,
+    ),
+    accepts: isLiteral,
   },
+  { trigger: STANDARD_INPUT, pattern: inOneCommand(READS_CREDENTIAL, /<<< ?["']?([^\s"']+)/), accepts: isLiteral },
+  { trigger: NAME_TRIGGER, pattern: /-pass(?:in|out|word)? ["']?pass:([^\s"']+)/dg, accepts: isLiteral },
   {
     trigger: triggerFor('chpasswd'),
     pattern: /\becho ["']?[\w-]{1,40}:([^\s"']{1,200})["']? ?\| ?(?:sudo )?chpasswd/dg,
@@ -102,8 +126,13 @@ const SHAPES: Shape[] = [
   },
   { trigger: triggerFor(' set '), pattern: /\bconfig(?:ure)? set ([\w./-]{1,60}) ["']?([^\s"']+)/dg, accepts: isNamed },
   {
-    trigger: triggerFor('<'),
+    trigger: ELEMENT,
     pattern: /<([\w.-]{1,60})>(?:<!\[CDATA\[)?([^<]{1,4000}?)(?:\]\]>)?<\//dg,
+    accepts: isNamed,
+  },
+  {
+    trigger: ELEMENT,
+    pattern: /<(?:name|key)>([\w.-]{1,100})<\/\w+>\s{0,200}<(?:value|string)>([^<]{1,4000})</dg,
     accepts: isNamed,
   },
 ];

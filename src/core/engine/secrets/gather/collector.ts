@@ -6,13 +6,22 @@ import { decodeBase64 } from '../find/base64';
 import { BACKSLASHES, unescape } from '../find/escapes';
 import { credentialsIn, Finder } from '../find/finder';
 import { triggersIn } from '../find/prefilter';
-import { isCommonplace, isLocator, isStandIn, looksRandom, mayBeRandom, MIN_COPY_LENGTH } from '../value-forms';
+import {
+  isCommonplace,
+  isLocator,
+  isStandIn,
+  looksGenerated,
+  looksRandom,
+  mayBeRandom,
+  MIN_COPY_LENGTH,
+} from '../value-forms';
 import { hiddenParts } from '../masks';
 import { isCredential, isDescriptive, isLabelled, suspicionOf } from '../names';
 import { labelsOf, textOf } from './members';
 
 /** A text of more lines is a script or a settings file, most of whose lines also stand in harmless ones. */
 const MAX_LINES_OF_ONE_SECRET = 12;
+const MAX_PASSWORD_LENGTH = 256;
 const SETTING_LINE = /^(?:- |export )?["']?([\w./-]{1,100})["']?[ \t]{0,80}(?::(?:\s+|$)|=(?!=|$)\s*)/;
 
 export class SecretCollector {
@@ -48,7 +57,7 @@ export class SecretCollector {
   private keepMembers(map: ValueMap): void {
     for (const key of Object.keys(map)) {
       if (mayBeRandom(key) && !isLocator(key) && !isPlaceholder(key)) this.keepText(key);
-      this.keepPart(map[key], isLabelled(key) ? (labelsOf(map)[0] ?? key) : key);
+      this.keepPart(map[key], isLabelled(key) ? (labelsOf(map)[0]?.[1] ?? key) : key);
     }
   }
 
@@ -64,8 +73,15 @@ export class SecretCollector {
     if (document !== undefined) this.keepDocument(document);
     else if (text.includes('\n')) this.keepLines(text);
     else if (/[^\w+/.$-]/.test(text)) this.keepLine(text, false);
+    if (document === undefined) this.keepGeneratedRuns(text);
     const decoded = decodeBase64(text);
     if (typeof decoded === 'string') this.keepText(decoded);
+  }
+
+  /** However a copy escapes the symbols of a password, the letters and digits between them stay as they are. */
+  private keepGeneratedRuns(text: string): void {
+    if (text.length > MAX_PASSWORD_LENGTH || /\s/.test(text)) return;
+    for (const run of text.split(/[^\w+/.=-]/)) if (looksGenerated(run, MIN_COPY_LENGTH)) this.finder.add(run);
   }
 
   /** Services hand JSON back without its white space, and providers sort its keys. */

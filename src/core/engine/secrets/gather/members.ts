@@ -1,7 +1,7 @@
 /** What gathering reads from a plain value. `redact/nodes.ts` reads the same from a diff tree. */
 import { exactDigits, isPlaceholder } from '../../../base/json/placeholder';
 import type { Value, ValueMap } from '../../../base/json/value';
-import { isLabel } from '../names';
+import { isLabel, type Labels } from '../names';
 
 export function textOf(value: Value | undefined): string {
   if (typeof value === 'number') return String(value);
@@ -9,6 +9,8 @@ export function textOf(value: Value | undefined): string {
   return isPlaceholder(value) ? (exactDigits(value) ?? '') : value;
 }
 
-export function labelsOf(map: ValueMap): string[] {
-  return Object.keys(map).flatMap((key) => (isLabel(key) && typeof map[key] === 'string' ? [map[key]] : []));
+export function labelsOf(map: ValueMap): Labels {
+  return Object.keys(map).flatMap((key): Labels =>
+    typeof map[key] === 'string' && isLabel(key) ? [[key, map[key]]] : [],
+  );
 }

@@ -8,7 +8,7 @@ import {
   type ValueNode,
 } from '../../../model/diff-tree';
 import { differencesOf, higherVerdict } from '../../../model/verdict';
-import { isLabel } from '../names';
+import { isLabel, type Labels } from '../names';
 
 export function textOf({ value }: ValueNode): string {
   if (typeof value === 'string') return value;
@@ -21,8 +21,11 @@ export function textsOf(node: DiffNode): string[] {
   return node.kind === 'value' ? [textOf(node)] : [];
 }
 
-export function labelsOf({ children }: BranchNode): string[] {
-  return children.flatMap((child) => (isLabel(child.key ?? '') ? textsOf(child) : []));
+export function labelsOf({ children }: BranchNode): Labels {
+  return children.flatMap((child) => {
+    const { key = '' } = child;
+    return isLabel(key) ? textsOf(child).map((text): Labels[number] => [key, text]) : [];
+  });
 }
 
 /** It keeps the node's place and its weightiest difference, and nothing of its value. */

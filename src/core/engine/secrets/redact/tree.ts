@@ -19,7 +19,8 @@ import {
   type TextWithSecrets,
   type Side,
 } from '../masks';
-import { CREDENTIAL_WORDS, isCredential, placeOfItem, suspicionOfMember, UNNAMED, type NamedPlace } from '../names';
+import { CREDENTIAL_WORD } from '../name-words';
+import { isCredential, placeOfItem, suspicionOfMember, UNNAMED, type NamedPlace } from '../names';
 import type { KeysOf } from './fields';
 import { labelsOf, secretInPlaceOf, textOf, textsOf } from './nodes';
 import type { Secrets } from '../types';
@@ -49,7 +50,6 @@ const SIDE_OF = { same: 'same', changed: 'same', removed: 'before', added: 'afte
 /** Past this many cuts in a document, checking each against the raw text costs more than the raw view is worth. */
 const MAX_CHECKED_CUTS = 100;
 const MIN_PIECE = 4;
-const CREDENTIAL_WORD = new RegExp(CREDENTIAL_WORDS.join('|'), 'i');
 
 export class TreeRedactor {
   /** What was masked so far. A document checks that its raw strings no longer show what its content has masked. */
