@@ -34,7 +34,7 @@ export function findAssignments(text: string, found: Span[]): void {
     }
   };
   // A label and its value come in either order, among the members of one item.
-  let item: { column: number; label?: Suspicion; labelled?: RegExpExecArray } = { column: 0 };
+  let item: { column: number; label?: Suspicion; labelName?: string; labelled?: RegExpExecArray } = { column: 0 };
   let previousEnd = 0;
   ASSIGNMENT.lastIndex = 0;
   for (let match = ASSIGNMENT.exec(text); match; match = ASSIGNMENT.exec(text)) {
@@ -49,7 +49,8 @@ export function findAssignments(text: string, found: Span[]): void {
     if (isLabelled(name)) item.labelled = match;
     else if (isLabel(name)) {
       LABEL.lastIndex = previousEnd;
-      item.label = suspicionOf(LABEL.exec(text)?.[1] ?? '');
+      const suspicion = suspicionOf(LABEL.exec(text)?.[1] ?? '');
+      if (suspicion || name === item.labelName) Object.assign(item, { label: suspicion, labelName: name });
     }
     if (item.label && item.labelled) {
       take(item.label, valuesAfter(item.labelled, text));
