@@ -4,12 +4,14 @@ import { judgeGrants } from './engine/access/grants';
 import type { Analysis } from './engine/analysis';
 import { findingsOf } from './engine/findings';
 import { listedResources } from './engine/inspect';
+import type { JudgeSetup } from './engine/judge/context';
 import { sourceOf } from './engine/judge/tally';
 import { judgeUnit, type JudgedUnit } from './engine/judge/unit';
-import { completeInput } from './engine/saved-plan';
 import { schemaAdvice } from './engine/schema/advice';
+import { completeInput, type CompletedInput } from './engine/saved-plan';
 import { collectSecrets } from './engine/secrets/collect';
 import { redactReview } from './engine/secrets/redact/review';
+import type { Secrets } from './engine/secrets/types';
 import { setUp } from './engine/setup';
 import { tells } from './model/capabilities';
 import type { Input, SchemaFile } from './model/input';
@@ -24,13 +26,13 @@ export interface AnalyzeOptions {
   onProgress?: (stage: string) => void;
 }
 
-/** Inputs → diff trees and verdicts → identities and findings → redaction → Review. */
+/** Inputs → computed values → diff trees and verdicts → identities and findings → redaction → Review. */
 export async function analyze(read: Input[], loadTable: LoadTable, options: AnalyzeOptions = {}): Promise<Analysis> {
   const { unreadable = [], brief, onProgress } = options;
   onProgress?.('Loading provider schemas');
   const setup = await setUp(read, PROVIDERS, loadTable, options.schemaFiles);
   const completed = await Promise.all(read.map((input) => completeInput(input, setup.schemas, loadTable)));
-  const inputs = completed.map(({ input }) => input);
+  const inputs = await computeValues(completed, setup);
 
   onProgress?.('Judging changes');
   const units = inputs.map((input) => judgeUnit(input, { ...setup, brief }));
@@ -53,6 +55,17 @@ export async function analyze(read: Input[], loadTable: LoadTable, options: Anal
   onProgress?.('Hiding secrets');
   const secrets = collectSecrets(inputs, setup.schemas, PROVIDERS.part('secrets'));
   return { review: redactReview(review, secrets), unreadable, units, setup, secrets };
+}
+
+async function computeValues(completed: CompletedInput[], setup: JudgeSetup): Promise<Input[]> {
+  const inputs = completed.map(({ input }) => input);
+  if (!completed.some(({ sources }) => sources)) return inputs;
+  const { withComputedValues } = await import('./engine/computed');
+  let secrets: Secrets | undefined;
+  const secretsOfPlans = (): Secrets => (secrets ??= collectSecrets(inputs, setup.schemas, PROVIDERS.part('secrets')));
+  return completed.map(({ input, sources }) =>
+    sources ? withComputedValues(input, sources, setup, secretsOfPlans) : input,
+  );
 }
 
 function noticesOf(inputs: Input[], unreadable: Analysis['unreadable']): Notice[] {

@@ -3,6 +3,7 @@ import { oncePer } from '../base/collections';
 import { marksAnything, maskAt } from '../base/json/mask';
 import { member, valueAt, type Path, type Value } from '../base/json/value';
 import type { Key } from '../model/address';
+import { unknownInPlan } from '../model/computed';
 import { constantOf, referencesIn, type Block, type BodyItem } from '../model/configuration';
 import type { Input, InputChange } from '../model/input';
 import type { Reference } from '../model/reference';
@@ -76,8 +77,9 @@ export function instanceOf({ group, key }: ResourceSource): InputChange | undefi
 /** Whether the attribute, or where none is named any attribute, is known only after apply. */
 export function isUnknownAt(change: InputChange, attribute: Path): boolean {
   const [name] = attribute;
-  const exists = name !== undefined && (member(change.after, name) ?? member(change.afterUnknown, name)) !== undefined;
-  return marksAnything(exists ? maskAt(change.afterUnknown, attribute) : change.afterUnknown);
+  const unknown = unknownInPlan(change);
+  const exists = name !== undefined && (member(change.after, name) ?? member(unknown, name)) !== undefined;
+  return marksAnything(exists ? maskAt(unknown, attribute) : unknown);
 }
 
 export function mayBeUnknown(source: Source): boolean {

@@ -1,6 +1,7 @@
 import type { Mask } from '../base/json/mask';
 import type { Path, Value } from '../base/json/value';
 import type { Configuration } from './configuration';
+import type { Computed } from './computed';
 import type { Notice, SourceKind } from './review';
 import type { SavedPlan } from './saved-plan';
 
@@ -43,6 +44,8 @@ export interface InputChange extends Instance {
   before: Value;
   after: Value;
   afterUnknown: Mask;
+  /** Only from a saved plan, where `after` and the two masks of that side have the computed values filled in. */
+  computed?: Computed;
   beforeSensitive: Mask;
   afterSensitive: Mask;
   /** The text of a block that could not be parsed. */

@@ -16,7 +16,7 @@ export const parser = await loadParser((part) => readFile(createRequire(import.m
 export function evaluated(expression: string, variables: Record<string, HclValue> = {}): HclValue {
   const range = { file: { path: 'main.tf', text: expression, isOwn: true }, start: 0, end: 0, line: 1 };
   return evaluate(parser.parseExpression(expression, range), {
-    environment: { budget: new Budget(), parser, isSecret: () => false },
+    environment: { budget: new Budget(), parser, isNamedSecret: () => false, holdsSecret: () => false },
     resolve: ([name]) => ({ value: variables[name!] ?? fail('no such variable'), used: 1 }),
   });
 }

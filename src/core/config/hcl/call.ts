@@ -94,7 +94,7 @@ function renderTemplate(templateExpression: Expression, variablesExpression: Exp
       resolve: ([name]) => ({ value: attributeOf(variables, name as string), used: 1 }),
     }),
   );
-  const marks = joinMarks([template.marks, rendered.marks, environment.isSecret(text) ? SENSITIVE : undefined]);
+  const marks = joinMarks([template.marks, rendered.marks, environment.holdsSecret(text) ? SENSITIVE : undefined]);
   if (rendered instanceof EvaluationError) fail(rendered.reason, marks);
   if (isSequence(rendered) || isMapping(rendered)) return unknown('a template gives what is no string');
   return marked(operand(rendered, STRING), marks);

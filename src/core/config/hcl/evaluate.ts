@@ -103,7 +103,7 @@ export function attempt(compute: () => HclValue): HclValue | EvaluationError {
 
 /** Marks text that its name shows to be a secret, before a function can turn it into something else. */
 function named(value: HclValue, name: string, { environment }: Scope): HclValue {
-  const isSecret = value.kind === 'string' && !value.marks?.sensitive && environment.isSecret(value.value, name);
+  const isSecret = value.kind === 'string' && !value.marks?.sensitive && environment.isNamedSecret(name, value.value);
   return isSecret ? marked(value, SENSITIVE) : value;
 }
 

@@ -7,8 +7,10 @@ export interface Environment {
   budget: Budget;
   parser: HclParser;
   planTimestamp?: string;
-  /** Whether text that nothing marks is a secret, by the name that it goes under or by what it holds. */
-  isSecret(text: string, name?: string): boolean;
+  /** Whether text that nothing marks is a secret by the name that it goes under. */
+  isNamedSecret(name: string, text: string): boolean;
+  /** Whether text holds a copy of a secret, or something of a credential's shape. */
+  holdsSecret(text: string): boolean;
 }
 
 export interface Scope {

@@ -5,6 +5,7 @@ import { itemAt } from '../../config/arguments';
 import type { PlanIndex } from '../../config/plan-index';
 import { instanceOf, isUnknownAt, sourcesOf, type ResourceSource } from '../../config/sources';
 import { differingPaths, isCreated, isDeferredRead } from '../../model/change';
+import { unknownInPlan } from '../../model/computed';
 import { asExpression, itemsIn, referencesIn, type Block, type BodyItem } from '../../model/configuration';
 import type { InputChange } from '../../model/input';
 import { Deferrals, MAX_CAUSES, type Wait } from './deferral';
@@ -135,14 +136,14 @@ function unknownExpressions(change: InputChange, block: Block | undefined): Body
         );
     }
   };
-  visit(itemAt(change, block), [change.afterUnknown]);
+  visit(itemAt(change, block), [unknownInPlan(change)]);
   return found;
 }
 
 /** Whether the change would not be in the plan but for values that are unknown. */
 function onlyEchoes(change: InputChange): boolean {
-  const { actions, replacePaths = [], afterUnknown } = change;
-  const isUnknown = (path: Path): boolean => marksAnything(maskAt(afterUnknown, path));
+  const { actions, replacePaths = [] } = change;
+  const isUnknown = (path: Path): boolean => marksAnything(maskAt(unknownInPlan(change), path));
   if (isDeferredRead(change)) return true;
   if (actions.length === 2) return replacePaths.length > 0 && replacePaths.every(isUnknown);
   return actions[0] === 'update' && differingPaths(change).every(isUnknown);

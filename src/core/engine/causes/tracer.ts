@@ -4,6 +4,7 @@ import { planIndex } from '../../config/plan-index';
 import type { ByResourceType } from '../../model/by-resource-type';
 import { tells } from '../../model/capabilities';
 import { isDeferredRead } from '../../model/change';
+import { unknownInPlan } from '../../model/computed';
 import { referencesIn } from '../../model/configuration';
 import type { Input, InputChange } from '../../model/input';
 import { changeId } from '../../model/verdict';
@@ -22,7 +23,7 @@ export function traceInput(input: Input, dataSources: ByResourceType<DataSourceK
 
   return {
     causeOf(change) {
-      if (!isDeferredRead(change) && !marksAnything(change.afterUnknown)) return undefined;
+      if (!isDeferredRead(change) && !marksAnything(unknownInPlan(change))) return undefined;
       if (tells(input).values === 'changed') {
         const document = dataSources.all.map((each) => each.readBehind?.(change, input)).find(Boolean);
         if (!document) return undefined;

@@ -1,6 +1,7 @@
 import type { Path } from '../../base/json/value';
 import type { Cause, Fix } from '../../model/cause';
 import type { Input, InputChange } from '../../model/input';
+import type { ReadKnowledge } from '../computed/knowledge';
 
 /** The references of one Input, indexed on demand. */
 export interface Tracer {
@@ -14,9 +15,7 @@ export interface Tracer {
 }
 
 /** What a provider knows of its data sources. */
-export interface DataSourceKnowledge {
-  /** The types that read nothing which an apply could alter. Any other may have good reason to wait. */
-  neverNeedToWait?: string[];
+export interface DataSourceKnowledge extends ReadKnowledge {
   /** A way to do without this deferred read, whose block has the address `name`. */
   alternativeTo?(read: InputChange, name: string): Fix | undefined;
   /** In plan text, which has no references: the deferred read that this change takes an unknown value from. */

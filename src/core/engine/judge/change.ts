@@ -13,6 +13,7 @@ import { readOnlyUnknown } from '../rules/read-only-unknown';
 import type { Subject } from '../rules/rule';
 import type { Schemas } from '../schema/types';
 import { isLabel } from '../secrets/names';
+import { knownPartsNode, noteAssumptions, ruleOnComputed } from './computed';
 import { subjectOf, type ChangeInProgress, type JudgeContext } from './context';
 import { judgeDocument, mayOpen } from './document';
 import { leastVerdictOf } from './least-verdict';
@@ -31,6 +32,8 @@ export function judgeChange(
   const { input } = context;
   const subject = subjectOf(source, section === 'drift' || tells(input).changes === 'observed', context);
   const { tree, policies, remarks } = judgeValues(subject, action, context);
+  if (JUDGED_ACTIONS.includes(action)) ruleOnComputed(tree, source);
+  noteAssumptions(policies, source);
   keepUsedUnknownsReal(tree, subject);
   for (const path of source.replacePaths ?? []) markForcing(tree, path);
 
@@ -76,7 +79,10 @@ export function judgeValues(
     markRuling: MARK_RULING,
     // A label such as `name` may tell redaction that the `value` beside it is a secret.
     keeps: (name) =>
-      !context.brief || isLabel(name) || (change.replacePaths?.some(([first]) => first === name) ?? false),
+      !context.brief ||
+      isLabel(name) ||
+      change.computed?.attributes.has(name) ||
+      (change.replacePaths?.some(([first]) => first === name) ?? false),
     ruleOnDifference: (slot) => context.rules.covers(slot, subject),
     ruleOnOrder: (slot) => context.rules.ignoresOrder(slot, subject),
     open(slot, mode) {
@@ -86,7 +92,9 @@ export function judgeValues(
         if (policy) return policy;
       }
       const opened = openStrings(slot);
-      return opened && judgeDocument(slot, opened, current, context.rules, mode);
+      return opened
+        ? judgeDocument(slot, opened, current, context.rules, mode)
+        : knownPartsNode(slot, change, judge, mode);
     },
   };
   const current: ChangeInProgress = { subject, judge, tables: context.tables, policies: [], remarks: new Set() };

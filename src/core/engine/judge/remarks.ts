@@ -1,6 +1,7 @@
 import type { InputChange } from '../../model/input';
 import type { Change } from '../../model/review';
 import { pathText } from '../../base/words';
+import { needlessReplacement, remarksOnComputed } from './computed';
 
 const REASONS = new Map([
   ['replace_because_tainted', 'It is replaced because it is tainted.'],
@@ -26,7 +27,7 @@ export function remarksOn(source: InputChange, change: Change, hasValues: boolea
       'The log masks parts of these values, so what reads alike may differ.',
     source.deferred !== undefined && 'It is put off to a later plan.',
     action === 'forget' ? 'It is dropped from the state, and not destroyed.' : REASONS.get(source.reason ?? ''),
-    action === 'replace' && forcedBy(source, change),
+    action === 'replace' && (needlessReplacement(source, change) ?? forcedBy(source, change)),
     source.actions.join() === 'create,delete' && 'The new object is created before the old one is destroyed.',
     action === 'replace' &&
       source.actions.includes('forget') &&
@@ -43,7 +44,7 @@ export function remarksOn(source: InputChange, change: Change, hasValues: boolea
       source.tainted === undefined &&
       noDifference(hasValues),
   ];
-  return remarks.filter((remark) => typeof remark === 'string');
+  return remarks.filter((remark) => typeof remark === 'string').concat(remarksOnComputed(source));
 }
 
 function noDifference(hasValues: boolean): string {

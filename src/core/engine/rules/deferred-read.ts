@@ -1,8 +1,12 @@
-import type { Rule } from './rule';
+import type { NoiseKnowledge, Rule } from './rule';
 
 /** Reading these runs a program, calls an endpoint of the user's choice, or issues something. */
 const RUNS_SOMETHING =
   /^(external|http|shell|toolbox|terracurl|curl)(_|$)|_(invocation|invoke|command|exec|script|action|request|(access|generic)_credentials)$/;
+
+export function runsSomething(type: string, provider: NoiseKnowledge | undefined): boolean {
+  return provider?.readRunsSomething?.(type) ?? RUNS_SOMETHING.test(type);
+}
 
 export const deferredRead: Rule = {
   id: 'deferred-read',
@@ -14,7 +18,7 @@ export const deferredRead: Rule = {
   fix: 'Remove the depends_on, or the direct reference to a changing resource, that delays the read.',
   judgesAction({ change, provider }) {
     const isRead = change.mode !== 'managed' && ['read', 'open'].includes(change.actions.join());
-    const isInert = isRead && !(provider.readRunsSomething?.(change.type) ?? RUNS_SOMETHING.test(change.type));
+    const isInert = isRead && !runsSomething(change.type, provider);
     return isInert ? 'noise' : undefined;
   },
 };

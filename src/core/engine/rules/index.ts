@@ -1,3 +1,4 @@
+import { assumedSame, computedSame } from './computed';
 import { dashboardKeys } from './dashboard-keys';
 import { deferredRead } from './deferred-read';
 import { dnsName } from './dns-name';
@@ -50,6 +51,8 @@ export const GENERAL_RULES: Rule[] = [
   duration,
   sensitivityOnly,
   deferredRead,
+  computedSame,
+  assumedSame,
   updateActs,
 ];
 

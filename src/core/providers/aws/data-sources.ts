@@ -1,9 +1,10 @@
 import type { DataSourceKnowledge } from '../../engine/causes/types';
-import { DOCUMENT_TYPE, isDeferredDocument } from './documents/deferred';
+import { isDeferredDocument } from './documents/deferred';
 import { predictorOf } from './documents/predict';
+import { reads } from './reads';
 
 export const dataSources: DataSourceKnowledge = {
-  neverNeedToWait: [DOCUMENT_TYPE, 'aws_caller_identity', 'aws_partition', 'aws_region'],
+  ...reads,
   alternativeTo(read, name) {
     if (!isDeferredDocument(read)) return undefined;
     return {

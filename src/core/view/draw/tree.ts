@@ -21,6 +21,7 @@ export interface DrawOptions {
 const ENCODERS = { base64: 'base64encode(', 'gzip+base64': 'base64gzip(' };
 const LONGEST_IN_HINT = 24;
 const READS_THE_SAME = '# differs, although both sides read the same';
+const COMPUTED_RULES = new Set<unknown>(['computed-same', 'assumed-same']);
 const PREDICTED_THE_SAME = '# known after apply, and comes out the same';
 
 export function drawTree({ tree, action }: Pick<Change, 'tree' | 'action'>, options: DrawOptions): Line[] {
@@ -56,7 +57,10 @@ function draw(node: DiffNode, outer: DrawContext): Line[] {
     lines = drawDifference(node, { ...outer, verdict, intact });
     // The editor compares texts, so whatever differs must never come out as the same text.
     const mustShow = readAlike(lines) && (outer.settings.highlightsNoise || hasHighlight(node, outer.verdict));
-    const remark = isPredicted && isQuiet(verdict) ? PREDICTED_THE_SAME : READS_THE_SAME;
+    const remark =
+      (isPredicted || (node.status === 'same' && COMPUTED_RULES.has(node.rule))) && isQuiet(verdict)
+        ? PREDICTED_THE_SAME
+        : READS_THE_SAME;
     if (mustShow) lines.unshift({ ...line(outer.depth, remark), on: 'after' });
     const own = mustShow && lines.length > 1 ? lines.slice(1) : lines;
     if (node.verdict && isQuiet(verdict)) {

@@ -153,5 +153,6 @@ function invoke<P extends Parameter<unknown>[]>(
 function holdsSecret(value: HclValue, environment: Environment, name?: string): boolean {
   if (isSequence(value)) return value.items.some((item) => holdsSecret(item, environment, name));
   if (isMapping(value)) return entriesOf(value).some(([key, entry]) => holdsSecret(entry, environment, key));
-  return value.kind === 'string' && environment.isSecret(value.value, name);
+  if (value.kind !== 'string') return false;
+  return environment.holdsSecret(value.value) || (name !== undefined && environment.isNamedSecret(name, value.value));
 }

@@ -1,20 +1,8 @@
 /** HCL as plain data, whichever of its two syntaxes a file is in. */
 
-export interface SourceFile {
-  /** False in a downloaded module, which is not the user's to edit. */
-  isOwn: boolean;
-  /** Relative to the root module. */
-  path: string;
-  text: string;
-}
+import type { SourceFile, SourceRange } from '../../../model/source';
 
-/** Offsets into the file's text, and the line of `start`, from 1. */
-export interface SourceRange {
-  file: SourceFile;
-  start: number;
-  end: number;
-  line: number;
-}
+export type { SourceFile, SourceRange };
 
 export interface Block {
   labels: string[];

@@ -1,4 +1,5 @@
 /** Between Terraform's values and JSON, as a plan holds it and as `jsonencode` writes it. */
+import { escapeAsGo } from '../../../base/json/go';
 import { maskBelow, type Mask } from '../../../base/json/mask';
 import { numberFrom } from '../../../base/json/number';
 import { exactDigits, holdsPlaceholder } from '../../../base/json/placeholder';
@@ -95,9 +96,4 @@ export function toJsonText(value: HclValue): string {
 
 export function quoteJson(text: string): string {
   return escapeAsGo(JSON.stringify(text));
-}
-
-/** Go's JSON encoder also escapes what could end a script in HTML. */
-export function escapeAsGo(json: string): string {
-  return json.replace(/[<>&\u2028\u2029]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

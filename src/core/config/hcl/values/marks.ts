@@ -1,10 +1,4 @@
-import type { SourceRange } from '../syntax/tree';
-
-/** A named expression that a value came through, such as `local.zone`. */
-export interface Step {
-  name: string;
-  range: SourceRange;
-}
+import type { SourceRange, Step } from '../../../model/source';
 
 /** What a value was made from. Marks on a collection hold for all that is taken out of it. */
 export interface Marks {

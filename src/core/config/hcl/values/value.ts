@@ -50,6 +50,8 @@ export interface Mapping extends Marked {
   kind: 'map' | 'object';
   entries: Entries;
   element?: Type;
+  /** A nested block, which lacks the arguments that it does not set. */
+  isBlock?: true;
   isTypeGuessed?: true;
 }
 

@@ -1,11 +1,13 @@
 /** Says what an unknown policy will be, by rebuilding the deferred document that it is tied to. */
 import { oncePer } from '../../../base/collections';
-import { marksAnything, withUnknowns } from '../../../base/json/mask';
+import { parseEmbeddedJson } from '../../../base/json/embedded';
+import { marksAnything, maskAt, withUnknowns } from '../../../base/json/mask';
 import { UNKNOWN } from '../../../base/json/placeholder';
-import { isMap, listAt, type Path, type Value } from '../../../base/json/value';
+import { isMap, listAt, member, type Path, type Value } from '../../../base/json/value';
 import { planIndex } from '../../../config/plan-index';
 import { tells } from '../../../model/capabilities';
 import { markedPaths } from '../../../model/change';
+import { knownPartsAt } from '../../../model/computed';
 import type { Input, InputChange } from '../../../model/input';
 import { holdsPolicy, isDeferredDocument } from './deferred';
 import { renderDocument } from './render';
@@ -51,6 +53,7 @@ class Predictor {
 
   /** For an unknown value at `path`. Nothing where no policy document can be involved. */
   predict(change: InputChange, path: Path): Prediction | undefined {
+    if (change.computed) return knownPartsOf(change, path);
     const tie = this.#tie(change, path);
     return tie && 'document' in tie ? this.#rebuild(tie.document).prediction : tie;
   }
@@ -121,6 +124,13 @@ class Predictor {
     }
     return { args, parts };
   }
+}
+
+/** Where the source was evaluated there is nothing to guess: a policy is what could be computed of it. */
+function knownPartsOf(change: InputChange, path: Path): Prediction | undefined {
+  const text = knownPartsAt(change, path);
+  if (typeof text !== 'string' || member(parseEmbeddedJson(text)?.value, 'Statement') === undefined) return undefined;
+  return { text, document: change.address, sensitive: maskAt(change.afterSensitive, path) === true };
 }
 
 function hasUnknownArguments({ afterUnknown }: InputChange): boolean {

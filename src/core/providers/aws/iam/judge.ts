@@ -16,6 +16,7 @@ import { predictedSame, sameAccess } from '../rules/same-access';
 import { CATALOGUE } from './catalogue';
 import type { PolicyContext } from './compare';
 import { comparerOf } from './comparer';
+import { computedAt } from '../../../model/computed';
 import { drawAsJson, drawPolicy, sketchEqualPolicies } from './draw';
 import { addLikelyGains } from './likely-gains';
 
@@ -33,6 +34,7 @@ export function judgePolicy(slot: Slot, current: ChangeInProgress, mode: Mode): 
   const kind = held === 'look-alike' ? undefined : (held ?? kindByShape(slot, current.subject));
   if (!kind || (before === undefined && after === undefined)) return undefined;
   if (slot.fate === 'unknown') recordUndecided(slot, kind, current);
+  if (before === after && computedAt(current.subject.change, pathOf(slot))) record(slot, kind, before, after, current);
   if (before === after || slot.fate) return drawPolicy(slot, before, after, current);
 
   const { access } = record(slot, kind, before, after, current);

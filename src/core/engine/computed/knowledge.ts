@@ -1,0 +1,27 @@
+import type { Path, Value, ValueMap } from '../../base/json/value';
+
+/** What a provider knows that helps to tell the result of a deferred read. */
+export interface ReadKnowledge {
+  /** The types that read nothing which an apply could alter. Any other may have good reason to wait. */
+  neverNeedToWait?: string[];
+  /**
+   * By type, the data sources whose result follows from their arguments alone. Each gives the attributes that it sets,
+   * or why it would fail. `UNKNOWN` may stand anywhere in the arguments, and has to stand wherever it bears on the result.
+   */
+  pure?: Record<string, (args: ValueMap) => ValueMap | string>;
+  /** What a data source stores for an argument that is left out, by the argument's name. */
+  argumentDefaults?: ValueMap;
+  /**
+   * For a lookup that searches, by the type of what it finds: all the types that can make or alter such an object. A
+   * search that is not listed may find what any change brings about.
+   */
+  writers?: Record<string, RegExp>;
+  /** What an object must meet to be found by this argument. Nothing for an argument that is not understood. */
+  criteriaOf?(name: string, value: Value): Criterion[] | undefined;
+}
+
+/** The object's value at `path` is one of `values`. */
+export interface Criterion {
+  path: Path;
+  values: Value[];
+}

@@ -1,0 +1,85 @@
+/** Judges what the "computed values" stage filled in, and says what it rests on or what stopped it. */
+import { groupBy } from '../../base/collections';
+import { parseEmbeddedJson } from '../../base/json/embedded';
+import { readable, UNKNOWN } from '../../base/json/placeholder';
+import { listed } from '../../base/listed';
+import { pathText } from '../../base/words';
+import type { PolicyChange } from '../../model/access';
+import { knownPartsAt, WHOLE_OUTPUT, type ComputedAttribute } from '../../model/computed';
+import { childrenOf, type DiffNode } from '../../model/diff-tree';
+import type { InputChange } from '../../model/input';
+import type { Change } from '../../model/review';
+import { differencesOf } from '../../model/verdict';
+import { buildTree, swapNode, type Judge, type Mode } from '../diff/build';
+import { pathOf, type Slot } from '../diff/slot';
+import { assumedSame, computedSame } from '../rules/computed';
+
+/** A value that came out the same is still a difference of the plan's, so it gets a verdict and a rule. */
+export function ruleOnComputed(tree: DiffNode, { computed, mode }: InputChange): void {
+  for (const [name, { lookups, obstacle }] of computed?.attributes ?? []) {
+    const node = mode === 'output' ? tree : childrenOf(tree).find(({ key }) => key === name);
+    if (!node) continue;
+    const assumed = lookups.length > 0 ? ({ verdict: 'likely-noise', rule: assumedSame.id } as const) : undefined;
+    if (node.status === 'same' && obstacle === undefined) {
+      Object.assign(node, assumed ?? { verdict: 'noise', rule: computedSame.id });
+      if (node !== tree) tree.status = 'changed';
+    } else if (assumed) {
+      for (const each of differencesOf(node)) if (each.verdict === 'noise') Object.assign(each.node, assumed);
+    }
+  }
+}
+
+export function noteAssumptions(policies: PolicyChange[], { computed, mode }: InputChange): void {
+  for (const policy of policies) {
+    const lookups = computed?.attributes.get(mode === 'output' ? WHOLE_OUTPUT : String(policy.path[0]))?.lookups;
+    if (lookups?.length) policy.predicted = true;
+  }
+}
+
+/** The node for an unknown string of which some parts are known. */
+export function knownPartsNode(slot: Slot, change: InputChange, judge: Judge, mode: Mode): DiffNode | undefined {
+  const parts = slot.after === UNKNOWN && !slot.document ? knownPartsAt(change, pathOf(slot)) : undefined;
+  if (typeof parts !== 'string' || parts.replaceAll(UNKNOWN, '') === '') return undefined;
+  const isDocument = typeof slot.before === 'string' && parseEmbeddedJson(slot.before) && parseEmbeddedJson(parts);
+  const partly = { ...slot, after: isDocument ? parts : readable(parts) };
+  const node = isDocument || slot.before === undefined ? buildTree(partly, judge, 'sketched') : swapNode(partly, judge);
+  return mode === 'judged' ? Object.assign(node, { verdict: 'real' }) : node;
+}
+
+export function remarksOnComputed({ computed }: InputChange): string[] {
+  const entries = [...(computed?.attributes ?? [])].filter(([, { followsArguments }]) => !followsArguments);
+  return [...groupBy(entries, ([, attribute]) => outcomeOf(attribute))].map(([outcome, group]) => {
+    const names = group.map(([name]) => (name === WHOLE_OUTPUT ? 'The value' : pathText([name])));
+    return `${listed(names)} ${names.length > 1 ? 'are' : 'is'} “known after apply”, and ${outcome}.`;
+  });
+}
+
+function outcomeOf({ obstacle, lookups }: ComputedAttribute): string {
+  if (obstacle !== undefined) return `cannot be computed: ${obstacle}`;
+  if (lookups.length === 0) return 'computed here from the source';
+  return `computed here from the source, assuming that ${listed(lookups)} ${lookups.length > 1 ? 'answer' : 'answers'} as last time`;
+}
+
+/** For a replacement that only values force which come out the same. */
+export function needlessReplacement(
+  { computed, replacePaths = [], reason }: InputChange,
+  { attributes }: Change,
+): string | undefined {
+  const names = [...new Set(replacePaths.map(([name]) => String(name)))];
+  const comesOutTheSame = (name: string): boolean =>
+    computed?.attributes.has(name) === true &&
+    !attributes.some(({ path, verdict }) => path[0] === name && verdict === 'real');
+  if (
+    names.length === 0 ||
+    !names.every(comesOutTheSame) ||
+    (reason ?? 'replace_because_cannot_update') !== 'replace_because_cannot_update'
+  )
+    return undefined;
+  const isAssumed = names.some((name) => computed?.attributes.get(name)?.lookups.length);
+  const [subject, many] = [listed(names.map((name) => pathText([name]))), names.length > 1];
+  return (
+    `The replacement is ${isAssumed ? 'likely ' : ''}needless: ${subject} ${many ? 'come' : 'comes'} out the same. ` +
+    `Terraform cannot know that while it plans, and will replace the resource anyway. ` +
+    `To avoid it, make ${many ? 'them' : 'it'} known at plan time, or first apply the change that ${many ? 'they wait' : 'it waits'} for, with -target.`
+  );
+}

@@ -1,0 +1,24 @@
+import type { Rule } from './rule';
+
+const FIX =
+  'Stop the read from being deferred: drop the depends_on of its module, or take the reference through a local.';
+
+/** These are applied to the finished tree: see `judge/computed.ts`. */
+export const computedSame: Rule = {
+  id: 'computed-same',
+  title: 'Computed value is the same',
+  explanation:
+    'The value is "known after apply" in the plan. Computed from the source in the saved plan, and from known values alone, it is what it was. What the provider sets stays too, if no argument changes.',
+  assumption: 'The saved plan is applied as it is.',
+  fix: FIX,
+};
+
+export const assumedSame: Rule = {
+  id: 'assumed-same',
+  title: 'Computed value is the same if its lookups are',
+  explanation:
+    'The value is "known after apply" because a lookup is read during apply. Computed from the source in the saved plan and the last answer of that lookup, it is what it was, and nothing in the plan could alter that answer.',
+  assumption:
+    'The lookup answers as it did last time: with the same credentials, and nothing changed outside this plan.',
+  fix: FIX,
+};
