@@ -3,6 +3,7 @@
  * use resource types that the corpus does not have.
  */
 import { policy, resource, stateOf } from '../../support/plans';
+import { planOfLabel } from '../../support/computed-plans';
 
 const json = JSON.stringify;
 /** A planned update from `before` to `after`, with the attributes in `same` on both sides. */
@@ -342,6 +343,8 @@ export const FIXTURES = {
       { same: { allow_squash_merge } },
     ),
   ),
+  'computed-same': ['A', 'B'].map((old) => ({ file: planOfLabel('upper("a")', old) })),
+  'assumed-same': ['123', '456'].map((old) => ({ file: planOfLabel('data.aws_caller_identity.me.account_id', old) })),
   'update-acts': pair(
     update,
     'kubernetes_stateful_set_v1',

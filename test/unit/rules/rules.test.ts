@@ -6,7 +6,8 @@ import { planFile } from '../../support/plans';
 import { reviewOf } from '../../support/review';
 import { FIXTURES } from './fixtures';
 
-const changeOf = async ({ changes, plan }) => (await reviewOf(planFile(changes, plan))).changes[0];
+const changeOf = async ({ changes, plan, file }) =>
+  (await reviewOf(file ?? planFile(changes, plan))).changes.at(file ? -1 : 0);
 
 describe.each(PROVIDERS.rules.map(({ id }) => id))('%s', (id) => {
   test('sets its noise aside, and is named for it', async () => {

@@ -1,7 +1,7 @@
 import type { Path } from '../../base/json/value';
 import type { Cause, Fix } from '../../model/cause';
 import type { Input, InputChange } from '../../model/input';
-import type { ReadKnowledge } from '../computed/knowledge';
+import type { ReadKnowledge } from './read-knowledge';
 
 /** The references of one Input, indexed on demand. */
 export interface Tracer {

@@ -1,7 +1,7 @@
 /** Fills the unknown parts of a planned value from the configuration. What the plan knows always stands. */
 import { marksAnything, maskBelow, type Mask } from '../../base/json/mask';
 import { exactDigits, holdsUnknown, isText, UNKNOWN } from '../../base/json/placeholder';
-import { isMap, member, type Value } from '../../base/json/value';
+import { equalValues, isMap, member, type Value } from '../../base/json/value';
 import type { Budget } from '../../config/hcl/budget';
 import { orUnknown } from '../../config/hcl/named-values';
 import { convert } from '../../config/hcl/values/convert';
@@ -33,6 +33,8 @@ export interface Place {
   old: Value | undefined;
   sensitive: Mask;
   facts: Facts | undefined;
+  /** The keys that lead here, without positions. */
+  field: string[];
 }
 
 export interface Filler {
@@ -41,6 +43,8 @@ export interface Filler {
   isUntyped: boolean;
   /** The value of a place that is unknown although the configuration gives it none. `isNull`: it is set, to null. */
   unset(place: Place, isNull: boolean): HclValue;
+  /** What the provider stores where nothing is set, if that is known. */
+  defaultAt?(place: Place): Value | undefined;
 }
 
 export function fill(planned: Value, given: HclValue | undefined, place: Place, filler: Filler): HclValue {
@@ -79,15 +83,16 @@ export function fill(planned: Value, given: HclValue | undefined, place: Place, 
   return marked(sequenceOf(items, place.facts), marks);
 }
 
-export function known(value: Value, { sensitive, facts }: Omit<Place, 'old'>): HclValue {
+export function known(value: Value, { sensitive, facts }: Pick<Place, 'sensitive' | 'facts'>): HclValue {
   return fromPlan(value, { sensitive, facts, obstacle: 'the plan does not hold a value that it takes' });
 }
 
-export function below({ old, sensitive, facts }: Place, step: string | number): Place {
+export function below({ old, sensitive, facts, field }: Place, step: string | number): Place {
   return {
     old: member(old, step),
     sensitive: maskBelow(sensitive, step),
     facts: typeof step === 'number' ? facts : facts?.child(step),
+    field: typeof step === 'number' ? field : [...field, step],
   };
 }
 
@@ -200,8 +205,9 @@ function typedMapping(given: Mapping, place: Place, filler: Filler): HclValue {
   for (const key of isBlock ? Object.keys(old as object) : []) {
     if (entries.has(key)) continue;
     const inner = below(place, key);
-    // The provider may have a default or compute it, or the configuration has stopped setting it.
-    entries.set(key, isZero(inner.old) ? known(inner.old ?? null, inner) : filler.unset(inner, !inner.facts?.readOnly));
+    // Even a `false` may have been set until now, against a default of `true`.
+    const wasUnset = isEmpty(inner.old) || equalValues(inner.old, filler.defaultAt?.(inner));
+    entries.set(key, wasUnset ? known(inner.old ?? null, inner) : filler.unset(inner, true));
   }
   return {
     ...object(entries),

@@ -86,7 +86,7 @@ export function withComputedValues(
   const computeOutput = (change: InputChange): InputChange => {
     if (!isOpen(change)) return change;
     const planned = withUnknowns(change.after, change.afterUnknown) ?? null;
-    const place = { old: change.before, sensitive: change.afterSensitive, facts: undefined };
+    const place = { old: change.before, sensitive: change.afterSensitive, facts: undefined, field: [] };
     const value = attempt(() =>
       fill(planned, values.root.output(change.name), place, { budget, isUntyped: true, unset: () => NULL }),
     );

@@ -9,7 +9,7 @@ import { moduleKeyOf, type ModuleSources } from '../../config/hcl/modules';
 import type { PlanIndex } from '../../config/plan-index';
 import { isCreated, isPending } from '../../model/change';
 import type { InputChange } from '../../model/input';
-import type { Criterion, ReadKnowledge } from './knowledge';
+import type { Criterion, ReadKnowledge } from '../causes/read-knowledge';
 
 /** The change in the way. With `keepsIdentity`, the lookup finds the same objects, though they may have changed. */
 export interface Interference {

@@ -14,7 +14,7 @@ import { planIndex, type PlanIndex } from '../../config/plan-index';
 import { isDeferredRead } from '../../model/change';
 import type { Input, InputChange, Instance, StateResource } from '../../model/input';
 import type { SavedPlan } from '../../model/saved-plan';
-import { entrySlot, rootSlot } from '../diff/slot';
+import { entrySlot, rootSlot, type Slot } from '../diff/slot';
 import type { JudgeSetup } from '../judge/context';
 import { runsSomething } from '../rules/deferred-read';
 import { known } from './fill';
@@ -56,15 +56,17 @@ export class PlanValues {
   resource(change: InputChange): PlannedResource {
     return remember(this.#resources, change, () => {
       const facts = this.setup.schemas.of(change);
+      const noise = this.setup.noise.of(change.type);
+      const slotAt = (field: string[]): Slot => {
+        const sides = { before: change.before, after: resource.planned, beforeMask: undefined, afterMask: undefined };
+        return field.reduce(entrySlot, rootSlot(sides, facts, false));
+      };
       const resource: PlannedResource = new PlannedResource(change, {
         ...this.#declarationOf(change),
         facts,
         old: isDeferredRead(change) ? this.#reads.lastResultOf(change)?.values : change.before,
-        changesAnyway: (name) => {
-          const sides = { before: change.before, after: resource.planned, beforeMask: undefined, afterMask: undefined };
-          const slot = entrySlot(rootSlot(sides, facts, false), name);
-          return this.setup.noise.of(change.type)?.unknownMeansChange?.(slot, change) ?? false;
-        },
+        changesAnyway: (name) => noise?.unknownMeansChange?.(slotAt([name]), change) ?? false,
+        defaultAt: ({ field }) => noise?.defaultOf?.(slotAt(field), change),
       });
       return resource;
     });

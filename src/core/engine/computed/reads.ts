@@ -21,7 +21,7 @@ import type { PlanIndex } from '../../config/plan-index';
 import type { InputChange, Instance, StateResource } from '../../model/input';
 import { below, known } from './fill';
 import { IDENTITY, type Interferences } from './interference';
-import type { ReadKnowledge } from './knowledge';
+import type { ReadKnowledge } from '../causes/read-knowledge';
 import { META_ARGUMENTS, type PlannedResource, type ResourceContext } from './resource';
 import { isEmpty, isUnchanged, isZero } from './sameness';
 
@@ -106,7 +106,7 @@ export class Reads {
     const managed = isAmbient ? undefined : this.#managed(type, last.values);
     const marks = joinMarks([argumentMarks, { lookups: new Set([address]) }]);
     return (name) => {
-      const place = below({ old: last.values, sensitive: last.sensitive, facts: read.context.facts }, name);
+      const place = below({ old: last.values, sensitive: last.sensitive, facts: read.context.facts, field: [] }, name);
       if (place.old === undefined || ISSUED_ANEW.test(name)) return stop(`may give a new ${name}`);
       if (interference && !(interference.keepsIdentity && IDENTITY.test(name))) {
         return stop(`looks up what the change to ${interference.change.address} may alter`);

@@ -1,7 +1,7 @@
 /** One resource instance as it will be after the apply, attribute by attribute. */
 import { marksAnything, maskBelow, withUnknowns } from '../../base/json/mask';
 import { UNKNOWN } from '../../base/json/placeholder';
-import { isMap, member, type Value, type ValueMap } from '../../base/json/value';
+import { equalValues, isMap, member, type Value, type ValueMap } from '../../base/json/value';
 import { configured } from '../../config/hcl/bodies';
 import { UNREADABLE } from '../../config/hcl/evaluate';
 import type { ModuleScope } from '../../config/hcl/module-scope';
@@ -46,6 +46,7 @@ export interface ResourceContext {
   old: Value | undefined;
   /** Whether the provider may set this attribute anew although no argument changes. */
   changesAnyway(name: string): boolean;
+  defaultAt(place: Place): Value | undefined;
 }
 
 export class PlannedResource {
@@ -88,7 +89,7 @@ export class PlannedResource {
 
   placeOf(name: string): Place {
     const { old, facts } = this.context;
-    return below({ old, facts, sensitive: this.change.afterSensitive }, name);
+    return below({ old, facts, sensitive: this.change.afterSensitive, field: [] }, name);
   }
 
   #filled(name: string, unset: Filler['unset']): HclValue {
@@ -100,7 +101,12 @@ export class PlannedResource {
     }
     const { budget } = this.context.module.plan.environment;
     // The built-in provider's attributes take any type.
-    const filler = { budget, unset, isUntyped: this.change.provider === 'terraform' };
+    const filler = {
+      budget,
+      unset,
+      defaultAt: this.context.defaultAt,
+      isUntyped: this.change.provider === 'terraform',
+    };
     return this.#withIgnoredKept(name, fill(planned, this.#argument(name), this.placeOf(name), filler));
   }
 
@@ -146,8 +152,11 @@ export class PlannedResource {
   }
 
   /** An argument that comes out null may be one that is being removed. */
-  #mayKeep(name: string, { old }: Place, isNull: boolean): boolean {
-    return this.#isUpdate && (!isNull || isEmpty(old)) && !MERGED_COPIES.has(name) && !this.context.changesAnyway(name);
+  #mayKeep(name: string, place: Place, isNull: boolean): boolean {
+    const { old, facts } = place;
+    const wasUnset =
+      !isNull || facts?.computed || facts?.readOnly || isEmpty(old) || equalValues(old, this.context.defaultAt(place));
+    return this.#isUpdate && wasUnset && !MERGED_COPIES.has(name) && !this.context.changesAnyway(name);
   }
 
   /**

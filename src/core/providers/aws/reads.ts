@@ -1,7 +1,7 @@
 import { exactDigits } from '../../base/json/placeholder';
 import { fingerprint, isMap, listAt, stringAt, type Value } from '../../base/json/value';
 import { escapeAsGo } from '../../base/json/go';
-import type { Criterion, ReadKnowledge } from '../../engine/computed/knowledge';
+import type { Criterion, ReadKnowledge } from '../../engine/causes/read-knowledge';
 import { DOCUMENT_TYPE } from './documents/deferred';
 import { renderDocument } from './documents/render';
 
