@@ -3,6 +3,7 @@ import { Refusal } from '../core/base/refusal';
 import type { Reading } from '../core/model/input';
 import type { Notice } from '../core/model/review';
 import { readingOf, type Found, type Unreadable } from '../core/read';
+import { serialsOf } from '../core/read/state/compare';
 import { parseMuteFile } from '../core/review/mute-file';
 import type { MuteSet } from '../store/database';
 import { listOf } from './list/hint';
@@ -36,7 +37,15 @@ export function sortOut(found: Found[], unreadable: Unreadable[]): Sorted {
     ...rest.filter(isOutranked).map(({ file, kind }) => `${file} (a ${kind}: open it by itself)`),
     ...unreadable.filter((file) => !missed.includes(file)).map(({ name }) => name),
   ];
-  return { reading: readingOf(taken, missed), ruleFiles, notice: noticeOf(missed, others, faults) };
+  return { reading: readingOf(olderFirst(taken), missed), ruleFiles, notice: noticeOf(missed, others, faults) };
+}
+
+/** Dropped files come in no order that the user chose. */
+function olderFirst(found: Found[]): Found[] {
+  const [first, second] = found;
+  if (first?.kind !== 'state' || second?.kind !== 'state') return found;
+  const [one = 0, other = 0] = serialsOf(first.snapshot, second.snapshot) ?? [];
+  return one > other ? found.toReversed() : found;
 }
 
 function rulesIn(found: Found[]): { ruleFiles: MuteSet[]; faults: string[] } {

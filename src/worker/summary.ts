@@ -1,6 +1,7 @@
 import { groupBy } from '../core/base/collections';
 import type { Change, Review, Source, Verdict } from '../core/model/review';
 import { dangerOf } from '../core/view/danger';
+import { storyOf, type StoryLine } from '../core/view/story';
 import { countVerdicts, headline, headlineParts, isPartial, matters, noiseByRule } from '../core/view/summary';
 
 /** All that the page needs of a Review, besides the list's rows and the open change. */
@@ -8,6 +9,7 @@ export interface Summary extends Pick<Review, 'notices' | 'findings' | 'sources'
   headline: string;
   /** A count has the name of its filter or, if it counts identities, their positions. */
   headlineParts: { text: string; filter?: string; identities?: number[] }[];
+  story: StoryLine[];
   partial: boolean;
   counts: Record<Verdict, number>;
   /** Empty unless there are several plans. */
@@ -57,6 +59,7 @@ export function summaryOf(review: Review, origin: Pick<Summary, 'hasClearText' |
       filter: counts?.changes && counts.name,
       identities: counts?.identities?.map((identity) => review.identities.indexOf(identity)),
     })),
+    story: storyOf(review).lines,
     partial: isPartial(review),
     counts: countVerdicts(changes),
     units: sources.flatMap((source) =>

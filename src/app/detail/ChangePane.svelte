@@ -57,7 +57,7 @@
   const id = $derived(change.id);
   const titles: [string, string] = $derived.by(() => {
     if (change.section === 'drift') return ['In the stored state', 'Live'];
-    return detail.sourceKind === 'states' ? ['Older state', 'Newer state'] : ['Before', 'After'];
+    return detail.stateNames ?? ['Before', 'After'];
   });
 </script>
 

@@ -32,7 +32,7 @@
 
   let address = $state(untrack(() => change.address));
   let type = $state<string>();
-  let attribute = $state(untrack(() => path.join('.')));
+  let attribute = $state(untrack(() => muteAttributeOf(change.tree, path)));
   let reason = $state('');
   let typedSet = $state<string>();
   const setName = $derived(typedSet ?? review.record.muteSets[0] ?? muteSets.unusedName(review.record.name));

@@ -13,6 +13,7 @@
   import LoneState from './LoneState.svelte';
   import Notices from './Notices.svelte';
   import PanelView from './PanelView.svelte';
+  import Story from './Story.svelte';
 
   /** Mount it anew for each review. */
   let { workspace, review, onpick }: { workspace: Workspace; review: OpenReview; onpick: () => void } = $props();
@@ -34,6 +35,7 @@
   const { list } = $derived(review);
   const coversList = $derived(compact.current && view === undefined && router.route.change !== undefined);
   let identities = $state.raw<number[]>();
+  let isStoryOpen = $state(true);
 
   /** With Shift, Ctrl or ⌘ it adds to the filter. */
   function filter(facet: Facet, event?: MouseEvent): void {
@@ -47,6 +49,13 @@
     pressed: list.has(facet),
     onclick: (event) => filter(facet, event),
   });
+
+  /** Lists the changes of a line of the story and, where there is room, opens the first. */
+  function follow(facet: Facet & { kind: 'changes' }): void {
+    const [first] = list.has(facet) ? [] : facet.ids;
+    filter(facet);
+    if (first !== undefined && !compact.current) place.open(first);
+  }
 
   function showIdentities(positions: number[]): void {
     identities = positions;
@@ -83,6 +92,11 @@
       {/if}
     </div>
     <Notices notices={summary.notices} shared={summary.shared} />
+    {#if summary.story.length > 0}
+      <div class="story">
+        <Story lines={summary.story} bind:open={isStoryOpen} isPressed={(facet) => list.has(facet)} onchoose={follow} />
+      </div>
+    {/if}
     {#if dangers.length > 0}<div class="findings"><Findings findings={dangers} onselect={place.open} /></div>{/if}
   </div>
   {#if view !== undefined}
@@ -184,7 +198,7 @@
     margin-top: -1px;
   }
 
-  .behind-detail :is(.top, .findings) {
+  .behind-detail :is(.top, .story, .findings) {
     display: none;
   }
 </style>

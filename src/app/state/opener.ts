@@ -76,7 +76,9 @@ export class Opener {
 
   /** Whether the open review compares two states whose files are still at hand. */
   get canSwap(): boolean {
-    return this.#page.review?.summary.sources[0]?.kind === 'states' && (this.#holder.drop?.files.length ?? 0) >= 2;
+    const [source] = this.#page.review?.summary.sources ?? [];
+    // With serials, the order is known.
+    return source?.kind === 'states' && !source.serials && (this.#holder.drop?.files.length ?? 0) >= 2;
   }
 
   /** A file picker gives the states in the order of their names, which the user cannot change. */

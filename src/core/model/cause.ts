@@ -8,6 +8,12 @@ export interface Cause {
   explanation: string;
   /** How to stop it, best first. */
   fixes: Fix[];
+  /** Where one `depends_on` puts off all the reads behind it: the block that has it, and the entry. */
+  dependsOn?: { holder: string; target: string };
+  /** The module call, not the user's to edit, inside which a read waits. */
+  downloadedModule?: string;
+  /** The references are hidden, so the roots come from the dependencies that the state records. */
+  guessed?: true;
 }
 
 export interface Fix {

@@ -76,6 +76,8 @@ export interface Input {
   outputs: InputChange[];
   /** False where the input may leave drift out, as a normal plan's text does. */
   listsAllDrift: boolean;
+  /** For two states of one lineage, where their serials differ. */
+  serials?: number[];
   /** A plan's refreshed prior state, data sources included; a single state; or the older of two. */
   state: StateResource[];
   configuration?: Configuration;

@@ -54,6 +54,8 @@ export interface Source {
   managedDelta: number;
   /** If false, the review must never say "no drift". */
   listsAllDrift: boolean;
+  /** For two states of one lineage: their serials, in the order in which they are compared. */
+  serials?: number[];
 }
 
 export interface RuleText {

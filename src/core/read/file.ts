@@ -1,7 +1,8 @@
 import { decodeText } from '../base/decode';
 import { isGzip } from '../base/inflate';
-import { faultyJson, openJsonAt } from '../base/json/parse';
+import { faultyJson, openJsonAt, type JsonDocument } from '../base/json/parse';
 import { skipSpace } from '../base/json/scan';
+import { member } from '../base/json/value';
 import type { Content } from './content';
 import { readJson, unknownJson } from './json-formats';
 import { readLog } from './log';
@@ -21,9 +22,10 @@ export function readContents(file: Uint8Array): Content[] {
 function readUnpacked(bytes: Uint8Array): Content[] {
   const json = openJsonAt(bytes, 0);
   if ('end' in json && skipSpace(bytes, json.end) === bytes.length && !isStreamMessage(json)) {
-    const content = json.has('mute') ? { kind: 'mute-rules' as const, text: decodeText(bytes) } : readJson(json);
-    if (!content) throw unknownJson(json);
-    return [content];
+    const content = json.has('mute') ? undefined : readJson(json);
+    if (content) return [content];
+    if (!holdsMuteRules(json)) throw unknownJson(json);
+    return [{ kind: 'mute-rules', text: decodeText(bytes) }];
   }
   const mayHaveByteOrderMark = 'faultAt' in json && json.faultAt === 0;
   if ('faultAt' in json && !mayHaveByteOrderMark && beginsTerraformJson(bytes, 0)) throw faultyJson(bytes, json);
@@ -36,8 +38,16 @@ function readUnpacked(bytes: Uint8Array): Content[] {
   throw 'faultAt' in json && /^\s*\{/.test(text) ? faultyJson(bytes, json) : unknownText(text);
 }
 
+/** Also under a misspelt key, so that the reader of mute rules can name the mistake. */
+function holdsMuteRules(json: JsonDocument): boolean {
+  const [key, ...others] = [...json.keys()].filter((each) => each !== '$schema');
+  if (json.has('mute') || /^mute/i.test(key ?? '')) return true;
+  const first = key !== undefined && others.length === 0 ? member(json.member(key), 0) : undefined;
+  return ['address', 'attribute', 'reason'].filter((name) => member(first, name) !== undefined).length >= 2;
+}
+
 /** An object whose first key is `mute`, even with comments or without its quotes. Its own reader names the mistake. */
 function looksLikeMuteFile(text: string): boolean {
   const start = text.slice(0, 4000).replace(/(?<!:)\/\/.*|\/\*[^]*?\*\//g, '');
-  return /^\s*\{\s*(?:"\$schema"[^,]*,\s*)?["'“]?mute["'”]?\s*:/.test(start);
+  return /^\s*\{\s*(?:"\$schema"[^,]*,\s*)?["'“]?mute\w*["'”]?\s*:/i.test(start);
 }

@@ -22,9 +22,9 @@ export function codeBlock(language: string, text: string): string {
 }
 
 /** What a sentence already marks as code, or else one word. */
-const TOKEN = /(\(?)`([^`]{1,200})`([.,;:)]{0,3})(?= |$)|[^ ]+/g;
+const TOKEN = /([(“]?)`([^`]{1,400})`([.,;:)”]{0,3})(?= |$)|[^ ]+/g;
 /** GitHub takes `GH-7` for `#7`. */
-const PLAIN_WORD = /^(?!.*[Gg][Hh]-\d)(?:"?[\p{L}\p{N}][\p{L}\p{N}'’-]*"?|[·…=])$/u;
+const PLAIN_WORD = /^(?!.*[Gg][Hh]-\d)(?:["“‘]?[\p{L}\p{N}][\p{L}\p{N}'’-]*[.,]?["”]?|\d[\d,.]*%?|e\.g|i\.e|[·…=–—])$/u;
 
 export function inline(text: string): string {
   const written = inertLine(text)

@@ -1,6 +1,7 @@
 /** A Review for the terminal. */
 import type { Permission } from '../model/access';
 import type { Review } from '../model/review';
+import type { StoryLine } from '../view/story';
 import { permissionCells, witnessSentence } from '../view/wording';
 import { inertLine } from './inert';
 import { outlineOf } from './outline';
@@ -16,24 +17,53 @@ export interface TextOptions extends ReportOptions {
 type Paint = (text: string, style?: keyof Palette) => string;
 
 const INDENT = '    ';
+/** More names than this share one line. */
+const MOST_NAME_LINES = 40;
 const DIFF_TONES = { '+': 'good', '-': 'danger', '…': 'quiet', ' ': undefined } as const;
 
 export function textReport(review: Review, options: TextOptions = {}): string {
   // All text passes through here.
   const paint: Paint = (text, style) =>
     style && options.palette ? options.palette[style](inertLine(text)) : inertLine(text);
-  const { headline, tone, summary, parts } = outlineOf(review, options);
-  const lines = [paint(headline, tone), ...summary.map((line) => paint(line))];
-  for (const { title, count, hint, entries } of parts) {
-    const heading = paint(`${title.toUpperCase()}${count === undefined ? '' : ` (${count})`}`, 'strong');
-    lines.push('', hint ? `${heading}  ${paint(hint, 'quiet')}` : heading);
-    entries.forEach((entry, index) => {
-      if (entries[index - 1]?.details.some(({ kind }) => kind !== 'prose')) lines.push('');
-      lines.push(entryLine(entry, paint));
-      for (const block of entry.details) for (const line of blockLines(block, paint)) lines.push(INDENT + line);
-    });
-  }
-  return `${lines.join('\n')}\n`;
+  const { headline, tone, alerts, story, notices, summary, parts } = outlineOf(review, options);
+  const told = [
+    ...entryLines(alerts, paint),
+    ...story.map((line) => storyLine(line, paint)),
+    ...entryLines(notices, paint),
+  ];
+  const sections = [
+    [paint(headline, tone)],
+    told.length > 0 ? ['', ...told, ''] : [],
+    summary.map((line) => paint(line)),
+    ...parts.map(({ title, count, hint, notes = [], entries }) => {
+      const heading = paint(`${title.toUpperCase()}${count === undefined ? '' : ` (${count})`}`, 'strong');
+      const lead = [
+        '',
+        hint ? `${heading}  ${paint(hint, 'quiet')}` : heading,
+        ...notes.map((note) => paint(note, 'quiet')),
+      ];
+      return lead.concat(entryLines(entries, paint));
+    }),
+  ];
+  return `${sections.flat().join('\n')}\n`;
+}
+
+function storyLine({ label, tone, text, isNested }: StoryLine, paint: Paint): string {
+  const plain = text.replace(/`([^`]+)`/g, '$1');
+  return `${isNested ? '  ' : ''}${paint(`${label}:`, tone)} ${paint(plain)}`;
+}
+
+function entryLines(entries: Entry[], paint: Paint): string[] {
+  return entries.flatMap((entry, index) => {
+    const { members = [], details } = entry;
+    const names = members.length > MOST_NAME_LINES ? [members.join(', ')] : members;
+    const body = [
+      ...names.map((name) => paint(name, 'strong')),
+      ...details.flatMap((block) => blockLines(block, paint)),
+    ];
+    const gap = entries[index - 1]?.details.some(({ kind }) => kind !== 'prose') ? [''] : [];
+    return [...gap, entryLine(entry, paint), ...body.map((line) => INDENT + line)];
+  });
 }
 
 function entryLine({ label, tone, subject, text }: Entry, paint: Paint): string {

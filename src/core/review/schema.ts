@@ -174,7 +174,17 @@ const change = shape<Change>({
       }),
     ),
   ),
-  cause: optional(shape<Cause>({ rootIds: texts, parentIds: texts, explanation: text, fixes: array(fix) })),
+  cause: optional(
+    shape<Cause>({
+      rootIds: texts,
+      parentIds: texts,
+      explanation: text,
+      fixes: array(fix),
+      dependsOn: optional(v.object({ holder: text, target: text })),
+      downloadedModule: optional(text),
+      guessed: flag,
+    }),
+  ),
   fate: optional(v.object({ outcome: word, changeId: optional(text) })),
   rename: optional(v.object({ changeId: text, block: text })),
   references: optional(texts),
@@ -214,6 +224,7 @@ const source = shape<Source>({
   tally: v.object({ add: count, change: count, destroy: count, import: count, forget: count, invoke: count }),
   managedDelta: v.pipe(v.number(), v.safeInteger()),
   listsAllDrift: v.boolean(),
+  serials: optional(array(v.number())),
 });
 
 const ruleText = shape<RuleText>({ title: text, explanation: text, assumption: text, fix: text });

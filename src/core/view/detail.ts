@@ -26,6 +26,8 @@ export interface Grant extends Pick<Identity, 'address' | 'kind' | 'byArn'> {
 export interface ChangeDetail {
   change: Change;
   sourceKind?: SourceKind;
+  /** For two states: what to call the diff's sides. */
+  stateNames?: [string, string];
   findings: Finding[];
   /** The roles, users and groups whose policies this change touches. */
   identities: { address: string; access: Access }[];
@@ -63,6 +65,7 @@ export function detailOf(review: Review, id: string): ChangeDetail | undefined {
   return {
     change,
     sourceKind: review.sources.find(({ unit }) => unit === change.unit)?.kind,
+    stateNames: stateNamesOf(review),
     findings,
     identities: touched.map(({ address, comparison }) => ({ address, access: comparison.access })),
     grants,
@@ -80,6 +83,14 @@ export function detailOf(review: Review, id: string): ChangeDetail | undefined {
     renameLink: linksTo(changes, [change.rename?.changeId])[0],
     senderNote: review.shared?.notes?.find(({ changeId }) => changeId === id)?.text,
   };
+}
+
+function stateNamesOf({ sources: [source], notices }: Review): ChangeDetail['stateNames'] {
+  if (source?.kind !== 'states') return undefined;
+  const isBackwards = notices.some(({ id }) => id === 'state-order');
+  const name = (side: 0 | 1): string =>
+    `${(side === 0) === isBackwards ? 'Newer' : 'Older'} state${source.serials ? ` (serial ${source.serials[side]})` : ''}`;
+  return [name(0), name(1)];
 }
 
 function reasonsOf({ floor, attributes, verdict: overall }: Change, texts: Review['rules']): Reason[] {

@@ -3,6 +3,7 @@ import { groupBy } from '../base/collections';
 import { childrenOf, type DiffNode } from '../model/diff-tree';
 import type { Change } from '../model/review';
 import { editsKey, editsOf, hidesEdit } from '../review/edits';
+import { describeEdit, type EditWords } from './story/describe-edit';
 
 /** The changes in groups of identical ones, in the order of each group's first. Most groups have one member. */
 export function groupIdentical(changes: Change[]): [Change, ...Change[]][] {
@@ -16,6 +17,32 @@ export function groupIdentical(changes: Change[]): [Change, ...Change[]][] {
     }
   });
   return [...groupBy(changes, (change) => keys.get(change) ?? change).values()];
+}
+
+export interface EditGroup {
+  changes: [Change, ...Change[]];
+  words: EditWords;
+}
+
+/** Identical updates, and across types those that make one edit to their tags. */
+export function groupEdits(updates: Change[]): EditGroup[] {
+  const groups = groupIdentical(updates).map((changes) => ({ changes, words: describeEdit(changes[0]) }));
+  const joined = groupBy(groups, (group) => {
+    const { section, verdict, revised, fate, remarks, policies, previousAddress, imported, action } = group.changes[0];
+    const isPlain = action === 'update' && !remarks?.length && !policies?.length && !previousAddress && !imported;
+    return group.words.isWholeTagEdit && isPlain
+      ? JSON.stringify([group.words.clause, section, verdict, revised, fate?.outcome])
+      : group;
+  });
+  return [...joined.values()].map((same) => ({
+    words: same[0].words,
+    changes: same.flatMap(({ changes }) => changes) as EditGroup['changes'],
+  }));
+}
+
+export function editsOnlyPolicies({ attributes, policies = [] }: Change): boolean {
+  const names = new Set(policies.map(({ path }) => path[0]));
+  return names.has(undefined) || attributes.every(({ verdict, path }) => verdict !== 'real' || names.has(path[0]));
 }
 
 function outlineOf(change: Change): string {

@@ -49,9 +49,10 @@ export function noiseByRule(review: Pick<Review, 'changes'>): { rule: string; ch
 }
 
 /** `Terraform: 4 to add, 12 to change, 0 to destroy` */
-export function tallyLine({ kind, tool, tally }: Source): string {
+export function tallyLine({ kind, tool, tally, serials }: Source): string {
   if (kind === 'state') return 'One state';
-  if (kind === 'states') return `Two states: ${tally.add} added, ${tally.change} changed, ${tally.destroy} removed`;
+  if (kind === 'states')
+    return `Two states${serials ? ` (serial ${serials.join(' to ')})` : ''}: ${tally.add} added, ${tally.change} changed, ${tally.destroy} removed`;
   const parts = [
     tally.import > 0 && `${tally.import} to import`,
     `${tally.add} to add, ${tally.change} to change, ${tally.destroy} to destroy`,

@@ -85,7 +85,7 @@ test('the only HTML in a report of the corpus is the folds', async () => {
     const foreign = tokens.filter(
       ({ type, content }) =>
         /^(html|link|image|code_block)/.test(type) &&
-        !/^(<details><summary>Diff<\/summary>|<\/details>)\n$/.test(content),
+        !/^(<details><summary>[\w ,'()]+<\/summary>|<\/details>)\n$/.test(content),
     );
     expect(foreign, name).toEqual([]);
   }
@@ -118,7 +118,9 @@ const lines = (word) => Array.from({ length: 9000 }, (_, index) => `${word} ${in
 
 test.each([
   ['too many details', many(500, (address, index) => retag(address, `é${index}`)), true],
-  ['too many names', many(3000, (address, index) => retag(address, `${index}`)), false],
+  ['no room for a link beside the names', many(2500, (address, index) => retag(address, `${index}`)), true],
+  ['one edit on a great many', many(2650, (address) => retag(address)), true],
+  ['too many names', many(4000, (address, index) => retag(address, `${index}`)), false],
   ['one enormous line', [retag('aws_instance.web', '😀 '.repeat(90_000))], true],
   ['one enormous diff', [retag('aws_instance.web', lines('line'))], true],
 ])('fits a comment with %s, and keeps the worst on top', async (_, changes, namesAll) => {
@@ -126,9 +128,11 @@ test.each([
   const markdown = markdownReport(review, { link: `https://example.com/#r=${'a'.repeat(9000)}` });
   expect(Buffer.byteLength(markdown)).toBeLessThanOrEqual(MARKDOWN_LIMIT);
   expect(markdown.isWellFormed()).toBe(true);
-  expect(markdown).toMatch(/Open this review.*Shortened.*data-loss.*Destroyed.*orders.*Changed.*DeployedAt/s);
+  expect(markdown).toMatch(
+    /Critical.*orders.*DeployedAt.*(Open this review|too large for a link).*Shortened.*Destroyed.*orders.*Changed/s,
+  );
   expect(changes.every(({ address }) => markdown.includes(address))).toBe(namesAll);
-  expect(/^- … and \d+ more$/m.test(markdown)).toBe(!namesAll);
+  expect(/^… and \d+ more$/m.test(markdown)).toBe(!namesAll);
   expect(markdown.split('<details>').length).toBe(markdown.split('</details>').length);
 });
 

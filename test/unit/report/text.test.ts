@@ -13,7 +13,7 @@ const reportOf = async (path, options) => textReport(await reviewOf(corpusFile(p
 
 test('names every change that matters, and with --all every change', async () => {
   for (const { name, review } of await corpusReviews()) {
-    const missing = (text, changes) => changes.filter(({ address }) => !text.includes(` ${inertLine(address)}  `));
+    const missing = (text, changes) => changes.filter(({ address }) => !text.includes(` ${inertLine(address)}`));
     expect(missing(textReport(review), review.changes.filter(matters)), name).toEqual([]);
     expect(missing(textReport(review, { all: true }), review.changes), name).toEqual([]);
   }
@@ -39,7 +39,7 @@ test('puts findings first, then destroys, then widenings, and only counts the no
       ...['a', 'b'].map((name) => resource(`aws_db_instance.${name}`, { before: { id: name } })),
     ),
   );
-  expect(text).toMatch(/^5 real changes · 2 destroyed · 1 widens access\n5 real · 1 noise\n/);
+  expect(text).toMatch(/^5 real changes · 2 destroyed · 1 widens access\n\nCritical.*\n\n5 real · 1 noise\n/s);
   expect(text).toContain('Terraform: 1 to add, 3 to change, 2 to destroy · managed resources: 1 fewer');
   expect(text).toMatch(
     /data-loss · 2 resources.*DESTROYED.*\.wide.*gained {2}Allow s3:PutObject \(write\).*was not allowed.*\.tagged.*\.fresh.*in 1 change/s,
@@ -50,14 +50,14 @@ test('puts findings first, then destroys, then widenings, and only counts the no
 test.each([
   [
     'iam-for-each-growth/plan.json',
-    /A prediction.*\+ +"s3:DeleteObject".*“Known after apply” because.*To stop this noise.*defers 10 reads.*Assumes:/s,
+    /probably now allows s3:DeleteObject.*10 reads.*Fix: .*A guess.*\+ +"s3:DeleteObject".*Assumes:/s,
   ],
   ['iam-attachments-migration-exact/plan.json', /ACCESS BY IDENTITY.*access: same/s],
   ['format-drift-deleted/plan.json', /Applying this plan reverts it/],
   ['format-refactor/plan.json', /Moved from /],
   ['format-states/before.tfstate', /^One state with \d+ resources/],
   ['format-no-changes/plan.json', /^No changes\n/],
-  ['format-no-changes/plan.txt', /^No changes planned\n.*may leave drift out.*does not mark what is sensitive/s],
+  ['format-no-changes/plan.txt', /^No changes planned\n.*does not mark what is sensitive.*may leave drift out/s],
   ['format-errored/plan.json', /^Partial input.*\[errored\]/s],
 ])('%s', async (path, expected) => {
   expect(await reportOf(path)).toMatch(expected);
@@ -84,7 +84,7 @@ test('gives a likely rename its moved block', async () => {
 
 test('shows like changes once, names mute rules, and counts what still stands', async () => {
   const review = await reviewOfChanges(retag('aws_instance.a'), retag('aws_instance.b'));
-  expect(textReport(review).match(/tuesday/g)).toHaveLength(1);
+  expect(textReport(review).match(/\+ .*tuesday/g)).toHaveLength(1);
   const muted = applyMutes(review, [{ address: '*', attribute: 'tags', reason: 'Set by the pipeline' }]);
   expect(textReport(muted)).toMatch(/^Nothing but muted changes.*tags {2}of \* · 2 matches · Set by the pipeline/s);
   const again = textReport(compareWithEarlier(review, await reviewOfChanges(retag('aws_instance.a'))));
@@ -112,5 +112,5 @@ test('the headline tells of access that an attachment grants, and a line names a
     resource('aws_iam_role_policy_attachment.a', { after }),
     update('acme_app.a', {}, {}, { actions: ['rotate'] }),
   );
-  expect(textReport(review)).toMatch(/^2 real changes · 1 widens access\nTerraform.*does not know: rotate/s);
+  expect(textReport(review)).toMatch(/^2 real changes · 1 widens access\n.*does not know: rotate/s);
 });

@@ -2,7 +2,7 @@ import type { Input } from '../../model/input';
 import type { Source } from '../../model/review';
 
 /** Describes an input, with the counts of Terraform's own summary. */
-export function sourceOf({ unit, kind, tool, version, listsAllDrift, changes }: Input): Source {
+export function sourceOf({ unit, kind, tool, version, listsAllDrift, serials, changes }: Input): Source {
   const tally = { add: 0, change: 0, destroy: 0, import: 0, forget: 0, invoke: 0 };
   let managedDelta = 0;
   for (const { mode, actions, importing, deferred, deposed } of changes) {
@@ -26,5 +26,6 @@ export function sourceOf({ unit, kind, tool, version, listsAllDrift, changes }: 
     tally,
     managedDelta,
     listsAllDrift,
+    ...(serials && { serials }),
   };
 }

@@ -33,8 +33,15 @@ export function compareStates(older: Snapshot, newer: Snapshot): Input {
     changes: pairUp(byKey(older), byKey(newer), (_, before, after) => resourceChange(before, after, tolerance)),
     outputs: outputChanges(older, newer),
     state: older.resources,
+    serials: serialsOf(older, newer),
     notices: noticesOf(older, newer),
   };
+}
+
+/** Serials tell which state is the newer only within one lineage. */
+export function serialsOf(first: Snapshot, second: Snapshot): [number, number] | undefined {
+  if (!first.lineage || first.lineage !== second.lineage || first.serial === second.serial) return undefined;
+  return first.serial === undefined || second.serial === undefined ? undefined : [first.serial, second.serial];
 }
 
 function pairUp<Item>(

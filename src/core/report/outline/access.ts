@@ -1,13 +1,27 @@
 /** What a report says of policies and identities. */
+import { groupBy } from '../../base/collections';
 import { pathText } from '../../base/words';
 import type { Comparison, Identity, PolicyChange } from '../../model/access';
-import type { Review } from '../../model/review';
+import type { Change, Review } from '../../model/review';
 import { widens } from '../../view/danger';
+import { rowsOfGroup, sharedRows } from '../../view/gains';
 import { mostDangerousFirst } from '../../view/permission-order';
 import { matters } from '../../view/summary';
-import { inUnit, joined, prose, someOf, type Block, type Entry, type Part, type ReportOptions } from './blocks';
+import { merelyFollows } from '../../view/unknowns';
+import {
+  fullName,
+  inUnit,
+  joined,
+  prose,
+  someOf,
+  type Block,
+  type Entry,
+  type Part,
+  type ReportOptions,
+} from './blocks';
 
-const PREDICTED = 'A prediction: the new policy is "known after apply", and was rebuilt from its document.';
+const PREDICTED = 'A guess: the new policy is known only after apply, and was rebuilt from its document.';
+const MOST_NAMED = 10;
 const SENSITIVE = 'The policy is sensitive, so only the direction is given.';
 
 function comparisonBlocks(comparison: Comparison): Block[] {
@@ -39,13 +53,35 @@ function rankOf({ access, drift }: Identity): number {
 
 /** "Same" is news only where real changes add up to it, as when a grant moves from one resource to another. */
 export function identityPart({ identities, changes }: Review, options: ReportOptions): Part {
-  const shown = new Set(changes.filter((change) => matters(change) && !change.unchanged).map(({ id }) => id));
-  const setAside = new Set(changes.filter(({ unchanged }) => unchanged).map(({ id }) => id));
+  const isShown = (change: Change): boolean => matters(change) && !change.unchanged && !merelyFollows(change);
+  const shown = new Set(changes.filter(isShown).map(({ id }) => id));
+  const setAside = new Set(changes.filter((change) => change.unchanged || merelyFollows(change)).map(({ id }) => id));
   const isNews = (identity: Identity): boolean =>
     identity.changeIds.some((id) => shown.has(id)) ||
     (rankOf(identity) < 3 && !identity.changeIds.some((id) => setAside.has(id)));
   const listed = identities.filter((identity) => options.all || isNews(identity)).sort((a, b) => rankOf(a) - rankOf(b));
-  return { title: 'Access by identity', count: listed.length, entries: listed.map((each) => entryOf(each, options)) };
+  const entries = [...groupBy(listed, likenessOf).values()].map((same) => entryOfGroup(same, options));
+  return { title: 'Access by identity', count: listed.length, entries };
+}
+
+function likenessOf(identity: Identity): string {
+  const { address, drift } = identity;
+  const shared = { ...sharedRows(identity, address), drift: drift && { ...drift, ...sharedRows(drift, address) } };
+  return JSON.stringify({ ...identity, ...shared, address: undefined, unit: undefined, changeIds: undefined });
+}
+
+function entryOfGroup(same: [Identity, ...Identity[]], options: ReportOptions): Entry {
+  const [first] = same;
+  if (same.length === 1) return entryOf(first, options);
+  const rows = rowsOfGroup(same.map((identity) => ({ rows: identity, address: identity.address })));
+  const drift = first.drift && {
+    ...first.drift,
+    ...rowsOfGroup(same.map(({ drift, address }) => ({ rows: drift ?? first, address }))),
+  };
+  const { tone, text, details } = entryOf({ ...first, ...rows, drift, unit: undefined }, options);
+  const members = same.slice(0, options.all ? undefined : MOST_NAMED).map(fullName);
+  const count = `${same.length} ${first.kind}s${members.length < same.length ? `, of which \`--all\` names every one` : ''}`;
+  return { tone, text: joined(count, text), members, details };
 }
 
 function entryOf(identity: Identity, options: ReportOptions): Entry {

@@ -1,8 +1,9 @@
 /** What a report says, before it is written as text or Markdown. Every string in it may hold a stranger's text. */
 import type { Permission } from '../../model/access';
 import type { DiffLine } from '../../view/hunks';
+import type { StoryLine, Tone } from '../../view/story';
 
-export type Tone = 'danger' | 'warning' | 'good' | 'quiet';
+export type { Tone };
 
 export type Block =
   | { kind: 'prose'; text: string; tone?: Tone }
@@ -18,6 +19,8 @@ export interface Entry {
   /** An address, or another name that is shown exactly. */
   subject?: string;
   text?: string;
+  /** In place of a subject: all that the details hold for. */
+  members?: string[];
   details: Block[];
 }
 
@@ -26,15 +29,24 @@ export interface Part {
   count?: number;
   /** Where to find what the part leaves out. */
   hint?: string;
+  /** Sentences that several entries share. */
+  notes?: string[];
+  /** It lists changes, whose names outlast everything else when a comment is shortened. */
+  keepsNames?: true;
   entries: Entry[];
 }
 
 export interface Outline {
   headline: string;
   tone: Tone;
-  /** A few short lines under the headline. */
+  /** What makes the review partial, or failed. It comes before the story. */
+  alerts: Entry[];
+  story: StoryLine[];
+  /** Other notices that a reader must see. */
+  notices: Entry[];
+  /** A few short lines of counts. */
   summary: string[];
-  /** Most important first. */
+  /** The evidence, most important first. */
   parts: Part[];
 }
 
@@ -71,4 +83,10 @@ const FIRST_FEW = 5;
 export function someOf(names: string[], { all }: ReportOptions): string {
   if (all || names.length <= FIRST_FEW + 1) return names.join(', ');
   return `${names.slice(0, FIRST_FEW).join(', ')} and ${names.length - FIRST_FEW} more`;
+}
+
+/** An address, with what tells it from an equal one in another plan or a deposed object's. */
+export function fullName({ address, unit, deposed }: { address: string; unit?: string; deposed?: string }): string {
+  const extra = joined(deposed !== undefined && `deposed ${deposed}`, inUnit({ unit }));
+  return extra ? `${address} (${extra})` : address;
 }

@@ -2,14 +2,16 @@
 import { groupBy } from '../../base/collections';
 import { pathText } from '../../base/words';
 import type { Action, Change, Review } from '../../model/review';
-import { dangerOf, isDestructive, widens, type Danger } from '../../view/danger';
-import { effectsOf } from '../../view/effects';
-import { changeById } from '../../view/link';
+import { isDestructive, widens, type Danger } from '../../view/danger';
+import { rowsOfGroup, sharedRows } from '../../view/gains';
+import { editsOnlyPolicies, groupEdits } from '../../view/identical';
+import { addressOfId } from '../../view/link';
 import { matters, noiseRulesOf } from '../../view/summary';
 import { actionSymbol, FATE_SENTENCES, verdictLabel } from '../../view/wording';
 import { policyBlocks } from './access';
 import {
   fixBlocks,
+  fullName,
   inUnit,
   joined,
   prose,
@@ -25,77 +27,129 @@ const TONES: Partial<Record<Action, Entry['tone']>> = { create: 'good', delete: 
 
 /** Nobody reads the values of more new resources than this. Their access and findings are still told. */
 const CROWD = 100;
+/** Fewer policies with one gain are each shown with their own diff. */
+const SHARED_GAIN_FROM = 5;
 
-interface Context {
+export interface Context {
   review: Review;
   options: ReportOptions;
   danger: Danger;
-  toldFixes: Set<string>;
 }
 
-export function changeParts(review: Review, changes: Change[], options: ReportOptions): Part[] {
-  const danger = dangerOf(review);
+type Group = [Change, ...Change[]];
+
+export function changeParts(changes: Change[], context: Context): Part[] {
+  const { danger, options } = context;
   const parts = groupBy(danger.sort(changes), (change) =>
     change.unchanged && matters(change) ? 'As in the earlier review' : danger.titleOf(change),
   );
-  const toldFixes = new Set<string>();
   return [...parts].map(([title, members]) => {
     const isCrowd = !options.all && members.length > CROWD && members.every(({ action }) => action === 'create');
-    const entries = members.map((change) =>
-      entryOf(change, isCrowd ? [] : diffBlocks(change, options), { review, options, danger, toldFixes }),
+    const entries = groupsOf(members, context).map((group) =>
+      entryOfGroup(group, isCrowd ? [] : diffBlocks(group[0], options), context),
     );
-    return {
-      title,
-      hint: isCrowd ? '`--all` shows their values.' : undefined,
-      count: members.length,
-      entries: foldAlike(entries),
-    };
+    const hint = isCrowd ? '`--all` shows their values.' : undefined;
+    return { title, hint, count: members.length, keepsNames: true, entries };
   });
 }
 
-function entryOf(change: Change, diff: Block[], { review, options, danger, toldFixes }: Context): Entry {
-  const { action, section, deposed, verdict } = change;
+/** Changes share an entry if they make one edit, or if their policies gain and lose the same and nothing else differs. */
+function groupsOf(changes: Change[], { options, danger }: Context): Group[] {
+  if (options.unchangedAttributes) return changes.map((change) => [change]);
+  const byGain = [...groupBy(changes, (change) => (!options.all && gainKey(change)) || change).values()];
+  const shared = byGain.filter((same) => same.length >= SHARED_GAIN_FROM);
+  const taken = new Set(shared.flat());
+  const identical = groupEdits(changes.filter((change) => !taken.has(change))).map((group) => group.changes);
+  // With `--all` an entry shows its noise too, which may differ.
+  const shownAlike = (change: Change): string =>
+    JSON.stringify([
+      danger.accessOf(change),
+      change.attributes.filter(({ verdict }) => verdict === 'muted'),
+      options.all && diffBlocks(change, options),
+    ]);
+  const groups = [
+    ...shared,
+    ...identical.flatMap((same) => (same.length > 1 ? [...groupBy(same, shownAlike).values()] : [same])),
+  ];
+  const order = new Map(changes.map((change, index) => [change, index]));
+  return groups.sort(([a], [b]) => Number(order.get(a)) - Number(order.get(b)));
+}
+
+function gainKey(change: Change): string | undefined {
+  const { section, action, type, address, revised, fate, remarks, policies = [] } = change;
+  const [policy, other] = policies;
+  if (action !== 'update' || !policy || other || change.previousAddress || change.imported) return undefined;
+  if (policy.access === 'undecided' || policy.incomplete || policy.gained.length + policy.lost.length === 0)
+    return undefined;
+  const whole = [section, type, revised, fate?.outcome, remarks, { ...policy, ...sharedRows(policy, address) }];
+  return editsOnlyPolicies(change) ? JSON.stringify(whole) : undefined;
+}
+
+function entryOfGroup(group: Group, diff: Block[], context: Context): Entry {
+  const [first] = group;
+  if (group.length === 1) return entryOf(first, diff, context);
+  const [policy] = first.policies ?? [];
+  const sharesGain = policy && !context.options.all && group.length >= SHARED_GAIN_FROM && gainKey(first) !== undefined;
+  const rows =
+    sharesGain && rowsOfGroup(group.map(({ policies, address }) => ({ rows: policies?.[0] ?? policy, address })));
+  const model = {
+    ...first,
+    unit: undefined,
+    deposed: undefined,
+    cause: undefined,
+
+    ...(rows && { policies: [{ ...policy, ...rows }] }),
+  };
+  const { label, tone, text, details } = entryOf(
+    model,
+    rows ? [prose('The diff of the first:'), ...diff] : diff,
+    context,
+  );
+  const what = `The same ${rows ? 'change of access' : 'edit'} on ${group.length} ${first.section === 'output' ? 'outputs' : 'resources'}`;
+  return { label, tone, text: joined(what, text), members: group.map(fullName), details };
+}
+
+export function entryOf(change: Change, diff: Block[], { review, options, danger }: Context): Entry {
+  const { action, section, deposed, verdict, previousAddress } = change;
   const access = danger.accessOf(change);
   const text = joined(
-    section === 'plan' ? action : `${section} ${action}`,
+    action === 'move' ? `moved from ${previousAddress}` : section === 'plan' ? action : `${section} ${action}`,
     action === 'other' && `an action that Plansift does not know: ${change.actions.join(', ')}`,
     deposed !== undefined && `deposed ${deposed}`,
     inUnit(change),
-    verdict !== 'real' && verdictLabel(verdict),
+    !matters(change) && verdictLabel(verdict),
     access && `access: ${access}`,
     change.policies?.some(({ predicted }) => predicted) && 'predicted',
     change.revised,
   );
   const details = [
-    ...sentencesOn(change, review).map((sentence) => prose(sentence)),
+    ...sentencesOn(change).map((sentence) => prose(sentence)),
     ...(change.policies ?? []).flatMap((policy) => policyBlocks(policy, change.policies?.length === 1)),
     ...diff,
     ...setAsideIn(change, review, options),
-    ...causeBlocks(change, review, toldFixes),
-    ...renameBlocks(change, review),
+    ...causeBlocks(change, options),
+    ...renameBlocks(change),
   ];
   const tone = !matters(change) ? 'quiet' : widens(access) ? 'danger' : (TONES[action] ?? 'warning');
   return { label: actionSymbol(change), tone, subject: change.address, text, details };
 }
 
-function sentencesOn(change: Change, { shared }: Review): string[] {
-  const { remarks = [], previousAddress, imported, fate } = change;
-  const note = shared?.notes?.find(({ changeId }) => changeId === change.id);
+function sentencesOn({ action, remarks = [], previousAddress, imported, fate }: Change): string[] {
   const sentences = [
     ...remarks,
-    previousAddress !== undefined && `Moved from ${previousAddress}.`,
+    previousAddress !== undefined && action !== 'move' && `Moved from ${previousAddress}.`,
     imported && (imported.id === undefined ? 'It is imported.' : `Imported from ${imported.id}.`),
     fate && FATE_SENTENCES[fate.outcome],
-    note && `The sender's note: ${note.text}`,
   ];
   return sentences.filter((sentence) => typeof sentence === 'string');
 }
 
-/** Each hidden difference of a listed change, with its reason. */
+/** The hidden differences of a listed change, with their reasons. Proven noise is only counted, at the report's end. */
 function setAsideIn(change: Change, { rules }: Review, options: ReportOptions): Block[] {
+  const attributes = change.attributes.filter(({ verdict }) => options.all || verdict !== 'noise');
   const pathsWhere = (test: (attribute: Change['attributes'][number]) => boolean): string =>
-    someOf([...new Set(change.attributes.filter(test).map(({ path }) => pathText(path)))], options);
-  const reasons = noiseRulesOf(change).map((id) => {
+    someOf([...new Set(attributes.filter(test).map(({ path }) => pathText(path)))], options);
+  const reasons = noiseRulesOf({ floor: change.floor, attributes }).map((id) => {
     const paths = pathsWhere(({ rule }) => rule === id);
     return prose(`Set aside: ${paths ? `${paths} (${rules[id]?.title})` : rules[id]?.title}`, 'quiet');
   });
@@ -103,36 +157,17 @@ function setAsideIn(change: Change, { rules }: Review, options: ReportOptions): 
   return muted ? [...reasons, prose(`Muted: ${muted}`, 'quiet')] : reasons;
 }
 
-/** Twenty effects of one cause have one fix, which is told once. */
-function causeBlocks(change: Change, { changes }: Review, toldFixes: Set<string>): Block[] {
-  const effects = effectsOf(changes, change.id);
-  const blocks = [change.cause?.explanation, effects?.sentence].flatMap((text) => (text ? [prose(text)] : []));
-  // The effects may all be hidden, so their cause gives the fix.
-  const [effect] = (effects?.effectIds ?? [])
-    .map((id) => changeById(changes, id))
-    .filter((each) => each?.cause?.fixes.length);
-  const fixes = (change.cause?.fixes.length ? change : effect)?.cause?.fixes ?? [];
-  const untold = fixes.filter(({ text }) => !toldFixes.has(text));
-  for (const { text } of untold) toldFixes.add(text);
-  return [...blocks, ...untold.flatMap((fix, index) => fixBlocks(fix, index === 0 ? 'To stop this noise' : 'Or'))];
+/** That a new resource takes the unknown id of another needs no telling, unless it leaves its access open. */
+function causeBlocks({ cause, action, access }: Change, { all }: ReportOptions): Block[] {
+  if (!cause || (!all && action === 'create' && access !== 'undecided')) return [];
+  const [fix] = cause.fixes;
+  return [prose(cause.explanation), ...(fix && action !== 'create' ? fixBlocks(fix, 'To stop this noise') : [])];
 }
 
-function renameBlocks(change: Change, { changes }: Review): Block[] {
+function renameBlocks(change: Change): Block[] {
   if (!change.rename) return [];
-  const other = changeById(changes, change.rename.changeId)?.address;
+  const other = addressOfId(change.rename.changeId);
   if (!isDestructive(change)) return [prose(`This looks like ${other} under a new name.`)];
   const text = `To keep the object as ${other}, add this block.`;
   return fixBlocks({ text, code: change.rename.block }, 'This looks like a rename');
-}
-
-/** Entries whose details read alike stand together, and only the first shows them: one tag on 120 resources. */
-function foldAlike(entries: Entry[]): Entry[] {
-  const folds = new Map<unknown, Entry[]>();
-  for (const entry of entries) {
-    const key = entry.details.some(({ kind }) => kind === 'diff') ? JSON.stringify(entry.details) : entry;
-    const fold = folds.get(key);
-    if (fold) fold.push({ ...entry, text: joined(entry.text, 'like the one above'), details: [] });
-    else folds.set(key, [entry]);
-  }
-  return [...folds.values()].flat();
 }

@@ -1,9 +1,10 @@
 /** What a report only counts: verdicts, units, the noise by reason, mute rules, and what an earlier review had. */
 import { groupBy } from '../../base/collections';
 import type { Change, Review, Source } from '../../model/review';
+import { addressOfId, changeById } from '../../view/link';
 import { countVerdicts, matters, noiseByRule, tallyLine } from '../../view/summary';
 import { actionSymbol, counted, verdictLabel, VERDICTS } from '../../view/wording';
-import { inUnit, joined, prose, type Part, type ReportOptions } from './blocks';
+import { fullName, inUnit, joined, prose, type Part, type ReportOptions } from './blocks';
 
 function verdictLine(changes: Change[]): string {
   const counts = countVerdicts(changes);
@@ -24,9 +25,17 @@ export function summaryLines(review: Review): string[] {
     changes.some(({ verdict }) => verdict !== 'real') && verdictLine(changes),
     joined(only && sources.length === 1 ? tallyLine(only) : counted(sources.length, 'plan'), managedLine(sources)),
     sinceLine(review),
+    muteLine(review),
     sources.some(({ kind, listsAllDrift }) => kind !== 'states' && !listsAllDrift) && 'This input may leave drift out.',
   ];
   return lines.filter((line) => typeof line === 'string' && line !== '') as string[];
+}
+
+function muteLine({ mutes = [] }: Review): string | undefined {
+  const applied = mutes.filter(({ matches }) => matches > 0).length;
+  return applied > 0
+    ? `${counted(applied, 'mute rule')} of your own ${applied === 1 ? 'applies' : 'apply'}.`
+    : undefined;
 }
 
 function sinceLine({ since, changes }: Review): string | undefined {
@@ -48,6 +57,15 @@ export function unitPart({ sources, changes }: Review): Part {
     details: [],
   }));
   return { title: 'Units', count: entries.length, entries };
+}
+
+/** Every note, whether or not the report lists its change. */
+export function notePart({ shared, changes }: Review): Part {
+  const entries = (shared?.notes ?? []).map(({ changeId, text }) => ({
+    subject: fullName(changeById(changes, changeId) ?? { address: addressOfId(changeId) }),
+    details: text.split('\n').flatMap((line) => (line.trim() ? [prose(line)] : [])),
+  }));
+  return { title: "The sender's notes", count: entries.length, entries };
 }
 
 export function gonePart({ since }: Review, { all }: ReportOptions): Part {

@@ -1,5 +1,4 @@
 /** A change's diff, cut down to what a reader of a report needs. */
-import { pathText } from '../../base/words';
 import { childrenOf, type DiffNode } from '../../model/diff-tree';
 import type { Change } from '../../model/review';
 import { differs, hasHighlight } from '../../view/highlight';
@@ -11,8 +10,6 @@ import { prose, type Block, type ReportOptions } from './blocks';
 
 /** The action says what happens to a created or destroyed resource, so its values are only a glance. */
 const GLANCE_LINES = 24;
-/** Fewer unknown values than this are not worth a line of names. */
-const MANY_UNKNOWNS = 3;
 
 export function diffBlocks(change: Change, { all, unchangedAttributes }: ReportOptions): Block[] {
   const { action } = change;
@@ -24,8 +21,8 @@ export function diffBlocks(change: Change, { all, unchangedAttributes }: ReportO
 }
 
 function briefLines({ action, tree }: Change): DiffLine[] {
-  const isNewObject = action === 'create' || action === 'replace';
-  const [rest, mentions] = isNewObject ? withoutUnknowns(tree) : withoutTagCopies(tree);
+  const [rest, mentions] =
+    action === 'create' || action === 'delete' ? [withoutEmpties(tree), []] : withoutTagCopies(tree);
   const lines = diffLines({ action, tree: rest });
   const excess = action === 'create' || action === 'delete' ? lines.length - GLANCE_LINES : 0;
   if (excess > 1)
@@ -33,18 +30,13 @@ function briefLines({ action, tree }: Change): DiffLine[] {
   return [...lines, ...mentions];
 }
 
-/** A new object's id, ARN and defaults are all unknown. Named in one line, they no longer bury what forces it. */
-function withoutUnknowns(tree: DiffNode): [DiffNode, DiffLine[]] {
-  if (tree.kind !== 'map') return [tree, []];
-  const unknowns = tree.children.filter(turnsUnknown);
-  if (unknowns.length < MANY_UNKNOWNS) return [tree, []];
-  const children = tree.children.filter((child) => !turnsUnknown(child));
-  const names = unknowns.map(({ key = '' }) => pathText([key]));
-  return [{ ...tree, children }, [{ mark: '…', text: `known after apply: ${names.join(', ')}` }]];
-}
-
-function turnsUnknown(node: DiffNode): boolean {
-  return !node.forcesReplacement && (node.kind === 'swap' ? node.after : node).kind === 'unknown';
+/** What a new or destroyed resource leaves unset says nothing about it. */
+function withoutEmpties(tree: DiffNode): DiffNode {
+  const isEmpty = (node: DiffNode): boolean =>
+    node.kind === 'value'
+      ? node.value === ''
+      : (node.kind === 'map' || node.kind === 'list') && node.children.length === 0;
+  return tree.kind === 'map' ? { ...tree, children: tree.children.filter((child) => !isEmpty(child)) } : tree;
 }
 
 /** `tags_all` is only named where it differs exactly as `tags` does. */

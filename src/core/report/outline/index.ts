@@ -1,26 +1,38 @@
-/** Decides what a report says and in which order, once for text and Markdown. */
+/** Decides what a report says and in which order, once for text and Markdown: the story, then its evidence. */
 import type { Review } from '../../model/review';
-import { isDestructive, widens } from '../../view/danger';
+import { dangerOf, isDestructive, widens } from '../../view/danger';
+import { storyOf } from '../../view/story';
 import { headline, isGrave, matters } from '../../view/summary';
+import { isGuessed } from '../../view/unknowns';
 import { identityPart } from './access';
 import type { Outline, ReportOptions, Tone } from './blocks';
 import { changeParts } from './changes';
-import { gonePart, mutePart, noisePart, resourcePart, summaryLines, unitPart } from './counts';
+import { consequenceParts, fixPart, guessPart, listedAsConsequence } from './consequences';
+import { gonePart, mutePart, noisePart, notePart, resourcePart, summaryLines, unitPart } from './counts';
 import { perpetualPart } from './perpetual';
-import { advicePart, findingPart, noticePart } from './warnings';
+import { withNotes } from './repeats';
+import { advicePart, findingPart, noticesOf } from './warnings';
 
 export function outlineOf(review: Review, options: ReportOptions): Outline {
-  const shown = review.changes.filter((change) => matters(change) && !change.unchanged);
+  const { lines: story, consequences } = storyOf(review);
+  const context = { review, options, danger: dangerOf(review) };
+  const follows = new Set(consequences.flatMap(({ entries }) => entries.filter(listedAsConsequence)));
+  const shown = review.changes.filter((change) => matters(change) && !change.unchanged && !follows.has(change));
   const hidden = options.all ? review.changes.filter((change) => !matters(change) || change.unchanged) : [];
+  const { alerts, notices, others } = noticesOf(review, options);
   const parts = [
-    noticePart(review, options),
-    findingPart(review, options),
+    others,
+    findingPart(review, options, story.map(({ text }) => text).join('\n')),
+    notePart(review),
     unitPart(review),
-    ...changeParts(review, shown, options),
-    identityPart(review, options),
+    ...changeParts(shown, context),
+    ...consequenceParts(consequences, context),
+    guessPart(review.changes.filter((change) => isGuessed(change) && !change.unchanged)),
+    fixPart(consequences),
+    withNotes(identityPart(review, options)),
     perpetualPart(review, options),
     gonePart(review, options),
-    ...changeParts(review, hidden, options),
+    ...changeParts(hidden, context),
     noisePart(review, options),
     mutePart(review),
     advicePart(review, options),
@@ -29,8 +41,11 @@ export function outlineOf(review: Review, options: ReportOptions): Outline {
   return {
     headline: headline(review),
     tone: toneOf(review),
+    alerts,
+    story,
+    notices,
     summary: summaryLines(review),
-    parts: parts.filter(({ entries }) => entries.length > 0),
+    parts: parts.filter(({ entries }) => entries.length > 0).map((part) => (part.keepsNames ? withNotes(part) : part)),
   };
 }
 

@@ -20,6 +20,8 @@ export interface DrawSettings {
   onlyNoise: boolean;
   /** A create, a delete or a read: there is only one side to draw. */
   isOneSided: boolean;
+  /** The attributes that merely become unknown go behind one line. */
+  foldsUnknowns: boolean;
 }
 
 /** Where a node is drawn, and what it inherits there. */

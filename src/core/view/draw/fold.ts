@@ -2,14 +2,18 @@
 import type { BranchNode, DiffNode } from '../../model/diff-tree';
 import { isNamingKey } from '../../review/member-names';
 import { differs, hasHighlight } from '../highlight';
-import { counted } from '../wording';
+import { counted, pathText } from '../wording';
 import type { Aligned } from './align';
+import { isBoilerplate } from './members';
+import { spellLine } from './spell';
 import { joined, line, type Line } from './line';
 import { isRootMap, type DrawContext } from './context';
 
 const SHORT_TEXT = 120;
 /** A report folds a longer list even inside a statement. */
 const LONG_LIST = 12;
+/** Fewer unknown values than this are not worth a line of names. */
+const MANY_UNKNOWNS = 3;
 
 interface FoldRules<T> {
   stays(item: T, index: number): boolean;
@@ -65,7 +69,7 @@ export function foldMembers(
   depth: number,
   draw: (member: Aligned<number>, unfolded: boolean) => Line[],
 ): Line[] {
-  const { folding, highlightsNoise, onlyNoise } = context.settings;
+  const { folding, highlightsNoise, onlyNoise, foldsUnknowns } = context.settings;
   const isLong = folding?.brief && parent.kind === 'list' && members.length > LONG_LIST;
   if (!folding || context.value || (context.intact && !isLong))
     return joined(members.map((member) => draw(member, false)));
@@ -79,6 +83,31 @@ export function foldMembers(
     return foldsNoise ? hasHighlight(node, context.verdict) : differs(node);
   });
   const isBriefRoot = folding.brief && isRootMap(context);
+  const unknowns = members.filter(
+    (member, index) => foldsUnknowns && isRootMap(context) && shown[index] && isBoilerplate(nodeOf(member)),
+  );
+  if (unknowns.length >= MANY_UNKNOWNS) {
+    const isHighlightedMember = (member: Aligned<number>): boolean => hasHighlight(nodeOf(member), context.verdict);
+    const others = members.filter((member) => !unknowns.includes(member));
+    const plain = { ...context, settings: { ...context.settings, foldsUnknowns: false } };
+    const names = unknowns.map((member) => pathText([nodeOf(member).key ?? ''])).join(', ');
+    const id = 'unknowns';
+    const folded: Line = {
+      ...line(depth, `known after apply: ${spellLine(names)}`, 'gap'),
+      hints: [{ kind: 'fold', id }],
+    };
+    return joined([
+      ...others.filter(isHighlightedMember).map((member) => draw(member, false)),
+      ...(folding.opened?.has(id) ? unknowns.map((member) => draw(member, false)) : [[folded]]),
+      foldMembers(
+        parent,
+        others.filter((member) => !isHighlightedMember(member)),
+        plain,
+        depth,
+        draw,
+      ),
+    ]);
+  }
   return fold(members, context, depth, {
     stays(member, index) {
       const node = nodeOf(member);

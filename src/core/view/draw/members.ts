@@ -1,6 +1,7 @@
 /** Which members of a map or a list are drawn, and in what order. */
-import { childrenOf, type BranchNode, type DiffNode } from '../../model/diff-tree';
+import type { BranchNode, DiffNode } from '../../model/diff-tree';
 import { differs, hasHighlight } from '../highlight';
+import { forcesReplacement, onlyTurnsUnknown } from '../unknowns';
 import { alignByPosition, type Aligned } from './align';
 import { isHighlighted, isRootMap, type DrawContext } from './context';
 import { HCL_SYNTAX } from './syntax';
@@ -31,9 +32,11 @@ function rankOf(attribute: DiffNode, { verdict }: DrawContext): number {
   if (forcesReplacement(attribute)) return 0;
   if (!differs(attribute)) return 4;
   if (!hasHighlight(attribute, verdict)) return 3;
-  return (attribute.kind === 'swap' ? attribute.after : attribute).kind === 'unknown' ? 2 : 1;
+  return isBoilerplate(attribute) ? 2 : 1;
 }
 
-function forcesReplacement(node: DiffNode): boolean {
-  return node.forcesReplacement ?? (node.status === 'changed' && childrenOf(node).some(forcesReplacement));
+/** An id or a default of a new object. A document that turns unknown was configured, and so is more than that. */
+export function isBoilerplate(attribute: DiffNode): boolean {
+  const isDocument = (attribute.kind === 'swap' ? attribute.before : attribute).kind === 'document';
+  return !isDocument && !forcesReplacement(attribute) && onlyTurnsUnknown(attribute);
 }

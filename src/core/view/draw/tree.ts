@@ -33,6 +33,7 @@ export function drawTree({ tree, action }: Pick<Change, 'tree' | 'action'>, opti
     folding: options.folding,
     onlyNoise: !options.folding?.brief && !hasHighlight(tree),
     isOneSided: action === 'create' || action === 'delete' || action === 'read',
+    foldsUnknowns: !raw && (action === 'replace' || (action === 'create' && options.folding?.brief === true)),
   };
   const lead = tree.kind === 'map' && tree.children.length > 0 ? '' : 'value = ';
   // V8 copies an object ten times faster when the copy gains no key, and the context is copied for every node.
@@ -112,6 +113,13 @@ function drawSwap(node: SwapNode, context: DrawContext): Line[] {
     const trail = [...context.trail, which === 'before' ? 0 : 1];
     return draw(node[which], { ...context, ...shared, expectsNewline, trail, value: { side: which, highlighted } });
   };
+  if (
+    isHighlighted(context) &&
+    node.after.kind === 'unknown' &&
+    context.settings.folding?.brief &&
+    !context.settings.highlightsNoise
+  )
+    return alignLines(foldAside(side('before', true), context), side('after', true));
   if (isHighlighted(context)) return foldLines(alignLines(side('before', true), side('after', true)), context);
   return foldAside(side(node.after.kind === 'unknown' ? 'before' : 'after', false), context);
 }

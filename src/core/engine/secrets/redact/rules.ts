@@ -102,7 +102,15 @@ export const CHANGE: FieldRules<Change> = {
   imported: fields({ id: scrubbed }),
   triggersAction: unchanged,
   policies: redactedApart,
-  cause: fields({ rootIds: unchanged, parentIds: unchanged, explanation: scrubbed, fixes: listOf(fix) }),
+  cause: fields({
+    rootIds: unchanged,
+    parentIds: unchanged,
+    dependsOn: fields({ holder: unchanged, target: unchanged }),
+    downloadedModule: unchanged,
+    guessed: unchanged,
+    explanation: scrubbed,
+    fixes: listOf(fix),
+  }),
   fate: fields({ outcome: unchanged, changeId: unchanged }),
   rename: fields({ changeId: unchanged, block: unchanged }),
   // A reference is made of names, but for the keys that the configuration spells out.
@@ -139,6 +147,7 @@ const source = fields<Source>({
   tally: recordOf<number>(unchanged),
   managedDelta: unchanged,
   listsAllDrift: unchanged,
+  serials: unchanged,
 });
 
 /** For the fields that are set later, from Reviews that are redacted already and from what the user writes. */
