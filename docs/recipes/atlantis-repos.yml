@@ -10,9 +10,8 @@ workflows:
       steps:
         - init
         - plan
-        - show
         - run: |
             set -e
             base=$(git rev-parse --verify "refs/remotes/origin/$BASE_BRANCH_NAME")
             rules=$(git show "$base:.plansift.json" 2> /dev/null || echo '{ "mute": [] }')
-            printf '%s' "$rules" | plansift review "$SHOWFILE" --rules -
+            printf '%s' "$rules" | plansift review "$PLANFILE" --rules -

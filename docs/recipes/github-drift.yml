@@ -26,14 +26,13 @@ jobs:
       - name: Plan
         run: |
           terraform init -input=false
-          terraform plan -input=false -refresh-only -out=tfplan > /dev/null
-          terraform show -json tfplan > "$RUNNER_TEMP/plan.json"
+          terraform plan -input=false -refresh-only -out="$RUNNER_TEMP/tfplan" > /dev/null
 
       - name: Gate
         run: |
           test -f .plansift.json || echo '{ "mute": [] }' > .plansift.json
           code=0
-          plansift review "$RUNNER_TEMP/plan.json" --rules .plansift.json --format markdown --detailed-exitcode \
+          plansift review "$RUNNER_TEMP/tfplan" --rules .plansift.json --format markdown --detailed-exitcode \
             >> "$GITHUB_STEP_SUMMARY" || code=$?
           # 3 means nothing worse than likely noise.
           test "$code" = 3 || exit "$code"

@@ -30,12 +30,11 @@ jobs:
       - name: Plan
         run: |
           terraform init -input=false
-          terraform plan -input=false -out=tfplan > /dev/null
-          terraform show -json tfplan > "$RUNNER_TEMP/plan.json"
+          terraform plan -input=false -out="$RUNNER_TEMP/tfplan" > /dev/null
 
       - name: Review
         run: |
-          plansift review "$RUNNER_TEMP/plan.json" --rules "$RUNNER_TEMP/rules.json" --format markdown > "$RUNNER_TEMP/review.md"
+          plansift review "$RUNNER_TEMP/tfplan" --rules "$RUNNER_TEMP/rules.json" --format markdown > "$RUNNER_TEMP/review.md"
           cat "$RUNNER_TEMP/review.md" >> "$GITHUB_STEP_SUMMARY"
 
       - name: Comment
@@ -48,5 +47,5 @@ jobs:
 
       - name: Gate
         run: |
-          plansift review "$RUNNER_TEMP/plan.json" --rules "$RUNNER_TEMP/rules.json" \
+          plansift review "$RUNNER_TEMP/tfplan" --rules "$RUNNER_TEMP/rules.json" \
             --fail-on public-access,privilege-escalation,data-loss > /dev/null

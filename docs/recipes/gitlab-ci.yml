@@ -5,7 +5,7 @@ plan:
     entrypoint: ['']
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
-  # One job plans and reviews, because plan.json holds secrets and must not become an artifact.
+  # One job plans and reviews, because tfplan holds secrets and must not become an artifact.
   before_script:
     - apk add --no-cache nodejs npm
     - git fetch --depth=1 origin "refs/heads/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME"
@@ -16,9 +16,8 @@ plan:
   script:
     - terraform init -input=false
     - terraform plan -input=false -out=tfplan > /dev/null
-    - terraform show -json tfplan > plan.json
-    - plansift review plan.json --rules base-rules.json --format html > review.html
-    - plansift review plan.json --rules base-rules.json --fail-on public-access,privilege-escalation,data-loss
+    - plansift review tfplan --rules base-rules.json --format html > review.html
+    - plansift review tfplan --rules base-rules.json --fail-on public-access,privilege-escalation,data-loss
   artifacts:
     when: always
     expose_as: Plan review

@@ -2,7 +2,7 @@ export const DEFAULT_PORT = 7526;
 
 export const HELP = `Plansift shows what a Terraform or OpenTofu plan really changes.
 
-  terraform plan -out tfplan && terraform show -json tfplan > plan.json
+  terraform plan -out tfplan && plansift review tfplan
 
 plansift [FILE…]           Serve the app on 127.0.0.1, and open the files in it
   --port N                 ${DEFAULT_PORT} by default; saved reviews belong to one port
@@ -29,6 +29,7 @@ plansift migrate FILE      Print the HCL that replaces managed_policy_arns and i
 
 plansift --help | --version
 
-A FILE is a plan (JSON, text or a CI log), a state, a Review, a folder of plans, or - for
-standard input. Two states are compared, the older first. Exit 1 means that something was refused.
+A FILE is a plan (the saved plan itself, its JSON, its text or a CI log), a state, a Review, a folder
+of plans, or - for standard input. Only the saved plan lets Plansift compute "known after apply".
+Two states are compared, the older first. Exit 1 means that something was refused.
 `;

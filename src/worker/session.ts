@@ -1,21 +1,22 @@
-import type { Analysis } from '../core/engine/analysis';
-import type { DiffNode, Trail } from '../core/model/diff-tree';
-import { loadCatalogue, unfoldAction, type Catalogue } from '../core/providers/aws/iam/catalogue';
-import type { Identity } from '../core/model/access';
-import { inspectResource, nodeAt, reveal, searchResources } from '../core/engine/inspect';
-import { migrationCandidates, writeMigration } from '../core/providers/aws/migrate';
 import { Refusal } from '../core/base/refusal';
+import type { Analysis } from '../core/engine/analysis';
+import { inspectResource, nodeAt, reveal, searchResources } from '../core/engine/inspect';
+import { sourceOfChange, type ChangeSource } from '../core/engine/inspect-source';
+import type { Identity } from '../core/model/access';
+import type { DiffNode, Trail } from '../core/model/diff-tree';
+import type { Change, MuteRule, Review } from '../core/model/review';
+import { loadCatalogue, unfoldAction, type Catalogue } from '../core/providers/aws/iam/catalogue';
+import { migrationCandidates, writeMigration } from '../core/providers/aws/migrate';
 import { applyMutes } from '../core/review/mute';
 import { muteFileText } from '../core/review/mute-file';
 import { compareWithEarlier, withoutComparison } from '../core/review/since';
-import type { Change, MuteRule, Review } from '../core/model/review';
 import { detailOf, type ChangeDetail } from '../core/view/detail';
 import { overviewOf, type OverviewData } from '../core/view/overview';
 import type { MuteSet, SavedReview } from '../store/database';
 import { readReview, saveReview } from '../store/documents';
 import { ChangeList } from './list/change-list';
 import { addressFilter } from './list/filter';
-import type { ListQuery, Listing } from './list/types';
+import type { Listing, ListQuery } from './list/types';
 import { loadFiles, type Loaded, type NamedBlob } from './load';
 import { previewOf, type MutePreview } from './mute-preview';
 import { receive, type Received } from './received';
@@ -178,6 +179,10 @@ export class Session {
 
   reveal(changeId: string, trail: Trail): DiffNode | undefined {
     return reveal(this.#analysis, changeId, trail);
+  }
+
+  source(changeId: string): ChangeSource | undefined {
+    return sourceOfChange(this.#analysis, changeId);
   }
 
   /** The addresses in one state alone. Without its file, only they can be searched. */

@@ -11,7 +11,7 @@ test('the empty page gives the commands and a sample, and leaves Monaco alone un
   const requests = [];
   page.on('request', (request) => requests.push(request.url()));
   await page.goto('./');
-  await expect(page.getByText('terraform show -json tfplan > plan.json')).toBeVisible();
+  await expect(page.getByText('terraform plan -out=tfplan')).toBeVisible();
   expect(requests.filter((url) => url.endsWith('.js') && !url.includes('workbox'))).toHaveLength(1);
   await page.getByRole('button', { name: 'Reordered principals' }).click();
   await expect(row(page, 'aws_iam_role.partner["root_to_user"]')).toHaveAttribute('data-verdict', 'real');

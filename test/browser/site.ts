@@ -14,6 +14,7 @@ export const test = base.extend({
     /** By path, relative to the app. They take the place of the build's files. */
     const published = new Map();
     const held = new Map();
+    const headers = {};
     const server = createServer(async (request, response) => {
       const { pathname } = new URL(request.url, 'http://site');
       const path = pathname.slice(SUB_PATH.length) || 'index.html';
@@ -21,7 +22,10 @@ export const test = base.extend({
       const body =
         pathname.startsWith(SUB_PATH) &&
         (published.get(path) ?? (await readFile(new URL(path, BUILD)).catch(() => {})));
-      response.writeHead(body ? 200 : 404, { 'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream' });
+      response.writeHead(body ? 200 : 404, {
+        ...headers,
+        'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream',
+      });
       response.end(body || '');
     });
     await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
@@ -29,6 +33,8 @@ export const test = base.extend({
     await use({
       url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
       published,
+      /** Sent with every answer. */
+      headers,
       stop,
       /** Keeps the answers for this path back, until the result is called. */
       hold(path) {

@@ -15,7 +15,7 @@ const muting = (address, reason) => JSON.stringify({ mute: [{ address, attribute
 const TOOLS = {
   // The site is not needed here, so the HTML report is written as text.
   plansift: `exec "${process.execPath}" "${COMMAND}" $(echo "$@" | sed 's/--format html//')`,
-  terraform: 'test "$1" != show || cat "$SHOWFILE"',
+  terraform: 'for word; do case $word in -out=*) cp "$PLANFILE" "${word#-out=}";; esac; done',
   npm: 'test -s "$3"',
   apk: '',
   gh: '',
@@ -25,7 +25,7 @@ function run(steps, changes) {
   const tools = Object.entries(TOOLS).map(([name, script]) => [`bin/${name}`, `#!/bin/sh\n${script}\n`]);
   const home = folderWith({
     ...Object.fromEntries(tools),
-    'shown.json': planFile(changes),
+    'planned.json': planFile(changes),
     'base/.plansift.json': muting('*.agreed', 'Merged rule'),
     'base/tools/plansift.tgz': 'tarball',
   });
@@ -33,7 +33,7 @@ function run(steps, changes) {
   const env = {
     PATH: [join(home, 'bin'), dirname(process.execPath), process.env.PATH].join(':'),
     RUNNER_TEMP: home,
-    SHOWFILE: join(home, 'shown.json'),
+    PLANFILE: join(home, 'planned.json'),
     GITHUB_STEP_SUMMARY: join(home, 'summary.md'),
     GITHUB_BASE_REF: 'main',
     CI_MERGE_REQUEST_TARGET_BRANCH_NAME: 'main',

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Path } from '../../core/base/json/value';
+  import type { ChangeSource } from '../../core/engine/inspect-source';
   import type { ChangeDetail } from '../../core/view/detail';
   import CopyButton from '../parts/CopyButton.svelte';
   import type { UnfoldAction } from '../permissions/types';
@@ -11,6 +12,7 @@
   import Explanations from './Explanations.svelte';
   import Pane from './Pane.svelte';
   import type { Reveal } from './revealing.svelte';
+  import SourceView from './SourceView.svelte';
 
   interface Props {
     /** Keep it in `$state.raw`, and keep this component mounted from one change to the next. */
@@ -30,6 +32,7 @@
     onnote: () => void;
     onmute: (path: Path) => void;
     onreveal: Reveal;
+    onsource: () => Promise<ChangeSource | undefined>;
     onunfold: UnfoldAction;
     /** Stands above the diff. */
     children: Snippet;
@@ -49,6 +52,7 @@
     onnote,
     onmute,
     onreveal,
+    onsource,
     onunfold,
     children,
   }: Props = $props();
@@ -71,5 +75,6 @@
   {@render children()}
   {#key id}<Context {detail} {onselect} {onunfold} />{/key}
   <DiffView {change} {upcoming} {titles} bind:view bind:layout bind:showNoise {onreveal} />
+  {#if change.source}{#key change}<SourceView location={change.source} {onsource} />{/key}{/if}
   {#key id}<Explanations {detail} {onselect} {onmute} />{/key}
 </Pane>

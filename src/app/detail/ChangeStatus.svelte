@@ -21,6 +21,7 @@
       change.action === 'other' && change.actions.join(', '),
       change.deposed !== undefined && `deposed object ${change.deposed}`,
       change.unit !== undefined && `in ${change.unit}`,
+      change.source && `${change.source.file}:${change.source.line}`,
       change.revised && `${change.revised} in this revision`,
       change.unchanged && 'as in the earlier revision',
     ].filter(Boolean),

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { ChangeDetail } from '../../core/view/detail';
   import { spellLine } from '../../core/view/draw/spell';
+  import { SAVED_PLAN_WOULD_SETTLE } from '../../core/view/guesses';
   import { matters } from '../../core/view/summary';
   import { FATE_SENTENCES } from '../../core/view/wording';
   import { pathText } from '../../core/base/words';
@@ -71,6 +72,7 @@
       {/if}
     </div>
   {/if}
+  {#if detail.isGuessed}<p class="muted"><Prose text={SAVED_PLAN_WOULD_SETTLE} /></p>{/if}
   {#if effects}<p><Prose text={effects.sentence} /></p>{/if}
   <Capped items={policies} first={2}>
     {#snippet item(policy)}

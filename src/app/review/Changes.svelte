@@ -142,6 +142,7 @@
         onnote={() => (place.notePending = change.id)}
         onmute={(path) => (muting = { change, path })}
         onreveal={(trail) => review.worker.call('reveal', change.id, trail)}
+        onsource={() => review.worker.call('source', change.id)}
         onunfold={review.unfoldAction}
       >
         {#snippet note()}

@@ -15,7 +15,7 @@
 
   let { workspace, onpick, onpickfolder }: Props = $props();
 
-  const COMMANDS = 'terraform plan -out=tfplan\nterraform show -json tfplan > plan.json';
+  const COMMAND = 'terraform plan -out=tfplan';
 
   let pasting = $state(false);
 
@@ -48,7 +48,7 @@
       <div class="drop">
         <FileUp size={26} strokeWidth={1.5} />
         <h2>Drop a plan anywhere</h2>
-        <p class="muted">Plan JSON, plan text or a CI log, one or two states, or a folder of plans</p>
+        <p class="muted">A saved plan, its JSON or text, a CI log, one or two states, or a folder of plans</p>
         <div class="buttons">
           <button class="button primary" onclick={onpick}>Choose files</button>
           <button class="button" onclick={onpickfolder}>Choose a folder</button>
@@ -58,10 +58,14 @@
       <div class="commands">
         <div>
           <h2 class="eyebrow">Make a plan file</h2>
-          <pre>{COMMANDS}</pre>
-          <p class="muted">With OpenTofu, write <code>tofu</code> for <code>terraform</code>.</p>
+          <pre>{COMMAND}</pre>
+          <p class="muted">
+            Drop that file as it is: from it, Plansift computes what is “known after apply”. The output of <code>
+              terraform show -json tfplan
+            </code> works too, and so does OpenTofu.
+          </p>
         </div>
-        <CopyButton text={COMMANDS} label="Copy the commands" />
+        <CopyButton text={COMMAND} label="Copy the command" />
       </div>
     </div>
 
@@ -192,6 +196,10 @@
     display: grid;
     align-content: start;
     padding: var(--space-3) var(--space-4);
+  }
+
+  .samples button:first-child {
+    grid-column: 1 / -1;
   }
 
   .samples button:hover {

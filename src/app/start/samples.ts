@@ -1,5 +1,11 @@
-/** Real plans from the test corpus, in public/samples. */
+/** Real plans, in public/samples. `test/terraform/saved-plans.ts` makes the first, and the others are from the test corpus. */
 export const SAMPLES = [
+  {
+    file: 'known-after-apply.tfplan',
+    title: 'A saved plan',
+    about:
+      'One tag turns a whole module “known after apply”. Computed, it hides one wider policy and a needless replacement.',
+  },
   {
     file: 'reordered-principals.json',
     title: 'Reordered principals',

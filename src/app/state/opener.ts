@@ -57,7 +57,7 @@ export class Opener {
     this.cancel();
     messages.alert = undefined;
     if (drop.files.length === 0) {
-      messages.alert = 'This folder holds no plan. Save one there with: terraform show -json tfplan > plan.json';
+      messages.alert = 'This folder holds no plan. Save one there with: terraform plan -out=tfplan';
       return false;
     }
     let isRead = false;

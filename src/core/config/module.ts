@@ -1,6 +1,14 @@
 /** One call of a module in the configuration, with the way up to its callers. Indexed as it is visited. */
 import { remember } from '../base/collections';
-import type { BodyItem, Module, ModuleCall, OutputBlock, ResourceBlock } from '../model/configuration';
+import {
+  isLocalSource,
+  type BodyItem,
+  type Module,
+  type ModuleCall,
+  type OutputBlock,
+  type ResourceBlock,
+} from '../model/configuration';
+import { withLocation } from '../model/location';
 
 export class CalledModule {
   /** What addresses in this module begin with, without keys: `module.a.module.b.` */
@@ -16,6 +24,11 @@ export class CalledModule {
     readonly call?: ModuleCall,
   ) {
     this.prefix = parent ? `${parent.prefix}module.${name}.` : '';
+  }
+
+  /** For a module that is not the user's to edit: the one above it whose call, in the user's own code, downloads it. */
+  get downloadedBy(): CalledModule | undefined {
+    return this.parent?.downloadedBy ?? (isLocalSource(this.call?.source ?? './') ? undefined : this);
   }
 
   child(name: string): CalledModule {
@@ -41,4 +54,9 @@ export class CalledModule {
   argument(name: string): BodyItem | undefined {
     return this.call?.body.get(name);
   }
+}
+
+/** `module.a.module.b (main.tf:8)` */
+export function describeCall({ prefix, call }: CalledModule): string {
+  return withLocation(prefix.slice(0, -1), call?.range);
 }

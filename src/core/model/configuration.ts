@@ -2,6 +2,7 @@
 import { oncePer } from '../base/collections';
 import type { Value } from '../base/json/value';
 import type { Reference } from './reference';
+import type { SourceRange } from './source';
 
 export interface Configuration {
   root: Module;
@@ -24,14 +25,13 @@ export interface Block {
   count?: Expression;
   forEach?: Expression;
   /** Only a saved plan tells these. */
-  location?: Location;
-  dependsOnLocation?: Location;
+  range?: SourceRange;
+  dependsOnRange?: SourceRange;
 }
 
-export interface Location {
-  /** Relative to the root module. */
-  file: string;
-  line: number;
+/** Whether a module's source address is a folder of the user's own. */
+export function isLocalSource(source: string): boolean {
+  return /^\.\.?[/\\]/.test(source);
 }
 
 export interface ResourceBlock extends Block {

@@ -2,6 +2,7 @@
 import type { Path } from '../base/json/value';
 import type { Access, Identity, PolicyChange } from './access';
 import type { Cause } from './cause';
+import type { Location } from './location';
 import type { DiffNode, JudgedVerdict } from './diff-tree';
 import type { Finding } from './finding';
 
@@ -46,6 +47,8 @@ export interface Notice {
 export interface Source {
   unit?: string;
   kind: SourceKind;
+  /** The plan is the saved plan itself, and not its JSON. */
+  saved?: true;
   tool: 'terraform' | 'opentofu';
   version?: string;
   /** Counted as the tool's own `Plan:` line does: a replacement is one add and one destroy. */
@@ -84,6 +87,8 @@ export interface Change {
   access?: Access;
   /** Addresses of the changes that set this one off. */
   causes: string[];
+  /** From a saved plan: where its block starts. */
+  source?: Location;
 
   action: Action;
   /** Terraform's own list, which tells `create_before_destroy` from the reverse. */

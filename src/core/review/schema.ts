@@ -188,6 +188,7 @@ const change = shape<Change>({
   fate: optional(v.object({ outcome: word, changeId: optional(text) })),
   rename: optional(v.object({ changeId: text, block: text })),
   references: optional(texts),
+  source: optional(v.object({ file: text, line: v.number() })),
   unchanged: flag,
   recurs: optional(word),
   revised: optional(word),
@@ -225,6 +226,7 @@ const source = shape<Source>({
   managedDelta: v.pipe(v.number(), v.safeInteger()),
   listsAllDrift: v.boolean(),
   serials: optional(array(v.number())),
+  saved: flag,
 });
 
 const ruleText = shape<RuleText>({ title: text, explanation: text, assumption: text, fix: text });

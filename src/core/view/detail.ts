@@ -1,12 +1,13 @@
 /** All that the detail pane shows of one change, as plain data. */
-import type { Finding } from '../model/finding';
-import type { Access, Comparison, Identity } from '../model/access';
 import type { Path } from '../base/json/value';
-import { originalsOf } from '../review/mute';
+import type { Access, Comparison, Identity } from '../model/access';
+import type { Finding } from '../model/finding';
 import type { Change, MuteRule, Review, RuleText, SourceKind, Verdict } from '../model/review';
 import { differencesOf } from '../model/verdict';
+import { originalsOf } from '../review/mute';
 import { dangerOf, effectOn, mayGrantWithoutText } from './danger';
 import { causeGraph, effectsOf } from './effects';
+import { guessedChanges } from './guesses';
 import { changeById, linksTo, type ChangeLink } from './link';
 import { perpetualDiffsOf, type PerpetualDiff } from './perpetual';
 
@@ -45,6 +46,8 @@ export interface ChangeDetail {
   fateLink?: ChangeLink;
   renameLink?: ChangeLink;
   senderNote?: string;
+  /** The saved plan would compute what is unknown or predicted here. */
+  isGuessed: boolean;
 }
 
 export function detailOf(review: Review, id: string): ChangeDetail | undefined {
@@ -79,6 +82,7 @@ export function detailOf(review: Review, id: string): ChangeDetail | undefined {
       links: dangerOf(review).sort(linksTo(changes, effects.effectIds)),
     },
     graph: causeGraph(changes, id),
+    isGuessed: guessedChanges(review).has(change),
     fateLink: linksTo(changes, [change.fate?.changeId])[0],
     renameLink: linksTo(changes, [change.rename?.changeId])[0],
     senderNote: review.shared?.notes?.find(({ changeId }) => changeId === id)?.text,

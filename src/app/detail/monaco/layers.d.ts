@@ -4,3 +4,7 @@ declare module 'monaco-editor/editor/browser/view';
 declare module 'monaco-editor/editor/browser/widget/codeEditor/codeEditorWidget';
 declare module 'monaco-editor/platform/list/browser/listService';
 declare module 'monaco-editor/editor/standalone/browser/standaloneServices';
+
+declare module 'monaco-editor/languages/definitions/hcl/hcl' {
+  export const language: import('monaco-editor/editor').languages.IMonarchLanguage;
+}

@@ -1,9 +1,10 @@
 /** The Configuration's blocks over parsed HCL. Each part is read on first use, since few are ever asked for. */
+import type * as Syntax from '../hcl/syntax/tree';
 import { oncePer, remember } from '../../base/collections';
 import type { Value } from '../../base/json/value';
-import type { Block, Body, BodyItem, Expression, Location, Secrecy } from '../../model/configuration';
+import type { Block, Body, BodyItem, Expression, Secrecy } from '../../model/configuration';
 import type { Reference } from '../../model/reference';
-import type * as Syntax from '../hcl/syntax/tree';
+import type { SourceRange } from '../../model/source';
 import { constantIn, referencesOf, UNREADABLE } from './expressions';
 
 /** What Terraform itself reads in a block, and plan JSON lists apart or not at all. */
@@ -48,7 +49,9 @@ export class SourceBody implements Body {
   names(): string[] {
     const { body } = this.block;
     if (!body) return [UNREADABLE.name];
-    return [...body.attributes.keys(), ...body.blockTypes].filter((name) => !NOT_ARGUMENTS[this.bodyKind].has(name)).sort();
+    return [...body.attributes.keys(), ...body.blockTypes]
+      .filter((name) => !NOT_ARGUMENTS[this.bodyKind].has(name))
+      .sort();
   }
 
   get(name: string): BodyItem | undefined {
@@ -58,7 +61,9 @@ export class SourceBody implements Body {
     const attribute = body.attributes.get(name);
     if (attribute) return expressionOf(attribute);
     if (!body.blockTypes.includes(name)) return undefined;
-    return remember((this.#nested ??= new Map()), name, () => body.blocks(name).map((block) => new SourceBody(block, 'nested')));
+    return remember((this.#nested ??= new Map()), name, () =>
+      body.blocks(name).map((block) => new SourceBody(block, 'nested')),
+    );
   }
 }
 
@@ -73,8 +78,8 @@ export class SourceBlock implements Block, Secrecy {
     this.body = new SourceBody(syntax, kind);
   }
 
-  get location(): Location {
-    return locationOf(this.syntax.range);
+  get range(): SourceRange {
+    return this.syntax.range;
   }
 
   get dependsOn(): Reference[] {
@@ -82,9 +87,8 @@ export class SourceBlock implements Block, Secrecy {
     return (this.#dependsOn ??= expression ? referencesOf(expression) : []);
   }
 
-  get dependsOnLocation(): Location | undefined {
-    const attribute = this.attribute('depends_on');
-    return attribute && locationOf(attribute.range);
+  get dependsOnRange(): SourceRange | undefined {
+    return this.attribute('depends_on')?.range;
   }
 
   get count(): Expression | undefined {
@@ -124,8 +128,4 @@ export class SourceBlock implements Block, Secrecy {
   #mayBeTrue(name: string): boolean {
     return !this.syntax.body || (this.attribute(name) !== undefined && String(this.constant(name)) !== 'false');
   }
-}
-
-export function locationOf({ file, line }: Syntax.SourceRange): Location {
-  return { file: file.path, line };
 }

@@ -38,29 +38,39 @@ class SourceModule implements Module {
 
   get resources(): Module['resources'] {
     return (this.#resources ??= new Map(
-      (['resource', 'data', 'ephemeral'] as const).flatMap((kind) =>
-        this.#blocks(kind).map(([name, block]) => [kind === 'resource' ? name : `${kind}.${name}`, new SourceResource(block, this)] as const),
+      (['resource', 'data', 'ephemeral', 'action'] as const).flatMap((kind) =>
+        this.#blocks(kind).map(
+          ([name, block]) => [kind === 'resource' ? name : `${kind}.${name}`, new SourceResource(block, this)] as const,
+        ),
       ),
     ));
   }
 
   get calls(): Module['calls'] {
-    return (this.#calls ??= new Map(this.#blocks('module').map(([name, block]) => [name, new SourceCall(block, this)])));
+    return (this.#calls ??= new Map(
+      this.#blocks('module').map(([name, block]) => [name, new SourceCall(block, this)]),
+    ));
   }
 
   get outputs(): Module['outputs'] {
-    return (this.#outputs ??= new Map(this.#blocks('output').map(([name, block]) => [name, new SourceBlock(block, 'output')])));
+    return (this.#outputs ??= new Map(
+      this.#blocks('output').map(([name, block]) => [name, new SourceBlock(block, 'output')]),
+    ));
   }
 
   get variables(): Module['variables'] {
-    return (this.#variables ??= new Map(this.#blocks('variable').map(([name, block]) => [name, new SourceBlock(block, 'nested')])));
+    return (this.#variables ??= new Map(
+      this.#blocks('variable').map(([name, block]) => [name, new SourceBlock(block, 'nested')]),
+    ));
   }
 
   /** Follows a provider's name in this module, such as `NAME.ALIAS`, up to the module that configures it. */
   providerKey(name: string): string {
     this.#ownProviders ??= this.#addProviders();
     const { call } = this;
-    return call && !this.#ownProviders.has(name) ? call.parent.providerKey(call.providerPassedAs(name)) : this.#keyOf(name);
+    return call && !this.#ownProviders.has(name)
+      ? call.parent.providerKey(call.providerPassedAs(name))
+      : this.#keyOf(name);
   }
 
   #keyOf(provider: string): string {
@@ -129,7 +139,8 @@ class SourceCall extends SourceBlock implements ModuleCall {
   /** The caller's name for what the module calls `name`. */
   providerPassedAs(name: string): string {
     const passed = this.attribute('providers')?.expression('bare');
-    const entry = passed?.kind === 'object' ? passed.entries.find(({ key }) => providerNameIn(key) === name) : undefined;
+    const entry =
+      passed?.kind === 'object' ? passed.entries.find(({ key }) => providerNameIn(key) === name) : undefined;
     return providerNameIn(entry?.value) ?? name;
   }
 }

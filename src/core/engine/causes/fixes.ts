@@ -1,10 +1,11 @@
 /** How to stop a read from being put off. test/terraform/advice.ts tries each kind with the real tool. */
 import { remember } from '../../base/collections';
 import { listed } from '../../base/listed';
-import { configAddress, type BlockInstances } from '../../config/module-instance';
+import { configAddress, declarationOf, type BlockInstances } from '../../config/module-instance';
 import type { ByResourceType } from '../../model/by-resource-type';
 import type { Fix } from '../../model/cause';
 import { isCreated, isDeferredRead } from '../../model/change';
+import { withLocation } from '../../model/location';
 import type { InputChange } from '../../model/input';
 import { parseReference } from '../../model/reference';
 import type { Causes } from './causes';
@@ -56,9 +57,10 @@ export class Fixes {
       const waits = this.causes.originOf(read)?.waits ?? [];
       const knowledge = this.dataSources.of(read.type);
       if (!knowledge?.neverNeedToWait?.includes(read.type) && !waits.every(({ module }) => module)) return [];
-      const name = configAddress(group);
-      const freeing = combined([...dropDependsOn(name, waits), ...routeThroughLocals(group, waits)]);
-      const alternative = knowledge?.alternativeTo?.(read, name);
+      const editable = waits.filter(({ module }) => !(module?.parent ?? group.module.config).downloadedBy);
+      if (editable.length === 0 && group.module.config.downloadedBy) return [];
+      const freeing = combined([...dropDependsOn(group, editable), ...routeThroughLocals(group, editable)]);
+      const alternative = !group.module.config.downloadedBy && knowledge?.alternativeTo?.(read, describeBlock(group));
       return alternative ? [freeing, alternative] : [freeing];
     });
     // With an unknown argument, the alternative would be unknown too.
@@ -71,11 +73,17 @@ function combined(steps: Fix[]): Fix {
   return { text: steps.map(({ text }) => text).join(' '), ...(code && { code }) };
 }
 
-function dropDependsOn(read: string, waits: Wait[]): Fix[] {
+function describeBlock(group: BlockInstances): string {
+  return withLocation(configAddress(group), declarationOf(group)?.range);
+}
+
+function dropDependsOn(group: BlockInstances, waits: Wait[]): Fix[] {
+  const read = withLocation(configAddress(group), declarationOf(group)?.dependsOnRange);
   const targets = new Map<string, string[]>();
   for (const { through, module, target } of waits) {
     if (through !== 'module' && through !== 'depends_on') continue;
-    remember(targets, module?.prefix.slice(0, -1) ?? read, () => []).push(target);
+    const holder = module ? withLocation(module.prefix.slice(0, -1), module.call?.dependsOnRange) : read;
+    remember(targets, holder, () => []).push(target);
   }
   return [...targets].map(([holder, names]) => {
     const instead = holder === read ? '' : ' Where a resource in it has to wait, pass it a value to wait for.';
@@ -95,7 +103,7 @@ function routeThroughLocals(group: BlockInstances, waits: Wait[]): Fix[] {
   const swaps = listed(targets.map((target) => `local.${localOf(target)} for ${target}`));
   return [
     {
-      text: `In ${configAddress(group)}, write ${swaps}. A value that comes through a local does not put off the read.`,
+      text: `In ${describeBlock(group)}, write ${swaps}. A value that comes through a local does not put off the read.`,
       code: ['locals {', ...targets.map((target) => `  ${localOf(target)} = ${target}`), '}'].join('\n'),
     },
   ];

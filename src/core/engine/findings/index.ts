@@ -9,6 +9,7 @@ import { expiringData } from './data-loss/expiry';
 import type { DataStores } from './data-loss/stores';
 import type { ExposureKnowledge } from './exposure/types';
 import { publicAccess } from './public-access';
+import { withWhereToEdit } from './where-to-edit';
 
 /** Looks for one kind of finding in all units of a review. */
 export type FindingCheck = (units: JudgedUnit[], identities: Identity[]) => Finding[];
@@ -33,7 +34,10 @@ export function generalChecks(
 /** The most severe first. */
 export function findingsOf(checks: FindingCheck[], units: JudgedUnit[], identities: Identity[]): Finding[] {
   const findings = checks.flatMap((check) => check(units, identities));
-  return onePerAddress(findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity)));
+  return withWhereToEdit(
+    onePerAddress(findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))),
+    units,
+  );
 }
 
 /** A resource can earn one finding twice: by drift and by the plan, or through two arguments. */

@@ -2,7 +2,7 @@ import type { Input } from '../../model/input';
 import type { Source } from '../../model/review';
 
 /** Describes an input, with the counts of Terraform's own summary. */
-export function sourceOf({ unit, kind, tool, version, listsAllDrift, serials, changes }: Input): Source {
+export function sourceOf({ unit, kind, tool, version, listsAllDrift, serials, changes, saved }: Input): Source {
   const tally = { add: 0, change: 0, destroy: 0, import: 0, forget: 0, invoke: 0 };
   let managedDelta = 0;
   for (const { mode, actions, importing, deferred, deposed } of changes) {
@@ -21,6 +21,7 @@ export function sourceOf({ unit, kind, tool, version, listsAllDrift, serials, ch
   return {
     ...(unit !== undefined && { unit }),
     kind,
+    ...(saved && { saved: true }),
     tool,
     ...(version !== undefined && { version }),
     tally,

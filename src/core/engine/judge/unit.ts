@@ -1,6 +1,8 @@
 import type { LoadedTables } from '../../base/tables';
+import { planIndex } from '../../config/plan-index';
 import { tells } from '../../model/capabilities';
 import type { Input, InputChange } from '../../model/input';
+import { locationOf } from '../../model/location';
 import type { Change, Section } from '../../model/review';
 import { changeId } from '../../model/verdict';
 import type { Tracer } from '../causes/types';
@@ -50,8 +52,16 @@ export function judgeUnit(input: Input, setup: JudgeSetup): JudgedUnit {
   if (tells(input).changes !== 'observed') markRenames(planned);
 
   const changes = new Map([...planned, ...drifted, ...outputs]);
+  if (input.saved) addSources(changes, input);
   keepIdsApart(changes.values());
   return { input, tracer, tables: setup.tables, changes };
+}
+
+function addSources(changes: JudgedUnit['changes'], input: Input): void {
+  for (const [instance, change] of changes) {
+    const range = planIndex(input).blockOf(instance)?.range;
+    if (range) change.source = locationOf(range);
+  }
 }
 
 function differingNames({ tree }: Change): string[] {

@@ -43,7 +43,12 @@ export function collectSecrets(inputs: Input[], schemas: Schemas, providers: ByR
       if (planned.get(resource.address)?.before == null || marksAnything(resource.sensitive))
         gather(resource, resource.values, [resource.sensitive]);
     }
-    for (const read of input.saved?.lastReads ?? []) gather(read, read.values, [read.sensitive]);
+    for (const read of input.saved?.lastReads ?? []) {
+      const { type, values, sensitive } = read;
+      // What is computed from an over-marked value inherits its mark, and its copies are no secret.
+      if (!providers.of(type)?.overMarked?.({ type, values, masks: [sensitive], facts: schemas.of(read) }))
+        gather(read, values, [sensitive]);
+    }
     if (input.saved) gatherSavedPlan(input.saved, collector);
     else gatherConfiguration(input, collector);
     for (const { message } of input.notices) collector.keepCredentialsIn(message);

@@ -116,6 +116,7 @@ export const CHANGE: FieldRules<Change> = {
   // A reference is made of names, but for the keys that the configuration spells out.
   references: listOf((text, secrets) => (text.includes('"') ? secrets.scrub(text) : text)),
   unchanged,
+  source: fields({ file: unchanged, line: unchanged }),
   revised: unchanged,
   recurs: unchanged,
 };
@@ -148,6 +149,7 @@ const source = fields<Source>({
   managedDelta: unchanged,
   listsAllDrift: unchanged,
   serials: unchanged,
+  saved: unchanged,
 });
 
 /** For the fields that are set later, from Reviews that are redacted already and from what the user writes. */

@@ -39,7 +39,7 @@ export function deprecatedArguments(unit: JudgedUnit): Finding[] {
     message: `${address} sets ${inWords([...names]) || NAMES.join(' or ')}, which the AWS provider has deprecated.`,
     fix: {
       text: 'Move its policies to resources of their own. This writes them, with their import blocks:',
-      code: 'plansift migrate plan.json',
+      code: `plansift migrate ${input.saved ? 'tfplan' : 'plan.json'}`,
     },
     changeIds: [changeIds.get(address) ?? []].flat(),
   }));

@@ -5,6 +5,7 @@ import { isReplaced, resourceOf, type Resource } from '../../../engine/access/re
 import { inWords } from '../../../engine/findings/wording';
 import type { JudgedUnit } from '../../../engine/judge/unit';
 import type { Identity } from '../../../model/access';
+import { withLocation } from '../../../model/location';
 import type { Finding } from '../../../model/finding';
 import { isUnchanged } from '../iam/identity/access';
 import { effectiveOf, type EffectivePolicy } from '../iam/identity/effective';
@@ -58,7 +59,7 @@ function grantersOf(entry: EffectivePolicy, rebuilt: boolean): Resource[] {
 function describe(consumer: Resource, races: { role: Grantee; grants: Resource[] }[]): Finding {
   const { instance, unit } = consumer;
   const grants = [...new Set(races.flatMap((race) => race.grants))];
-  const { block, isModuleCall, line } = orderAfter(
+  const { block, range, downloadedBy, isModuleCall, line } = orderAfter(
     unit.input,
     instance,
     grants.map((grant) => grant.instance),
@@ -75,7 +76,9 @@ function describe(consumer: Resource, races: { role: Grantee; grants: Resource[]
     message:
       `${instance.address} runs as ${inWords(races.map(({ role }) => role.address))} and does not depend on ` +
       `${inWords(grants.map((grant) => grant.instance.address))}, so it may run before the new permission exists.`,
-    fix: { text: `Make it wait for the grant.${cycle} In ${block}, write:`, code: line },
+    fix: downloadedBy
+      ? { text: `Both are inside the downloaded ${downloadedBy}, so apply the grant first, with -target.` }
+      : { text: `Make it wait for the grant.${cycle} In ${withLocation(block, range)}, write:`, code: line },
     changeIds: [consumer, ...grants].flatMap(({ change }) => change?.id ?? []),
   };
 }

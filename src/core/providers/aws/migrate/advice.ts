@@ -6,13 +6,14 @@ import { inWords } from '../../../engine/findings/wording';
 import type { JudgedUnit } from '../../../engine/judge/unit';
 import { blockAddress, callAddress, moduleCalls } from '../../../model/address';
 import { tells } from '../../../model/capabilities';
+import { isLocalSource } from '../../../model/configuration';
 import type { Instance } from '../../../model/input';
 import { orderAfter } from '../findings/depends-on';
 import { policyNames } from '../findings/policy-names';
 import { rolesOf, runsAsRole } from '../findings/role-consumers';
 import type { Grantee } from '../iam/identity/grantees';
 import { FAMILIES, type BlockWriter, type RoleMoves } from './block-writer';
-import { isLocal, sourceOf } from './modules';
+import { sourceOf } from './modules';
 import { isInUse, movesOf, type Role } from './moves';
 
 export function placement(roles: RoleMoves[]): string[] {
@@ -24,7 +25,7 @@ export function placement(roles: RoleMoves[]): string[] {
   const calls = roles.map((role) => callAddress(moduleCalls(role.resource.instance.module)));
   const source = sourceOf(resource);
   // A remote source may hold a credential.
-  const local = source !== undefined && isLocal(source);
+  const local = source !== undefined && isLocalSource(source);
   return [
     `In the source of ${inWords(calls)}${local ? ` (${source})` : ''}:`,
     deletion,

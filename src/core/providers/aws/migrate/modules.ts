@@ -4,15 +4,12 @@ import { planIndex } from '../../../config/plan-index';
 import type { Resource } from '../../../engine/access/resource';
 import type { JudgedUnit } from '../../../engine/judge/unit';
 import { moduleCalls } from '../../../model/address';
+import { isLocalSource } from '../../../model/configuration';
 import { identitiesIn } from '../iam/identity/grantees';
 import { Names } from './names';
 
 export function sourceOf({ unit, instance }: Resource): string | undefined {
   return planIndex(unit.input).callAt(moduleCalls(instance.module))?.source;
-}
-
-export function isLocal(source: string): boolean {
-  return /^\.\.?\//.test(source);
 }
 
 /** Equal for two resources whose blocks are in one folder. Without a configuration, each call counts by itself. */
@@ -22,8 +19,8 @@ export function moduleIdentity({ unit, instance }: Resource): string {
   calls.forEach((call, depth) => {
     const block = planIndex(unit.input).callAt(calls.slice(0, depth + 1));
     const source = block?.source ?? `./${call}`;
-    if (!isLocal(source)) folder = [`${source} ${block?.version}`];
-    for (const step of isLocal(source) ? source.split('/') : []) {
+    if (!isLocalSource(source)) folder = [`${source} ${block?.version}`];
+    for (const step of isLocalSource(source) ? source.split('/') : []) {
       if (step === '..' && (folder.at(-1) ?? '..') !== '..') folder.pop();
       else if (step !== '.' && step !== '') folder.push(step);
     }
