@@ -1,8 +1,9 @@
 import type { LoadTable } from './base/tables';
-import { identitiesOf } from './engine/access';
+import { compareAccess } from './engine/access';
 import { judgeGrants } from './engine/access/grants';
 import type { Analysis } from './engine/analysis';
 import { findingsOf } from './engine/findings';
+import { findingOfAlert } from './engine/findings/alerts';
 import { listedResources } from './engine/inspect';
 import type { JudgeSetup } from './engine/judge/context';
 import { sourceOf } from './engine/judge/tally';
@@ -13,6 +14,7 @@ import { collectSecrets } from './engine/secrets/collect';
 import { redactReview } from './engine/secrets/redact/review';
 import type { Secrets } from './engine/secrets/types';
 import { setUp } from './engine/setup';
+import { DOMAINS } from './model/access';
 import { tells } from './model/capabilities';
 import type { Input, SchemaFile } from './model/input';
 import type { Change, Notice, Review, RuleText } from './model/review';
@@ -40,13 +42,16 @@ export async function analyze(read: Input[], loadTable: LoadTable, options: Anal
 
   onProgress?.('Comparing access');
   for (const unit of units) judgeGrants(unit, PROVIDERS.part('grants'));
-  const identities = units.flatMap((unit) => identitiesOf(unit, PROVIDERS.part('access').all.flat()));
+  const access = units.map((unit) => compareAccess(unit, PROVIDERS.part('access').all.flat()));
+  const identities = access.flatMap((each) => each.identities);
+  const checks = [...PROVIDERS.findingChecks, () => access.flatMap((each) => each.alerts).map(findingOfAlert)];
   const review: Review = {
     format: 1,
     notices: [...noticesOf(inputs, unreadable), ...schemaAdvice(units, setup.schemas)],
     changes,
     identities,
-    findings: findingsOf(PROVIDERS.findingChecks, units, identities),
+    findings: findingsOf(checks, units, identities),
+    domains: [...DOMAINS],
     sources: inputs.map(sourceOf),
     rules: rulesNamedIn(changes),
     ...resourcesOfLoneState(units),

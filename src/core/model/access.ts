@@ -1,7 +1,17 @@
 import type { Path } from '../base/json/value';
 
 export type Access = 'same' | 'wider' | 'narrower' | 'mixed' | 'undecided';
-export type PolicyKind = 'identity' | 'trust' | 'resource' | 'ceiling';
+export type PolicyKind = 'identity' | 'trust' | 'resource' | 'ceiling' | 'firewall' | 'roles';
+
+/** As in `--fail-on wider:DOMAIN`. `aws` is every AWS grant or limit except firewalls. */
+export const DOMAINS = ['aws', 'network', 'google', 'azure', 'kubernetes'] as const;
+export type Domain = (typeof DOMAINS)[number];
+
+/** Where none is named, as in each Review from before there were others, it is `aws`. */
+export function domainOf({ domain }: { domain?: Domain }): Domain {
+  return domain ?? 'aws';
+}
+
 export type Decision = 'deny' | 'none' | 'allow';
 export type AccessLevel = 'list' | 'read' | 'write' | 'tagging' | 'permissions management';
 
@@ -15,6 +25,8 @@ export interface Witness {
   after: Decision;
   /** No action of today's catalogue shows the difference. */
   futureAction?: true;
+  /** All of it in the words of its domain. */
+  sentence?: string;
 }
 
 export interface ActionEntry {
@@ -36,6 +48,10 @@ export interface Permission {
   except?: ('actions' | 'resources' | 'principals')[];
   /** In plain words, one test each; all must hold. */
   conditions: string[];
+  /** For a firewall's row. Its actions are then protocols and ports, its principals sources, its resources destinations. */
+  traffic?: 'inbound' | 'outbound';
+  /** The role that holds the actions, where they are not the role itself. */
+  role?: string;
   witness?: Witness;
 }
 
@@ -51,20 +67,33 @@ export interface Comparison {
   incomplete?: string;
 }
 
-/** One policy that a change alters. */
+/** One policy that a change alters. With an empty path, what the resource as a whole grants or admits. */
 export interface PolicyChange extends Comparison {
   path: Path;
   kind: PolicyKind;
+  domain?: Domain;
   predicted?: true;
   /** A sensitive policy has its direction and nothing else. */
   sensitive?: true;
 }
 
-/** A role's, user's or group's effective access: what applying does to it. */
+export type FirewallKind =
+  | 'security group'
+  | 'prefix list'
+  | 'network ACL'
+  | 'network'
+  | 'firewall policy'
+  | 'network security group'
+  | 'firewall';
+
+/** The effective access of a principal, or what a firewall admits: what applying does to it. */
 export interface Identity extends Comparison {
   address: string;
   unit?: string;
-  kind: 'role' | 'user' | 'group';
+  kind: 'role' | 'user' | 'group' | 'principal' | 'subject' | FirewallKind;
+  domain?: Domain;
+  /** The plan creates it. */
+  isNew?: true;
   /** The changes that touch its policies. */
   changeIds: string[];
   /** Policies whose text is not in the input, by ARN. `unknown`: attached now, and the plan may keep or detach it. */

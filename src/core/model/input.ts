@@ -24,6 +24,8 @@ export interface Instance {
   index?: string | number;
   /** The last part of the provider's source address: `aws`, `google-beta`. Text has only the type's prefix to go by. */
   provider: string;
+  /** Which configuration of it, where a state says: `module.a.provider["…/aws"].west`. */
+  providerConfig?: string;
 }
 
 /** One resource, action invocation or output, before and after. */

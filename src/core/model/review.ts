@@ -1,6 +1,6 @@
 /** The Review: what the store keeps, `--format json` prints, and a link or an HTML report carries. */
 import type { Path } from '../base/json/value';
-import type { Access, Identity, PolicyChange } from './access';
+import type { Access, Domain, Identity, PolicyChange } from './access';
 import type { Cause } from './cause';
 import type { Location } from './location';
 import type { DiffNode, JudgedVerdict } from './diff-tree';
@@ -21,6 +21,8 @@ export interface Review {
   changes: Change[];
   identities: Identity[];
   findings: Finding[];
+  /** The domains in which access was compared. Where it is missing, that was only `aws`. */
+  domains?: Domain[];
   /** One for each unit. */
   sources: Source[];
   /** Each rule that a change names, by id. */

@@ -11,6 +11,7 @@ export function blankChange(instance: Instance, actions: string[]): InputChange 
     name: instance.name,
     index: instance.index,
     provider: instance.provider,
+    providerConfig: instance.providerConfig,
     actions,
     reason: undefined,
     previousAddress: undefined,

@@ -1,13 +1,14 @@
 /** Turns a Review into an exit code. A gate never passes on what it could not see. */
 import { answerableBy } from '../engine/findings';
 import { FINDING_IDS, type FindingId } from '../model/finding';
-import type { Access } from '../model/access';
+import { domainOf, DOMAINS, type Access, type Domain, type PolicyChange } from '../model/access';
 import { Refusal } from '../base/refusal';
 import { counted } from '../base/words';
 import type { Change, Review, SourceKind } from '../model/review';
 import { isDestructive, isGrave, matters } from './predicates';
 
-export type GateId = FindingId | 'wider';
+type WiderId = 'wider' | `wider:${Domain | 'all'}`;
+export type GateId = FindingId | WiderId;
 
 export interface Gate {
   detailed: boolean;
@@ -20,7 +21,8 @@ export interface Outcome {
   reasons: string[];
 }
 
-const GATE_IDS: GateId[] = ['wider', ...FINDING_IDS];
+const WIDER_IDS: WiderId[] = ['wider', ...DOMAINS.map((domain) => `wider:${domain}` as const), 'wider:all'];
+const GATE_IDS: GateId[] = [...WIDER_IDS, ...FINDING_IDS];
 
 const INPUT_NAMES: Record<SourceKind, string> = {
   plan: 'a JSON plan',
@@ -63,15 +65,15 @@ export function runGate(review: Review, { detailed, failOn }: Gate): Outcome {
       `${id} findings`,
     );
   }
-  if (failOn.includes('wider')) {
-    const { changes, identities } = review;
+  if (failOn.some(isWider)) {
+    const isAsked = (each: { domain?: Domain }): boolean => asksAbout(failOn, domainOf(each));
+    const identities = review.identities.filter(isAsked);
+    const answers = review.changes.map((change) => answersOf(change).filter(isAsked));
     const widened = identities.filter(({ access, drift }) => mayWiden(access) || mayWiden(drift?.access));
-    const predictions = [...changes.flatMap(({ policies = [] }) => policies), ...identities].filter(
-      (each) => each.predicted,
-    );
+    const predictions = [...answers.flat(), ...identities].filter((each) => each.predicted);
     tell(
       failures,
-      changes.filter(({ access }) => mayWiden(access)),
+      answers.filter((own) => own.some(({ access }) => mayWiden(access))),
       'change that may widen access',
       'changes that may widen access',
     );
@@ -81,6 +83,20 @@ export function runGate(review: Review, { detailed, failOn }: Gate): Outcome {
   }
   if (failures.length > 0) return { code: 2, reasons: failures };
   return { code: doubts.length > 0 ? 3 : 0, reasons: doubts };
+}
+
+/** A change may have an answer without a policy. */
+function answersOf({ access, policies }: Change): Partial<PolicyChange>[] {
+  return access === undefined ? [] : (policies ?? [{ access }]);
+}
+
+function isWider(id: GateId): boolean {
+  return id.startsWith('wider');
+}
+
+/** Plain `wider` is `wider:aws`. */
+function asksAbout(failOn: GateId[], domain: Domain): boolean {
+  return failOn.some((id) => id === 'wider:all' || (id === 'wider' ? 'wider:aws' : id) === `wider:${domain}`);
 }
 
 /** Such a block of plan text has its lines for a tree, and may hold a policy. */
@@ -93,7 +109,10 @@ function mayWiden(access: Access | undefined): boolean {
   return access === 'wider' || access === 'mixed' || access === 'undecided';
 }
 
-function refuseUnanswerable({ sources, shared, notices }: Review, failOn: GateId[]): void {
+function refuseUnanswerable({ sources, shared, notices, domains = ['aws'] }: Review, failOn: GateId[]): void {
+  const uncompared = DOMAINS.find((domain) => asksAbout(failOn, domain) && !domains.includes(domain));
+  if (uncompared)
+    throw new Refusal(`This review is from a version that did not compare ${uncompared} access. Give the plan itself.`);
   const withholds = Object.entries(shared?.leftOut ?? {}).some(([verdict, count]) => verdict !== 'noise' && count > 0);
   if (withholds || notices.some(({ id }) => id === 'left-out')) {
     throw new Refusal('The sender left changes out of this review, so a gate cannot pass it. Give the plan itself.');
@@ -101,7 +120,7 @@ function refuseUnanswerable({ sources, shared, notices }: Review, failOn: GateId
   for (const kind of new Set(sources.map((source) => source.kind))) {
     if (kind === 'state')
       throw new Refusal('One state alone has no changes for a gate to judge. Give a plan, or two states.');
-    const answerable: GateId[] = kind === 'stream' ? answerableBy(kind) : ['wider', ...answerableBy(kind)];
+    const answerable: GateId[] = kind === 'stream' ? answerableBy(kind) : [...WIDER_IDS, ...answerableBy(kind)];
     const open = failOn.filter((id) => !answerable.includes(id));
     if (open.length > 0) {
       throw new Refusal(

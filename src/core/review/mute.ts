@@ -7,6 +7,8 @@ import { MERGED_COPIES } from '../model/merged-tags';
 import type { Change, MuteRule, Review } from '../model/review';
 import { differencesOf, settle, type Difference } from '../model/verdict';
 import { turnsUnknown } from './edits';
+import { domainOf } from '../model/access';
+import type { Finding } from '../model/finding';
 import { compileGlob } from './glob';
 import { stepsTo, type Step } from './member-names';
 import { compileAttribute } from './mute-attribute';
@@ -27,10 +29,12 @@ export function applyMutes(review: Review, rules: MuteRule[]): Review {
 
   const matchers = rules.map(matcherOf);
   const mutes = rules.map((rule) => ({ ...rule, matches: 0 }));
-  const behindFindings = new Set(review.findings.flatMap((each) => (each.severity === 'advice' ? [] : each.changeIds)));
+  const behindFindings = new Set(review.findings.filter(forbidsMuting(review)).flatMap(({ changeIds }) => changeIds));
   const behindAccess = new Set(
     review.identities.flatMap((each) =>
-      each.access === 'same' && (each.drift?.access ?? 'same') === 'same' ? [] : each.changeIds,
+      domainOf(each) !== 'aws' || (each.access === 'same' && (each.drift?.access ?? 'same') === 'same')
+        ? []
+        : each.changeIds,
     ),
   );
   const changes = unmuted.map((change) => {
@@ -43,6 +47,13 @@ export function applyMutes(review: Review, rules: MuteRule[]): Review {
     return withMarks(change, marks);
   });
   return { ...rest, changes, mutes };
+}
+
+/** A binding that fights over its members is what a team mutes. Its finding stays. */
+function forbidsMuting({ changes }: Review): (finding: Finding) => boolean {
+  const mutable = new Set(changes.flatMap(({ id, policies }) => (policies?.some(({ domain }) => domain) ? id : [])));
+  return ({ id, severity, changeIds }) =>
+    severity !== 'advice' && !(id === 'exclusive-detach' && changeIds.every((each) => mutable.has(each)));
 }
 
 function matcherOf(rule: MuteRule, index: number): Matcher {
@@ -99,10 +110,12 @@ function echoesUpdate(node: DiffNode): boolean {
   return node.rule === readOnlyUnknown.id || (node.rule === selfChanging.id && turnsUnknown(node));
 }
 
+/** Only AWS policies cannot be muted. In the other domains the answer stays on the change, and the gate reads it. */
 function touchesAccess({ access = 'same', policies = [] }: Change, path: Path, altersIdentity: boolean): boolean {
-  const altered = policies.filter((policy) => policy.access !== 'same');
+  const guarded = policies.filter((policy) => domainOf(policy) === 'aws');
+  const altered = guarded.filter((policy) => policy.access !== 'same');
   if (altered.some((policy) => startsWith(path, policy.path) || startsWith(policy.path, path))) return true;
-  if (access !== 'same' && altered.length === 0) return true;
+  if (access !== 'same' && altered.length === 0 && guarded.length === policies.length) return true;
   // Attachments and memberships alter access with no policy text of their own.
   return altersIdentity && /polic|boundary|^(role|user|group)s?$/.test(String(path[0]));
 }

@@ -118,6 +118,8 @@ export const PERMISSION_SCHEMA = shape<Permission>({
   principals: texts,
   except: optional(array(word)),
   conditions: texts,
+  traffic: optional(word),
+  role: optional(text),
   witness: optional(
     shape<Witness>({
       action: text,
@@ -127,6 +129,7 @@ export const PERMISSION_SCHEMA = shape<Permission>({
       before: word,
       after: word,
       futureAction: flag,
+      sentence: optional(text),
     }),
   ),
 });
@@ -169,6 +172,7 @@ const change = shape<Change>({
         ...comparison,
         path,
         kind: word,
+        domain: optional(word),
         predicted: flag,
         sensitive: flag,
       }),
@@ -199,6 +203,8 @@ const identity = shape<Identity>({
   address: text,
   unit: optional(text),
   kind: word,
+  domain: optional(word),
+  isNew: flag,
   changeIds: texts,
   byArn: optional(array(v.object({ arn: text, status: word }))),
   predicted: flag,
@@ -245,6 +251,7 @@ export const REVIEW_SCHEMA = shape<Review>({
   changes: array(change),
   identities: array(identity),
   findings: array(finding),
+  domains: optional(array(word)),
   sources: v.pipe(array(source), v.nonEmpty()),
   // `v.record` would skip the key `constructor`.
   rules: v.custom<Review['rules']>((rules) => v.is(v.object({}), rules) && v.is(array(ruleText), Object.values(rules))),

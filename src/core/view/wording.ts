@@ -67,7 +67,9 @@ export function witnessSentence({
   before,
   after,
   futureAction,
+  sentence,
 }: Witness): string {
+  if (sentence !== undefined) return sentence;
   const keys = context.map(({ key, values }) => (values.length ? `${key} = ${values.join(', ')}` : `no ${key}`));
   const request = [
     futureAction ? `${action} (an action that AWS may add)` : action,

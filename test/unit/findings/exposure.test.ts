@@ -25,7 +25,12 @@ describe('public-access', () => {
     source_address_prefix: 'Internet',
     destination_port_range: '3389',
   };
-  const firewall = { direction: 'INGRESS', source_ranges: ['0.0.0.0/0'], allow: [{ protocol: 'tcp', ports: ['22'] }] };
+  const firewall = {
+    network: 'n',
+    direction: 'INGRESS',
+    source_ranges: ['0.0.0.0/0'],
+    allow: [{ protocol: 'tcp', ports: ['22'] }],
+  };
   const trustsGitHub = (claim, value) => {
     const issuer = 'token.actions.githubusercontent.com';
     const assume_role_policy = policy({
@@ -92,6 +97,7 @@ describe('public-access', () => {
       }),
     ],
     ['a Google firewall', created('google_compute_firewall.x', firewall)],
+    ['a firewall that opens other targets', targets(['bastion'], ['jump'])],
     ['a firewall that loses its targets', targets(['bastion'], [])],
     ['a token of any repository', trustsGitHub('sub', 'repo:*')],
     ['a token that needs only an audience', trustsGitHub('aud', 'sts.amazonaws.com')],
@@ -154,7 +160,6 @@ describe('public-access', () => {
     ['merged ranges', updated('aws_security_group.x', group(rule(1, 5), rule(6, 9)), group(rule(1, 9)))],
     ['egress', created('aws_security_group_rule.x', { ...rule(0, 0), type: 'egress' })],
     ['a function for one source', created('aws_lambda_permission.x', { principal: '*' }, { source_arn: true })],
-    ['a firewall with other targets', targets(['bastion'], ['jump'])],
     ["a token of one owner's repositories", trustsGitHub('sub', 'repo:acme/*')],
     ['a token with another claim', trustsGitHub('repository_owner_id', '12')],
     ['the sessions of one role', when({ StringLike: { 'aws:userid': 'AROAEXAMPLE:*' } })],
@@ -183,7 +188,7 @@ describe('public-access', () => {
     const resource_drift = [updated('aws_security_group.g', group(), group(rule(22, 22)))];
     const now = kept('aws_security_group.g', group(rule(22, 22)));
     const owner = kept('aws_security_group_rule.r', { ...rule(22, 22), type: 'ingress', security_group_id: 'sg-1' });
-    expect((await find(now, { resource_drift }))[0].message).toMatch(/outside Terraform.*tcp port 22/);
+    expect((await find(now, { resource_drift }))[0].message).toMatch(/outside Terraform.*TCP 22/);
     expect(await find([now, owner], { resource_drift })).toEqual([]);
   });
 

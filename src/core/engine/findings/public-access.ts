@@ -1,4 +1,4 @@
-/** A policy newly allows everyone, or a firewall newly admits the whole internet. */
+/** A policy or a setting newly lets everyone in. Firewalls and roles have this finding from their domains of access. */
 import { remember } from '../../base/collections';
 import { holdsPlaceholder } from '../../base/json/placeholder';
 import type { Value } from '../../base/json/value';
@@ -10,7 +10,6 @@ import type { Change } from '../../model/review';
 import { isMarked, resourceOf, type Side } from '../access/resource';
 import type { JudgedUnit } from '../judge/unit';
 import { isCovered, objectOf } from './exposure';
-import { isWebOrPing, portsInWords } from './exposure/network';
 import type { Exposer, Exposure, ExposureKnowledge } from './exposure/types';
 import { inWords, newly } from './wording';
 
@@ -32,7 +31,7 @@ export function publicAccess(unit: JudgedUnit, providers: ByResourceType<Exposur
     const pool = remember(pools, change.section, () => exposuresByObject(unit, change.section === 'drift', providers));
     const object = objectOf(exposer, resource.after);
     const ofObject = object === undefined ? undefined : pool.get(object);
-    // What a rule opened on one group was not open on the other that it now turns to.
+    // What it opened on one object was not open on the other that it now turns to.
     const turns = ofObject !== undefined && (objectOf(exposer, resource.before) ?? object) !== object;
     const earlier = [...(turns ? [] : exposuresOn('before')), ...(ofObject ?? [])];
     const fresh = exposures.filter((exposure) => !isCovered(exposure, earlier));
@@ -76,31 +75,24 @@ function describe(
   actionInWords: (action: string) => string,
   guess: string | undefined,
 ): Finding {
-  const ports = exposures.filter((each) => each.kind === 'ports');
   const actions = [...new Set(exposures.flatMap((each) => (each.kind === 'action' ? each.action : [])))];
   const actionNames = actions.map(actionInWords);
   const settings = exposures.filter((each) => each.kind === 'setting');
   const named = (names: string[], otherwise: string): string =>
     sensitive || names.some(holdsPlaceholder) ? otherwise : inWords(names);
   const deeds = [
-    ...(ports.length > 0 ? [`admits ${named(ports.map(portsInWords), 'traffic')} from the whole internet`] : []),
     ...(actions.length > 0 ? [`allows everyone ${named(actionNames, 'access')}`] : []),
     ...settings.map(({ does, detail }) => (detail && !sensitive ? `${does} (${detail})` : does)),
   ];
-  const mild = actions.length === 0 && ports.every(isWebOrPing) && settings.every((each) => each.mild);
+  const mild = actions.length === 0 && settings.every((each) => each.mild);
   return {
     id: 'public-access',
     address: change.address,
     unit: change.unit,
     severity: mild ? 'medium' : 'critical',
-    title: ports.length > 0 ? 'A firewall opens to the internet' : 'A resource becomes public',
+    title: 'A resource becomes public',
     message: newly(change, inWords(deeds), guess),
-    fix: {
-      text:
-        ports.length > 0
-          ? 'Unless it is meant to be public, admit only the address ranges or groups that need it.'
-          : 'Unless it is meant to be public, name the principals or networks that need it.',
-    },
+    fix: { text: 'Unless it is meant to be public, name the principals or networks that need it.' },
     changeIds: [change.id],
   };
 }

@@ -1,5 +1,5 @@
 import { listAt, member, type Value } from '../../base/json/value';
-import { openPorts, textsIn } from '../../engine/findings/exposure/network';
+import { textsIn } from '../../engine/findings/exposure/network';
 import {
   setting,
   type Exposer,
@@ -11,19 +11,11 @@ import { isEmpty } from '../../engine/rules/fields';
 import { policyExposures } from './findings/open-requests';
 import { actionInWords, inPolicies } from './findings/public-policy';
 
-const SOURCES = ['cidr_blocks', 'ipv6_cidr_blocks', 'cidr_ipv4', 'cidr_ipv6'];
 const CANNED_GRANTS = new Map([
   ['public-read', ['READ']],
   ['public-read-write', ['READ', 'WRITE']],
   ['authenticated-read', ['READ']],
 ]);
-
-function ingress(rule: Value): Exposure[] {
-  const protocol = member(rule, 'protocol') ?? member(rule, 'ip_protocol');
-  const hasPorts = typeof protocol === 'string' && /^(tcp|udp|6|17)$/i.test(protocol);
-  const range = `${String(member(rule, 'from_port'))}-${String(member(rule, 'to_port'))}`;
-  return openPorts(textsIn(rule, ...SOURCES), protocol, hasPorts ? [range] : []);
-}
 
 function acl(values: Value): Exposure[] {
   const canned = textsIn(values, 'acl').flatMap((name) => CANNED_GRANTS.get(name) ?? []);
@@ -40,10 +32,6 @@ function policy(attribute: string, ...object: NonNullable<Exposer['object']>): E
   return { object, read: (values) => policyExposures(textsIn(values, attribute)[0]) };
 }
 
-const group: Exposer = {
-  object: ['security group', 'id'],
-  read: (values) => listAt(values, 'ingress').flatMap(ingress),
-};
 const database: Exposer = {
   read: (values) =>
     member(values, 'publicly_accessible') === true
@@ -57,13 +45,6 @@ const snapshot: Exposer = {
 
 /** A policy that only one resource type can hold needs no entry: every resource and trust policy is read. */
 const EXPOSERS: Exposers = {
-  aws_security_group: group,
-  aws_default_security_group: group,
-  aws_security_group_rule: {
-    object: ['security group', 'security_group_id'],
-    read: (values) => (member(values, 'type') === 'ingress' ? ingress(values) : []),
-  },
-  aws_vpc_security_group_ingress_rule: { object: ['security group', 'security_group_id'], read: ingress },
   aws_s3_bucket: {
     object: ['bucket', 'bucket'],
     read: (values) => [...acl(values), ...policyExposures(textsIn(values, 'policy')[0])],

@@ -9,6 +9,7 @@ import { CATALOGUE } from './iam/catalogue';
 import { iamIdentities } from './iam/identity';
 import { judgePolicy } from './iam/judge';
 import { AWS_POLICIES } from './iam/managed-policies';
+import { network } from './network';
 import { noise } from './noise';
 import { arnOrId } from './rules/arn-or-id';
 import { containerDefaults } from './rules/container-defaults';
@@ -32,7 +33,7 @@ export const aws: Provider = {
   },
   judgePolicy,
   grants: grantsOf,
-  access: [iamIdentities],
+  access: [iamIdentities, network],
   dataStores,
   exposure,
   findings,

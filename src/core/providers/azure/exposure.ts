@@ -1,22 +1,5 @@
-import { listAt, member, type Value } from '../../base/json/value';
-import { openPorts, textsIn } from '../../engine/findings/exposure/network';
-import {
-  setting,
-  type Exposer,
-  type Exposers,
-  type Exposure,
-  type ExposureKnowledge,
-} from '../../engine/findings/exposure/types';
-
-function securityRule(rule: Value): Exposure[] {
-  if (textsIn(rule, 'direction', 'access').join().toLowerCase() !== 'inbound,allow') return [];
-  const sources = textsIn(rule, 'source_address_prefix', 'source_address_prefixes');
-  return openPorts(
-    sources,
-    member(rule, 'protocol'),
-    textsIn(rule, 'destination_port_range', 'destination_port_ranges'),
-  );
-}
+import { textsIn } from '../../engine/findings/exposure/network';
+import { setting, type Exposer, type Exposers, type ExposureKnowledge } from '../../engine/findings/exposure/types';
 
 /** 0.0.0.0 to 0.0.0.0 means Azure's own services, not everyone. */
 const firewallRule: Exposer = {
@@ -39,14 +22,6 @@ const SERVERS =
   'mssql sql postgresql postgresql_flexible_server mysql mysql_flexible_server mariadb redis synapse cosmosdb_postgresql mongo_cluster';
 
 const EXPOSERS: Exposers = {
-  azurerm_network_security_group: {
-    object: ['network security group', 'resource_group_name', 'name'],
-    read: (values) => listAt(values, 'security_rule').flatMap(securityRule),
-  },
-  azurerm_network_security_rule: {
-    object: ['network security group', 'resource_group_name', 'network_security_group_name'],
-    read: securityRule,
-  },
   azurerm_storage_container: {
     read(values) {
       const [level] = textsIn(values, 'container_access_type');

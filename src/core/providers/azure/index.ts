@@ -1,4 +1,5 @@
 import type { Provider } from '../../engine/provider';
+import { access } from './access';
 import { dataStores } from './data-stores';
 import { exposure } from './exposure';
 import { noise } from './noise';
@@ -12,6 +13,7 @@ export const azure: Provider = {
   secrets: {
     freeFormAttributes: (type) => (/firewall_policy$|frontdoor|cdn_/.test(type) ? ['match_values'] : undefined),
   },
+  access,
   dataStores,
   exposure,
 };

@@ -1,6 +1,5 @@
-import { parseEmbeddedJson } from '../../base/json/embedded';
-import { listAt, member, type Value } from '../../base/json/value';
-import { openPorts, textsIn, wholeInternet } from '../../engine/findings/exposure/network';
+import { listAt, type Value } from '../../base/json/value';
+import { textsIn, wholeInternet } from '../../engine/findings/exposure/network';
 import {
   setting,
   type Exposer,
@@ -8,10 +7,9 @@ import {
   type Exposure,
   type ExposureKnowledge,
 } from '../../engine/findings/exposure/types';
-import { isEmpty } from '../../engine/rules/fields';
 
 const EVERYONE = /^(\w+:)?all(Authenticated)?Users$/;
-const MEMBERS = ['member', 'members', 'entity', 'role_entity', 'special_group', 'iam_member'];
+const MEMBERS = ['entity', 'role_entity', 'special_group', 'iam_member'];
 
 function binding(values: Value): Exposure[] {
   const everyone = textsIn(values, ...MEMBERS).filter((name) => EVERYONE.test(name));
@@ -21,30 +19,7 @@ function binding(values: Value): Exposure[] {
 }
 
 function bindings(values: Value): Exposure[] {
-  const policy = parseEmbeddedJson(textsIn(values, 'policy_data')[0] ?? '')?.value;
-  return [values, ...listAt(policy, 'bindings'), ...listAt(values, 'access')].flatMap(binding);
-}
-
-/** The attributes by which the IAM resources of the various services name their target. */
-const TARGETS = [
-  'bucket',
-  'dataset_id',
-  'table_id',
-  'service',
-  'cloud_function',
-  'topic',
-  'subscription',
-  'repository',
-  'secret_id',
-  'crypto_key_id',
-  'service_account_id',
-  'name',
-];
-
-/** Each service has its own `_iam_member`, `_iam_binding` and `_iam_policy`. */
-function googleIam(type: string): Exposer | undefined {
-  const service = /^(google_\w+)_iam_(member|binding|policy)$/.exec(type)?.[1];
-  return service === undefined ? undefined : { object: [service, ...TARGETS], read: bindings };
+  return [values, ...listAt(values, 'access')].flatMap(binding);
 }
 
 const bucketAcl: Exposer = {
@@ -61,31 +36,7 @@ const dataset: Exposer = { object: ['google_bigquery_dataset', 'dataset_id'], re
 
 const objectAcl: Exposer = { object: ['object', 'bucket', 'object'], read: bucketAcl.read };
 
-const policyRule: Exposer = {
-  read(values) {
-    if (textsIn(values, 'direction', 'action').join() !== 'INGRESS,allow' || member(values, 'disabled') === true)
-      return [];
-    const [match = null] = listAt(values, 'match');
-    return listAt(match, 'layer4_configs').flatMap((rule) =>
-      openPorts(textsIn(match, 'src_ip_ranges'), member(rule, 'ip_protocol'), textsIn(rule, 'ports')),
-    );
-  },
-};
-
 const EXPOSERS: Exposers = {
-  google_compute_firewall: {
-    read(values) {
-      if (member(values, 'direction') === 'EGRESS' || member(values, 'disabled') === true) return [];
-      const sources = textsIn(values, 'source_ranges');
-      const targeted = !['target_tags', 'target_service_accounts'].every((name) => isEmpty(member(values, name) ?? []));
-      return listAt(values, 'allow')
-        .flatMap((rule) => openPorts(sources, member(rule, 'protocol'), textsIn(rule, 'ports')))
-        .map((ports) => ({ ...ports, targeted }));
-    },
-  },
-  google_compute_firewall_policy_rule: policyRule,
-  google_compute_network_firewall_policy_rule: policyRule,
-  google_compute_region_network_firewall_policy_rule: policyRule,
   google_sql_database_instance: {
     read(values) {
       const networks = listAt(values, 'settings', 0, 'ip_configuration', 0, 'authorized_networks');
@@ -103,4 +54,4 @@ const EXPOSERS: Exposers = {
   google_bigquery_dataset_access: dataset,
 };
 
-export const exposure: ExposureKnowledge = { exposerOf: (type) => EXPOSERS[type] ?? googleIam(type) };
+export const exposure: ExposureKnowledge = { exposerOf: (type) => EXPOSERS[type] };

@@ -1,4 +1,5 @@
 import type { Provider } from '../../engine/provider';
+import { access } from './access';
 import { dataStores } from './data-stores';
 import { exposure } from './exposure';
 import { noise } from './noise';
@@ -12,6 +13,7 @@ export const google: Provider = {
   rules: [bigquerySchema, googleBindings, googleLink],
   noise,
   secrets: { freeFormAttributes: (type) => (type.endsWith('_url_map') ? ['exact_match'] : undefined) },
+  access,
   dataStores,
   exposure,
 };

@@ -1,6 +1,7 @@
 import { valueAt } from '../../base/json/value';
 import { storeKinds } from '../../engine/findings/data-loss/stores';
 import type { Provider } from '../../engine/provider';
+import { rbac } from './access/rbac';
 import { noise } from './noise';
 import { quantity } from './rules/quantity';
 import { secrets } from './secrets';
@@ -11,6 +12,7 @@ export const kubernetes: Provider = {
   rules: [quantity],
   noise,
   secrets,
+  access: [rbac],
   dataStores: {
     kindOf: storeKinds({
       disk: 'kubernetes_persistent_volume_claim kubernetes_persistent_volume_claim_v1',

@@ -36,6 +36,7 @@ function resourceOf(resource: ValueMap, instance: ValueMap): StoredResource {
     address: addressOf(parts),
     deposed: textOf(instance.deposed),
     provider: providerOf(textOf(resource.provider ?? instance.provider), type),
+    providerConfig: textOf(resource.provider ?? instance.provider),
     values,
     sensitive: listAt(instance.sensitive_attributes).reduce<Mask>(
       (mask, path) => withMark(mask, values, listAt(path).map(keyOf)),

@@ -2,7 +2,7 @@
 import { holdsPlaceholder } from '../../../base/json/placeholder';
 import type { Value } from '../../../base/json/value';
 import { matchesWildcard } from '../../../base/wildcard';
-import { portsCovered, textsIn } from './network';
+import { textsIn } from './network';
 import type { Exposer, Exposure } from './types';
 
 /** Equal for the resources that describe one object. */
@@ -14,11 +14,6 @@ export function objectOf(exposer: Exposer | undefined, values: Value): string | 
 }
 
 export function isCovered(exposure: Exposure, earlier: Exposure[]): boolean {
-  if (exposure.kind === 'ports')
-    return portsCovered(
-      exposure,
-      earlier.filter((each) => each.kind === 'ports'),
-    );
   return earlier.some((each) => {
     if (exposure.kind === 'setting')
       return each.kind === 'setting' && each.does === exposure.does && each.detail === exposure.detail;

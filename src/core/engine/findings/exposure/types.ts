@@ -4,8 +4,6 @@ import type { JudgedUnit } from '../../judge/unit';
 
 /** One way in which anyone can reach something. */
 export type Exposure =
-  /** `targeted` where the rule applies only to some machines of its network. */
-  | { kind: 'ports'; protocol: string; from: number; to: number; version: 4 | 6; targeted?: boolean }
   | { kind: 'action'; action: string; resource: string }
   /** `does` completes "The resource …", and is Plansift's own wording; `detail` may come from the input. */
   | { kind: 'setting'; does: string; detail?: string; mild?: true };

@@ -43,13 +43,13 @@ export function redactReview(review: Review, secrets: Secrets): Review {
   };
 }
 
-/** An identity without a resource goes by `role/NAME`, and that name is a value. Masked ones are numbered, to tell them apart. */
-function addressScrubber(secrets: Secrets): <T extends { address: string }>(item: T) => T {
+/** An identity without a resource goes by `role/NAME` or its name in the cloud, and that is a value. Masked ones are numbered, to tell them apart. */
+function addressScrubber(secrets: Secrets): <T extends { address: string; domain?: string }>(item: T) => T {
   const masks = new Map<string, string>();
   return (item) => {
     const { address } = item;
-    const kind = /^(?:role|user|group)\//.exec(address)?.[0];
-    if (!kind || !secrets.foundIn(address)) return item;
+    const kind = /^(?:role|user|group)\//.exec(address)?.[0] ?? (item.domain && '');
+    if (kind === undefined || !secrets.foundIn(address)) return item;
     const mask = masks.get(address) ?? `${kind}${MASK.same} ${masks.size + 1}`;
     masks.set(address, mask);
     return { ...item, address: mask };

@@ -31,6 +31,8 @@ const row = fields<Permission>({
   resources: texts,
   principals: texts,
   except: unchanged,
+  traffic: unchanged,
+  role: scrubbed,
   conditions: texts,
   witness: fields({
     action: scrubbed,
@@ -40,6 +42,7 @@ const row = fields<Permission>({
     before: unchanged,
     after: unchanged,
     futureAction: unchanged,
+    sentence: scrubbed,
   }),
 });
 
@@ -61,6 +64,7 @@ const COMPARISON: FieldRules<Comparison> = {
 
 /** A sensitive policy keeps only its `unchanged` fields. */
 export const POLICY: FieldRules<PolicyChange> = {
+  domain: unchanged,
   ...COMPARISON,
   path: redactedApart,
   kind: unchanged,
@@ -70,6 +74,8 @@ export const POLICY: FieldRules<PolicyChange> = {
 
 /** An identity with a sensitive policy keeps only its `unchanged` fields. */
 export const IDENTITY: FieldRules<Identity> = {
+  domain: unchanged,
+  isNew: unchanged,
   ...COMPARISON,
   address: unchanged,
   unit: unchanged,
@@ -159,6 +165,7 @@ function setAfterRedaction(): never {
 
 export const REVIEW: FieldRules<Review> = {
   format: unchanged,
+  domains: unchanged,
   notices: listOf(notice),
   changes: redactedApart,
   identities: redactedApart,

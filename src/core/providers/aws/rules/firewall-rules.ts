@@ -1,5 +1,5 @@
 import { isText } from '../../../base/json/placeholder';
-import { protocolName } from '../../../engine/access/protocols';
+import { protocolName } from '../../../engine/access/network/services';
 import { fieldOf } from '../../../engine/diff/slot';
 import { isFreeText, spellAlike } from '../../../engine/rules/fields';
 import { onlyRegroups, type Grouping } from '../../../engine/rules/regrouping';

@@ -15,13 +15,13 @@ import { driftedIdentitiesIn, identitiesIn, type Grantee } from './grantees';
 import { uncertaintyCheckFor, type UncertaintyCheck } from './uncertainty';
 
 /** Pools the inline policies, attachments, groups and boundary of each identity. */
-export const iamIdentities: AccessDomain<Grantee> = {
+export const iamIdentities: AccessDomain = {
   id: 'aws',
-  poolsOf(unit, section) {
+  compare(unit, section) {
     const identities = section === 'drift' ? driftedIdentitiesIn(unit) : identitiesIn(unit);
-    return identities ? affectedIn(identities) : [];
+    const compare = (grantee: Grantee): Identity | [] => assess(grantee, uncertaintyOf(grantee.identities)) ?? [];
+    return { identities: identities ? affectedIn(identities).flatMap(compare) : [] };
   },
-  compare: (grantee) => assess(grantee, uncertaintyOf(grantee.identities)),
 };
 
 const uncertaintyOf = oncePer(uncertaintyCheckFor);

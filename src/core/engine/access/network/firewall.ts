@@ -1,0 +1,98 @@
+/** Pools the rules that several resources give one firewall. */
+import { remember } from '../../../base/collections';
+import { sidesOf, type Fields } from '../pools/fields';
+import type { Pool } from '../pools/outcome';
+import { isApplied, type Inventory, type Resource, type Side } from '../pools/inventory';
+import { rulesOf, type Rule } from './rule';
+
+export interface Firewall {
+  pool: Pool;
+  rules: Record<Side, Rule[]>;
+  /** Whether it can have no rules but these. */
+  isComplete: boolean;
+  /** The resources that hold rules of it. */
+  members: Set<Resource>;
+}
+
+/** What one side of a resource says. */
+export interface Declaration {
+  /** Missing where the plan does not say which firewall it is. */
+  firewall?: Pool;
+  rules: Rule[];
+  /** The resource is the firewall itself, and lists all its rules: those of separate resources too, once refreshed. */
+  isInline?: boolean;
+}
+
+type Sides = Record<Side, Rule[]>;
+
+interface Parts {
+  firewall: Firewall;
+  inline: Sides;
+  separate: Sides;
+  self?: Resource;
+}
+
+export function poolFirewalls(
+  inventory: Inventory,
+  resources: Resource[],
+  kind: Pool['kind'],
+  read: (fields: Fields) => Declaration,
+): Map<string, Firewall> {
+  const pools = new Map<string, Parts>();
+  for (const resource of resources) {
+    let former: Parts | undefined;
+    for (const fields of sidesOf(inventory, resource)) {
+      const { firewall: named, rules, isInline } = read(fields);
+      const { address } = resource.instance;
+      const pool = named ?? { key: address, kind, name: address };
+      const parts = remember(pools, pool.key, () => ({
+        firewall: { pool, rules: { before: [], after: [] }, isComplete: false, members: new Set<Resource>() },
+        inline: { before: [], after: [] },
+        separate: { before: [], after: [] },
+      }));
+      if (isInline) [parts.self, parts.firewall.pool] = [resource, pool];
+      if (rules.length > 0 || !isInline) parts.firewall.members.add(resource);
+      const list = parts[isInline ? 'inline' : 'separate'][fields.side];
+      // A rule whose firewall becomes unknown may stay where it was, or go to any other.
+      const old = !named && former !== parts ? former : undefined;
+      for (const rule of rules) {
+        const unsure = old && rulesOf(fields, rule, false);
+        list.push(...(unsure ?? [rule]));
+        old?.separate.after.push(...(unsure ?? []).map((each) => ({ ...each, isPresumed: rule.isPresumed })));
+      }
+      former = parts;
+    }
+  }
+  return new Map([...pools].map(([key, parts]) => [key, joinRules(inventory, parts)]));
+}
+
+function keysOf(rules: Rule[]): Set<string> {
+  return new Set(rules.map(({ key }) => key));
+}
+
+function joinRules(inventory: Inventory, { firewall, inline, separate, self }: Parts): Firewall {
+  const [oldInline, newInline] = [keysOf(inline.before), keysOf(inline.after)];
+  const [oldSeparate, newSeparate] = [keysOf(separate.before), keysOf(separate.after)];
+  const edited = new Set(
+    [...inline.before, ...inline.after]
+      .filter(({ key }) => oldInline.has(key) !== newInline.has(key))
+      .map(({ direction }) => direction),
+  );
+  // A list that is not edited only repeats the separate rules as they were. So may any list of a stored state.
+  const isCopy = ({ key, direction }: Rule): boolean =>
+    newSeparate.has(key) || (oldSeparate.has(key) && (inventory.period === 'states' || !edited.has(direction)));
+  // An edited list removes what it no longer holds, even where a resource that does not run still claims it.
+  const isEvicted = ({ key, owner }: Rule): boolean =>
+    inventory.period === 'plan' &&
+    oldInline.has(key) &&
+    !newInline.has(key) &&
+    owner !== undefined &&
+    !isApplied(owner);
+  const after = [...separate.after.filter((rule) => !isEvicted(rule)), ...inline.after.filter((rule) => !isCopy(rule))];
+  const before = [
+    ...separate.before.map((rule) => (isEvicted(rule) ? { ...rule, owner: self } : rule)),
+    ...inline.before.filter(({ key }) => !oldSeparate.has(key)),
+  ];
+  const isComplete = inventory.isComplete && (self !== undefined || firewall.pool.isNew === true);
+  return { ...firewall, rules: { before, after }, isComplete };
+}
