@@ -26,7 +26,8 @@ export function diffLines(change: Pick<Change, 'tree' | 'action'>, { showNoise =
 }
 
 function toDiffLine(line: Line): DiffLine {
-  if (line.role === 'gap' && line.on === 'both') return { mark: '…', text: INDENT.repeat(line.depth) + line.text };
+  if (line.role === 'gap' && (line.on === 'both' || line.depth === 0))
+    return { mark: '…', text: INDENT.repeat(line.depth) + line.text };
   const remarks = line.hints?.flatMap((hint) => REMARKS[hint.kind] ?? []).join(', ');
   return { mark: MARKS[line.on], text: lineText(line) + (remarks ? ` # ${remarks}` : '') };
 }

@@ -10,7 +10,20 @@ export function onlyTurnsUnknown(node: DiffNode, inherited: Verdict = 'real'): b
   if (node.kind === 'swap' || node.status !== 'changed') return false;
   const verdict = verdictOf(node, inherited);
   const inner = childrenOf(node).filter((child) => hasHighlight(child, verdict));
-  return inner.length > 0 && inner.every((child) => onlyTurnsUnknown(child, verdict));
+  return inner.length > 0 && !gainsUnknownMember(node) && inner.every((child) => onlyTurnsUnknown(child, verdict));
+}
+
+/** Whether a list in the node grows by a member that is not known yet. That is a change, whatever the member will be. */
+export function gainsUnknownMember(node: DiffNode): boolean {
+  if (node.status !== 'changed' || node.kind === 'swap') return false;
+  const members = childrenOf(node);
+  const added = members.filter(({ status, kind }) => status === 'added' && kind === 'unknown');
+  // One unknown document may stand for any number of statements, or for none.
+  const grows =
+    node.kind === 'list' &&
+    node.key !== 'Statement' &&
+    added.length > members.filter(({ status }) => status === 'removed').length;
+  return grows || members.some(gainsUnknownMember);
 }
 
 /** Like `onlyTurnsUnknown`, but members may also give way to an unknown one, which cannot be paired with any. */

@@ -47,7 +47,7 @@ describe('tying by reference', () => {
     [[`${D}.many`, 'each.value'], /under a key/],
     [[`${D}.many["c"].json`, `${D}.one.json`], /under a key/],
     [[`${D}.mixed`, 'each.key'], /under a key/],
-    [['local.policy'], /local\.policy, whose definition .* Refer to data\.aws_iam_policy_document\.one directly/],
+    [['local.policy'], /local\.policy, whose definition .* The saved plan has it/],
   ])('says why %j has no tie', (references, reason) => {
     expect(predicted(refs(...references))).toEqual({ whyNot: expect.stringMatching(reason) });
   });

@@ -8,6 +8,7 @@ import { differingPaths, isCreated, isDeferredRead } from '../../model/change';
 import { unknownInPlan } from '../../model/computed';
 import { asExpression, itemsIn, referencesIn, type Block, type BodyItem } from '../../model/configuration';
 import type { InputChange } from '../../model/input';
+import { parseReference } from '../../model/reference';
 import { Deferrals, MAX_CAUSES, type Wait } from './deferral';
 
 export interface Origin {
@@ -54,7 +55,12 @@ export class Causes {
       const group = this.index.instancesOf(change);
       waits = this.#deferrals.waitsOf(group);
       guessed = !waits.length && !suppliers.length;
-      if (guessed) waits = this.#deferrals.guessWaits(group);
+      if (guessed) {
+        waits = this.#deferrals.guessWaits(group);
+        // The state records indirect dependencies too, so an unknown value that its module is given is the better guess.
+        suppliers = this.#passedToModule(change, waits);
+        if (suppliers.length) waits = [];
+      }
     } else if (!suppliers.length && found.hidden) {
       guessed = true;
       suppliers = this.#recordedSuppliers(change);
@@ -90,6 +96,19 @@ export class Causes {
       }
     }
     return { suppliers: firstDistinct(suppliers, change), hidden };
+  }
+
+  /** Those of the suspects that are created, and whose unknown values the arguments of the read's module carry. */
+  #passedToModule(read: InputChange, suspects: Wait[]): InputChange[] {
+    if (read.reason !== 'read_because_config_unknown') return [];
+    const names = this.index.moduleAt(read.module).config.call?.body.names() ?? [];
+    const groups = new Set(suspects.flatMap((wait) => wait.groups));
+    const passed = names
+      .flatMap((name) =>
+        sourcesOf(this.index, read, { kind: 'expression', references: [parseReference(`var.${name}`)] }),
+      )
+      .flatMap((source) => (source.kind === 'resource' && groups.has(source.group) ? this.#unknownIn(source) : []));
+    return firstDistinct(passed.filter(isCreated), read);
   }
 
   #unknownIn(source: ResourceSource): InputChange[] {
@@ -141,7 +160,7 @@ function unknownExpressions(change: InputChange, block: Block | undefined): Body
 }
 
 /** Whether the change would not be in the plan but for values that are unknown. */
-function onlyEchoes(change: InputChange): boolean {
+export function onlyEchoes(change: InputChange): boolean {
   const { actions, replacePaths = [] } = change;
   const isUnknown = (path: Path): boolean => marksAnything(maskAt(unknownInPlan(change), path));
   if (isDeferredRead(change)) return true;

@@ -1,20 +1,21 @@
 /** How to stop a read from being put off. test/terraform/advice.ts tries each kind with the real tool. */
 import { remember } from '../../base/collections';
 import { listed } from '../../base/listed';
+import type { CalledModule } from '../../config/module';
 import { configAddress, declarationOf, type BlockInstances } from '../../config/module-instance';
 import type { ByResourceType } from '../../model/by-resource-type';
-import type { Fix } from '../../model/cause';
+import type { Cause, Fix } from '../../model/cause';
 import { isCreated, isDeferredRead } from '../../model/change';
 import { withLocation } from '../../model/location';
 import type { InputChange } from '../../model/input';
 import { parseReference } from '../../model/reference';
-import type { Causes } from './causes';
+import { onlyEchoes, type Causes } from './causes';
 import type { Wait } from './deferral';
 import type { DataSourceKnowledge } from './types';
 
 /** Advice with more steps than this helps nobody. Each read still has its own. */
-const MAX_READS = 4;
-const MAX_UPSTREAM = 16;
+const MAX_STEPS = 4;
+const MAX_UPSTREAM = 48;
 
 export class Fixes {
   readonly #ofBlock = new Map<BlockInstances, Fix[]>();
@@ -29,7 +30,18 @@ export class Fixes {
     if (reads.length === 1) return this.#ofRead(reads[0] as InputChange);
     // All of several reads have to be freed, so only each one's best fix is an option.
     const steps = new Map(reads.flatMap((read) => this.#ofRead(read).slice(0, 1)).map((fix) => [fix.text, fix]));
-    return steps.size ? [combined([...steps.values()])] : [];
+    return steps.size > 0 && steps.size <= MAX_STEPS ? [combined([...steps.values()])] : [];
+  }
+
+  /** Where the nearest read behind the change is made to wait. */
+  placeOfWait(change: InputChange): Pick<Cause, 'dependsOn' | 'downloadedModule'> {
+    const queue = new Set([change]);
+    for (const each of queue) {
+      const { waits = [], suppliers = [] } = this.causes.originOf(each) ?? {};
+      if (waits.length > 0) return placeOf(this.causes.index.instancesOf(each), waits);
+      if (queue.size < MAX_UPSTREAM) for (const supplier of suppliers) queue.add(supplier);
+    }
+    return {};
   }
 
   /** The reads whose waiting is all that keeps the change unknown. None if any value is truly not known yet. */
@@ -48,7 +60,7 @@ export class Fixes {
       if (unexplained && !origin.waits.every(({ module }) => module)) return [];
       waiting.push(each);
     }
-    return waiting.length > MAX_READS ? [] : waiting;
+    return waiting;
   }
 
   #ofRead(read: InputChange): Fix[] {
@@ -57,15 +69,61 @@ export class Fixes {
       const waits = this.causes.originOf(read)?.waits ?? [];
       const knowledge = this.dataSources.of(read.type);
       if (!knowledge?.neverNeedToWait?.includes(read.type) && !waits.every(({ module }) => module)) return [];
-      const editable = waits.filter(({ module }) => !(module?.parent ?? group.module.config).downloadedBy);
-      if (editable.length === 0 && group.module.config.downloadedBy) return [];
-      const freeing = combined([...dropDependsOn(group, editable), ...routeThroughLocals(group, editable)]);
-      const alternative = !group.module.config.downloadedBy && knowledge?.alternativeTo?.(read, describeBlock(group));
-      return alternative ? [freeing, alternative] : [freeing];
+      // What changes only because of a `depends_on` stops changing with it, so waiting for that needs no edit.
+      const lasting = waits.filter(
+        (wait) => wait.module || !waits.some(({ module }) => module) || !onlyAwaitsEchoes(wait),
+      );
+      const places = lasting.map((wait) => moduleToEdit(group, wait));
+      if (places.some(({ downloadedBy }) => downloadedBy)) return [];
+      const freeing = combined([...dropDependsOn(group, lasting), ...routeThroughLocals(group, lasting)]);
+      const own = group.module.config;
+      const alternative = !own.downloadedBy && knowledge?.alternativeTo?.(read, describeBlock(group));
+      return [ifOwnCode(freeing, places), ...(alternative ? [ifOwnCode(alternative, [own])] : [])];
     });
     // With an unknown argument, the alternative would be unknown too.
     return read.reason === 'read_because_config_unknown' ? fixes.slice(0, 1) : fixes;
   }
+}
+
+/** The module in whose code the wait is written. */
+function moduleToEdit(group: BlockInstances, { module }: Wait): CalledModule {
+  return module?.parent ?? group.module.config;
+}
+
+function onlyAwaitsEchoes({ groups }: Wait): boolean {
+  return groups.every(({ pending }) => pending.every(onlyEchoes));
+}
+
+function placeOf(group: BlockInstances, waits: Wait[]): Pick<Cause, 'dependsOn' | 'downloadedModule'> {
+  const written = waits.findLast(({ through }) => through === 'module' || through === 'depends_on');
+  const downloaded = waits.map((wait) => moduleToEdit(group, wait).downloadedBy).find(Boolean);
+  return {
+    ...(written && {
+      dependsOn: { holder: written.module?.prefix.slice(0, -1) ?? configAddress(group), target: written.target },
+    }),
+    ...(downloaded && { downloadedModule: downloaded.prefix.slice(0, -1) }),
+  };
+}
+
+/** A module outside the root module's folder may be the team's own, or a copy of somebody else's. A plan does not say. */
+function ifOwnCode(fix: Fix, modules: CalledModule[]): Fix {
+  const folder = modules.map(folderOf).find((each) => each[0] === '..');
+  if (!folder) return fix;
+  const edit = fix.text.charAt(0).toLowerCase() + fix.text.slice(1);
+  return {
+    ...fix,
+    text: `If ${folder.join('/')} is a copy of somebody else's module, leave it: the noise goes with this apply. If it is yours, ${edit}`,
+  };
+}
+
+/** The steps from the root module's folder to that of a module with a local source. */
+function folderOf({ parent, call }: CalledModule): string[] {
+  const steps = parent ? folderOf(parent) : [];
+  for (const step of call?.source?.split(/[/\\]/) ?? []) {
+    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
+    else if (step !== '.' && step !== '') steps.push(step);
+  }
+  return steps;
 }
 
 function combined(steps: Fix[]): Fix {

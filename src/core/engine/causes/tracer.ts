@@ -41,6 +41,8 @@ export function traceInput(input: Input, dataSources: ByResourceType<DataSourceK
         parentIds: parents.map(idOf),
         explanation,
         fixes: fixes.fixesOf(change),
+        ...fixes.placeOfWait(change),
+        ...(origin.guessed && { guessed: true as const }),
       };
       return { roots, cause };
     },

@@ -8,7 +8,7 @@ export const dataSources: DataSourceKnowledge = {
   alternativeTo(read, name) {
     if (!isDeferredDocument(read)) return undefined;
     return {
-      text: `Write the policy with jsonencode({ Version = "2012-10-17", Statement = [...] }) in place of ${name}. A function is never put off.`,
+      text: `Write the policy with \`jsonencode({ Version = "2012-10-17", Statement = [...] })\` in place of ${name}. A function is never put off.`,
     };
   },
   readBehind: (change, input) => predictorOf(input).documentInText(change),

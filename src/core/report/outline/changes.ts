@@ -1,6 +1,7 @@
 /** The changes of a report, grouped by danger. */
 import { groupBy } from '../../base/collections';
 import { pathText } from '../../base/words';
+import { locationText } from '../../model/location';
 import type { Action, Change, Review } from '../../model/review';
 import { isDestructive, widens, type Danger } from '../../view/danger';
 import { rowsOfGroup, sharedRows } from '../../view/gains';
@@ -97,6 +98,7 @@ function entryOfGroup(group: Group, diff: Block[], context: Context): Entry {
     unit: undefined,
     deposed: undefined,
     cause: undefined,
+    source: undefined,
 
     ...(rows && { policies: [{ ...policy, ...rows }] }),
   };
@@ -110,7 +112,7 @@ function entryOfGroup(group: Group, diff: Block[], context: Context): Entry {
 }
 
 export function entryOf(change: Change, diff: Block[], { review, options, danger }: Context): Entry {
-  const { action, section, deposed, verdict, previousAddress } = change;
+  const { action, section, deposed, verdict, previousAddress, source } = change;
   const access = danger.accessOf(change);
   const text = joined(
     action === 'move' ? `moved from ${previousAddress}` : section === 'plan' ? action : `${section} ${action}`,
@@ -121,6 +123,7 @@ export function entryOf(change: Change, diff: Block[], { review, options, danger
     access && `access: ${access}`,
     change.policies?.some(({ predicted }) => predicted) && 'predicted',
     change.revised,
+    source && locationText(source),
   );
   const details = [
     ...sentencesOn(change).map((sentence) => prose(sentence)),

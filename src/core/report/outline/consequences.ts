@@ -1,9 +1,10 @@
 /** The entries that are in the plan only because values are unknown, and the policies whose verdict is a guess. */
 import { pathText } from '../../base/words';
-import type { Change } from '../../model/review';
+import { locationText } from '../../model/location';
+import type { Change, Review } from '../../model/review';
 import type { Consequences } from '../../view/consequences';
 import { addressOfId } from '../../view/link';
-import { GUESS_EXPLAINED } from '../../view/story/noise';
+import { assumptionsOf } from '../../view/story/noise';
 import { onlyTurnsUnknown } from '../../view/unknowns';
 import { actionSymbol } from '../../view/wording';
 import { fixBlocks, inUnit, joined, prose, someOf, type Entry, type Part } from './blocks';
@@ -73,17 +74,20 @@ export function fixPart(groups: Consequences[]): Part {
   return { title: 'Ways to stop the noise', entries };
 }
 
-export function guessPart(guessed: Change[]): Part {
+export function guessPart(review: Review, guessed: Change[]): Part {
   return {
     title: 'Probably unchanged, which is a guess',
     count: guessed.length,
-    notes: [GUESS_EXPLAINED],
+    notes: [
+      'The plan does not hold the new text of these policies, so the verdict is a guess.',
+      ...assumptionsOf(review, guessed),
+    ],
     keepsNames: true,
     entries: guessed.map((change) => ({
       label: actionSymbol(change),
       tone: 'quiet',
       subject: change.address,
-      text: inUnit(change),
+      text: joined(inUnit(change), change.source && locationText(change.source)),
       details: [],
     })),
   };

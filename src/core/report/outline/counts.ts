@@ -1,6 +1,7 @@
 /** What a report only counts: verdicts, units, the noise by reason, mute rules, and what an earlier review had. */
 import { groupBy } from '../../base/collections';
 import type { Change, Review, Source } from '../../model/review';
+import { savedPlanHint } from '../../view/guesses';
 import { addressOfId, changeById } from '../../view/link';
 import { countVerdicts, matters, noiseByRule, tallyLine } from '../../view/summary';
 import { actionSymbol, counted, verdictLabel, VERDICTS } from '../../view/wording';
@@ -26,6 +27,7 @@ export function summaryLines(review: Review): string[] {
     joined(only && sources.length === 1 ? tallyLine(only) : counted(sources.length, 'plan'), managedLine(sources)),
     sinceLine(review),
     muteLine(review),
+    savedPlanHint(review),
     sources.some(({ kind, listsAllDrift }) => kind !== 'states' && !listsAllDrift) && 'This input may leave drift out.',
   ];
   return lines.filter((line) => typeof line === 'string' && line !== '') as string[];

@@ -27,7 +27,10 @@ export function outlineOf(review: Review, options: ReportOptions): Outline {
     unitPart(review),
     ...changeParts(shown, context),
     ...consequenceParts(consequences, context),
-    guessPart(review.changes.filter((change) => isGuessed(change) && !change.unchanged)),
+    guessPart(
+      review,
+      review.changes.filter((change) => isGuessed(change) && !change.unchanged),
+    ),
     fixPart(consequences),
     withNotes(identityPart(review, options)),
     perpetualPart(review, options),

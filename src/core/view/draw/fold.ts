@@ -70,6 +70,9 @@ export function foldMembers(
   draw: (member: Aligned<number>, unfolded: boolean) => Line[],
 ): Line[] {
   const { folding, highlightsNoise, onlyNoise, foldsUnknowns } = context.settings;
+  const withoutUnknowns =
+    folding && foldsUnknowns && isRootMap(context) && foldUnknowns(parent, members, context, depth, draw);
+  if (withoutUnknowns) return withoutUnknowns;
   const isLong = folding?.brief && parent.kind === 'list' && members.length > LONG_LIST;
   if (!folding || context.value || (context.intact && !isLong))
     return joined(members.map((member) => draw(member, false)));
@@ -83,31 +86,6 @@ export function foldMembers(
     return foldsNoise ? hasHighlight(node, context.verdict) : differs(node);
   });
   const isBriefRoot = folding.brief && isRootMap(context);
-  const unknowns = members.filter(
-    (member, index) => foldsUnknowns && isRootMap(context) && shown[index] && isBoilerplate(nodeOf(member)),
-  );
-  if (unknowns.length >= MANY_UNKNOWNS) {
-    const isHighlightedMember = (member: Aligned<number>): boolean => hasHighlight(nodeOf(member), context.verdict);
-    const others = members.filter((member) => !unknowns.includes(member));
-    const plain = { ...context, settings: { ...context.settings, foldsUnknowns: false } };
-    const names = unknowns.map((member) => pathText([nodeOf(member).key ?? ''])).join(', ');
-    const id = 'unknowns';
-    const folded: Line = {
-      ...line(depth, `known after apply: ${spellLine(names)}`, 'gap'),
-      hints: [{ kind: 'fold', id }],
-    };
-    return joined([
-      ...others.filter(isHighlightedMember).map((member) => draw(member, false)),
-      ...(folding.opened?.has(id) ? unknowns.map((member) => draw(member, false)) : [[folded]]),
-      foldMembers(
-        parent,
-        others.filter((member) => !isHighlightedMember(member)),
-        plain,
-        depth,
-        draw,
-      ),
-    ]);
-  }
   return fold(members, context, depth, {
     stays(member, index) {
       const node = nodeOf(member);
@@ -128,6 +106,32 @@ export function foldMembers(
       return counted(count - aside, `unchanged ${noun}`) + (aside > 0 ? `, ${aside} set aside` : '');
     },
   });
+}
+
+/** A new object's ids and defaults are named in one line, below what is really edited. Nothing if they are few. */
+function foldUnknowns(...[parent, members, context, depth, draw]: Parameters<typeof foldMembers>): Line[] | undefined {
+  const nodeOf = ({ item }: Aligned<number>): DiffNode => parent.children[item] as DiffNode;
+  const highlighted = new Set(members.filter((member) => hasHighlight(nodeOf(member), context.verdict)));
+  const unknowns = [...highlighted].filter((member) => isBoilerplate(nodeOf(member)));
+  if (unknowns.length < MANY_UNKNOWNS) return undefined;
+  const names = unknowns.map((member) => pathText([nodeOf(member).key ?? ''])).join(', ');
+  const id = 'unknowns';
+  const folded: Line = {
+    ...line(depth, `known after apply: ${spellLine(names)}`, 'gap'),
+    hints: [{ kind: 'fold', id }],
+  };
+  const plain = { ...context, settings: { ...context.settings, foldsUnknowns: false } };
+  return joined([
+    ...[...highlighted].filter((member) => !unknowns.includes(member)).map((member) => draw(member, false)),
+    ...(context.settings.folding?.opened?.has(id) ? unknowns.map((member) => draw(member, false)) : [[folded]]),
+    foldMembers(
+      parent,
+      members.filter((member) => !highlighted.has(member)),
+      plain,
+      depth,
+      draw,
+    ),
+  ]);
 }
 
 /** Folds the common lines of two aligned values, away from where they differ. */

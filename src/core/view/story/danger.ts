@@ -9,25 +9,43 @@ import { counted, pathText } from '../wording';
 import { code, codes, firstNamesOf, idsOf, verb } from './names';
 import { upperFirst, type Item } from './topic';
 
+/** Up to this many equal findings are each told in full. */
+const FEW = 3;
+
 export function findingItems(findings: Finding[]): Item[] {
-  return foldFindings(findings).map(({ title, severity, findings: same }) => {
-    const [{ address, unit, message, fix }] = same as [Finding];
-    const brief = `${title} (${firstNamesOf(same)})`;
-    const place = [!message.includes(address) && code(address), unit !== undefined && `in ${code(unit)}`].filter(
-      Boolean,
-    );
-    const told = `${place.length > 0 ? `${upperFirst(place.join(' '))}: ` : ''}${message.replace(/\.$/, '')}`;
-    const sharesFix = same.every((each) => each.fix.text === fix.text);
-    return {
+  return foldFindings(findings).flatMap(({ title, severity, findings: same }) => {
+    const look = {
       label: severity === 'critical' ? 'Critical' : severity === 'high' ? 'Danger' : 'Caution',
-      tone: severity === 'medium' ? 'warning' : 'danger',
-      clause: same.length === 1 ? told : `${title}: ${firstNamesOf(same)}`,
-      brief,
+      tone: severity === 'medium' ? ('warning' as const) : ('danger' as const),
+    };
+    const adviceOf = (at: number): string | undefined => {
+      const { text } = (same[at] as Finding).fix;
       // A last sentence that leads to the fix's code stays with that code.
-      more: sharesFix ? fix.text.replace(/(?<=\.) [A-Z][^.]*:$/, '').replace(/:$/, '.') : undefined,
-      ids: [...new Set(same.flatMap(({ changeIds }) => changeIds))],
+      return same[at + 1]?.fix.text === text
+        ? undefined
+        : text.replace(/(?<=\.) [A-Z][^.]*(?:\.\S[^.]*)*:$/, '').replace(/:$/, '.');
+    };
+    if (same.length <= FEW)
+      return same.map((finding, at) => ({
+        ...look,
+        clause: clauseOf(finding),
+        more: adviceOf(at),
+        ids: finding.changeIds,
+      }));
+    const sharesFix = same.every(({ fix }) => fix.text === same[0]?.fix.text);
+    const ids = [...new Set(same.flatMap(({ changeIds }) => changeIds))];
+    return {
+      ...look,
+      clause: `${title}: ${firstNamesOf(same)}`,
+      more: sharesFix ? adviceOf(same.length - 1) : undefined,
+      ids,
     };
   });
+}
+
+function clauseOf({ address, unit, message }: Finding): string {
+  const place = [!message.includes(address) && code(address), unit !== undefined && `in ${code(unit)}`].filter(Boolean);
+  return `${place.length > 0 ? `${upperFirst(place.join(' '))}: ` : ''}${message.replace(/\.$/, '')}`;
 }
 
 export function destroyedItems(changes: Change[]): Item[] {

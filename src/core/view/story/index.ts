@@ -51,7 +51,7 @@ export function storyOf(review: Review): Story {
 
   // Where changes set others off, the first of them leads. Otherwise the edits lead to the noise.
   const [firstCause, ...otherCauses] = causes;
-  const guess = guessLine(current.filter(isGuessed));
+  const guess = guessLine(review, current.filter(isGuessed));
   const leadRoom = firstCause || noise.length > 0 ? LEAD_LINES : MOST_LINES - rest.length;
   const lead = firstCause
     ? [...fitted(dangers, leadRoom - firstCause.length), ...firstCause, ...otherCauses.flat()]

@@ -4,11 +4,10 @@ import type { Change, Review } from '../../model/review';
 import type { Consequences } from '../consequences';
 import { changeById } from '../link';
 import { noiseByRule, noiseRulesOf } from '../summary';
+import { gainsUnknownMember } from '../unknowns';
 import { counted } from '../wording';
 import { code, codes, entries, idsOf, namesOf, verb } from './names';
 import type { StoryLine } from './topic';
-
-const SAVED_PLAN = 'From the saved plan (`terraform plan -out=tfplan`), Plansift can compute most such values.';
 
 /** With `followsLine`, the line above has just named the cause. */
 export function consequenceLines(review: Review, group: Consequences, followsLine: boolean): StoryLine[] {
@@ -44,7 +43,11 @@ function causeSentence(
 
 function effectSentence({ entries: reached, rootIds, reads }: Consequences): string {
   const replaced = reached.filter(({ action }) => action === 'replace');
-  const unknown = reached.filter(({ action }) => action !== 'replace');
+  const grown = reached.filter(
+    ({ action, verdict, tree }) => action !== 'replace' && verdict === 'real' && gainsUnknownMember(tree),
+  );
+  const apart = new Set([...replaced, ...grown]);
+  const unknown = reached.filter((change) => !apart.has(change));
   const count = (verdict: Change['verdict']): number => unknown.filter((each) => each.verdict === verdict).length;
   const [same, likely, open] = [count('noise'), count('likely-noise'), count('real')];
   const answers = [
@@ -58,7 +61,7 @@ function effectSentence({ entries: reached, rootIds, reads }: Consequences): str
         : `the plan cannot tell for ${open}`),
   ].filter((answer) => answer !== false);
   const which =
-    unknown.length <= 2 ? namesOf(unknown) : entries(unknown.length).replace(' ', replaced.length > 0 ? ' more ' : ' ');
+    unknown.length <= 2 ? namesOf(unknown) : entries(unknown.length).replace(' ', apart.size > 0 ? ' more ' : ' ');
   const outcome = `${answers
     .slice(0, -1)
     .map((answer) => `${answer}, `)
@@ -66,6 +69,7 @@ function effectSentence({ entries: reached, rootIds, reads }: Consequences): str
   const clauses = [
     replaced.length > 0 &&
       `replaces ${replaced.length === 1 ? `one ${code(replaced[0]?.type ?? '')}` : counted(replaced.length, 'resource')}`,
+    grown.length > 0 && `adds a value that is not yet known to ${namesOf(grown)}`,
     unknown.length > 0 && `leaves ${which} unknown: ${outcome}`,
   ];
   return `${rootIds.length + reads.length > 0 ? 'That' : 'The plan'} ${clauses.filter(Boolean).join(', and ')}.`;
@@ -77,14 +81,11 @@ function fixSentence(review: Review, group: Consequences): string | undefined {
   if (fix) return fixed < reached.length ? `${fix.text} That frees ${fixed} of the ${reached.length}.` : fix.text;
   const roots = rootIds.flatMap((id) => changeById(review.changes, id) ?? []);
   const downloaded = [...new Set([...group.reads, ...reached].flatMap(({ cause }) => cause?.downloadedModule ?? []))];
-  const isOpen = reached.some(({ verdict }) => verdict !== 'noise');
-  const hint =
-    isOpen && group.reads.length > 0 && !review.changes.some((change) => 'source' in change) ? ` ${SAVED_PLAN}` : '';
   if (roots.some(({ action }) => action === 'create' || action === 'replace'))
-    return `None is needed: the values do not exist before this apply.${hint}`;
-  if (downloaded.length === 0) return hint.trim() || undefined;
+    return `None is needed, since those values do not exist before this apply.`;
+  if (downloaded.length === 0) return undefined;
   const where = `${verb(downloaded, 'a downloaded module', 'downloaded modules')} (${codes(downloaded, 2)})`;
-  return `No edit of yours stops this, since the reads are inside ${where}. It ends with this apply.${hint}`;
+  return `No edit of yours stops this, since the reads are inside ${where}. The noise goes with this apply.`;
 }
 
 /** The noise that no other line accounts for: its commonest reasons, and the fix for the first. */
@@ -106,12 +107,20 @@ export function noiseLine({ rules }: Review, hidden: Change[]): StoryLine[] {
   return [{ kind: 'noise', label: 'Noise', tone: 'quiet', text: text.trim(), ids: idsOf(hidden) }];
 }
 
-export const GUESS_EXPLAINED =
-  'The plan does not hold the new text, so it was rebuilt from the policy document. A function or a local on the way could still change it.';
+/** What the guesses rest on: each rule's assumption, once. */
+export function assumptionsOf({ rules }: Review, guessed: Change[]): string[] {
+  const ids = new Set(
+    guessed.flatMap(({ attributes }) =>
+      attributes.flatMap(({ verdict, rule }) => (verdict === 'likely-noise' && rule) || []),
+    ),
+  );
+  return [...ids].flatMap((id) => (rules[id]?.assumption ? [`It assumes: ${rules[id].assumption}`] : []));
+}
 
-export function guessLine(guessed: Change[]): StoryLine[] {
+export function guessLine(review: Review, guessed: Change[]): StoryLine[] {
   if (guessed.length === 0) return [];
   const names = guessed.length <= 2 ? namesOf(guessed) : `${guessed.length} policies`;
-  const text = `That ${names} ${verb(guessed, 'stays', 'stay')} the same is a guess. ${GUESS_EXPLAINED}`;
+  const [assumption = ''] = assumptionsOf(review, guessed);
+  const text = `That ${names} ${verb(guessed, 'stays', 'stay')} the same is a guess. ${assumption}`.trim();
   return [{ kind: 'guess', label: 'Not certain', tone: 'warning', text, ids: idsOf(guessed) }];
 }

@@ -95,8 +95,7 @@ function behindLocal(index: PlanIndex, change: InputChange, others: Source[]): T
     .recordedDependencies(change)
     ?.filter((address) => index.pendingAt(address)[0]?.name.startsWith(DOCUMENT_PREFIX));
   if (suspects?.length === 0) return undefined;
-  const hint = suspects ? ` Refer to ${listed(suspects, { joiner: 'or' })} directly to get a prediction.` : '';
-  return { whyNot: `It comes through ${hidden.text}, whose definition a plan leaves out.${hint}` };
+  return { whyNot: `It comes through ${hidden.text}, whose definition plan JSON leaves out. The saved plan has it.` };
 }
 
 /** The deferred documents behind the unknown members of a document's list of sources or overrides, in order. */
