@@ -7,6 +7,7 @@ import type { DiffNode, Trail } from '../core/model/diff-tree';
 import type { Change, MuteRule, Review } from '../core/model/review';
 import { loadCatalogue, unfoldAction, type Catalogue } from '../core/providers/aws/iam/catalogue';
 import { migrationCandidates, writeMigration } from '../core/providers/aws/migrate';
+import { NoteRedactor } from '../core/engine/secrets/notes';
 import { applyMutes } from '../core/review/mute';
 import { muteFileText } from '../core/review/mute-file';
 import { compareWithEarlier, withoutComparison } from '../core/review/since';
@@ -36,6 +37,11 @@ interface Open extends Loaded {
 export class Session {
   #opened: Open | undefined;
   #catalogue: Catalogue | undefined;
+  #noteRedactor: NoteRedactor | undefined;
+
+  get #notes(): NoteRedactor {
+    return (this.#noteRedactor ??= new NoteRedactor(this.#open.analysis?.secrets));
+  }
 
   get #open(): Open {
     if (!this.#opened) throw new Error('No review is open.');
@@ -170,15 +176,24 @@ export class Session {
   }
 
   previewShare(request: ShareRequest, everyField: boolean): SharePreview {
-    return previewShare(this.#open.shown, request, everyField);
+    return previewShare(this.#open.shown, this.#notes, request, everyField);
   }
 
   sharedFile(options: ShareRequest['options'], template?: string): Promise<Blob> {
-    return sharedFile(this.#open.shown, options, template);
+    return sharedFile(this.#open.shown, this.#notes, options, template);
   }
 
   reveal(changeId: string, trail: Trail): DiffNode | undefined {
-    return reveal(this.#analysis, changeId, trail);
+    return this.#revealed(reveal(this.#analysis, changeId, trail));
+  }
+
+  #revealed(node: DiffNode | undefined): DiffNode | undefined {
+    if (node) this.#notes.addRevealed(node);
+    return node;
+  }
+
+  noteHoldsSecret(text: string): boolean {
+    return this.#notes.redact(text) !== text;
   }
 
   source(changeId: string): ChangeSource | undefined {
@@ -198,7 +213,7 @@ export class Session {
   }
 
   revealInResource(address: string, trail: Trail): DiffNode | undefined {
-    return nodeAt(inspectResource(this.#analysis, address)?.clear, trail);
+    return this.#revealed(nodeAt(inspectResource(this.#analysis, address)?.clear, trail));
   }
 
   migrationCandidates(): ReturnType<typeof migrationCandidates> {

@@ -1,6 +1,7 @@
 <!-- @component The reader's note on one change. It keeps no draft, so another tab's edit shows at once. -->
 <script lang="ts">
   import { tick } from 'svelte';
+  import { answerTo } from '../state/answer.svelte';
 
   interface Props {
     text: string;
@@ -8,14 +9,16 @@
     isWanted: boolean;
     /** Whether the page has storage. */
     isKept: boolean;
+    holdsSecret: (text: string) => Promise<boolean | undefined>;
     onfocus: () => void;
     oninput: (text: string) => void;
   }
 
-  let { text, isWanted, isKept, onfocus, oninput }: Props = $props();
+  let { text, isWanted, isKept, holdsSecret, onfocus, oninput }: Props = $props();
 
   let field = $state<HTMLTextAreaElement>();
   let wasOpened = $state(false);
+  const secret = answerTo(() => (text ? holdsSecret(text) : undefined));
 
   $effect(() => {
     if (isWanted) void tick().then(() => field?.focus());
@@ -33,6 +36,11 @@
     onfocus={() => ((wasOpened = true), onfocus())}
     oninput={({ currentTarget }) => oninput(currentTarget.value)}
     onkeydown={({ key }) => key === 'Escape' && field?.blur()}></textarea>
+  {#if secret.value}
+    <p role="alert">
+      This note seems to hold a secret. {isKept ? 'This browser saves it as written, so remove it.' : 'Remove it.'}
+    </p>
+  {/if}
   {#if !isKept}<p>This file does not keep your notes. To keep them, make a new one with “Share”.</p>{/if}
 {/if}
 

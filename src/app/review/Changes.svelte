@@ -150,6 +150,7 @@
             text={annotations.textOf(change.id)}
             isWanted={place.notePending === change.id}
             isKept={review.saving.status !== 'off'}
+            holdsSecret={(text) => review.ask('noteHoldsSecret', text)}
             onfocus={() => (place.notePending = undefined)}
             oninput={(text) => annotations.setNote(change.id, { text })}
           />

@@ -12,6 +12,7 @@
   import type { OpenReview } from '../state/open-review.svelte';
   import type { Workspace } from '../state/workspace.svelte';
   import ChangePicker from './ChangePicker.svelte';
+  import NoteWarnings from './NoteWarnings.svelte';
 
   let { workspace, review, onclose }: { workspace: Workspace; review: OpenReview; onclose: () => void } = $props();
 
@@ -36,6 +37,8 @@
   let baseUrl = $derived(host.siteUrl ? settings.values.baseUrl || host.siteUrl : '');
   const { include, without } = $derived(review.shareChoices);
   let shownAs = $state<'report' | 'every field'>('report');
+  /** Asked anew each time, since the notes may have gained a secret. */
+  let notesAsWritten = $state(false);
 
   const notes = $derived(review.annotations.forSharing());
   const hasLink = $derived(form === 'link' || (form === 'markdown' && host.siteUrl !== undefined));
@@ -53,6 +56,7 @@
       without: [...without],
       notes: notes.length > 0 ? notes : undefined,
       notesLeftOut: !include.notes,
+      notesAsWritten,
     },
   });
 
@@ -121,6 +125,13 @@
       <label><input type="checkbox" bind:checked={include.openChange} /> Point at the open change</label>
     {/if}
   </div>
+  <NoteWarnings
+    withSecrets={preview?.notesWithSecrets ?? []}
+    hasOwnNotes={include.notes && notes.length > 0}
+    hasClearText={review.summary.hasClearText}
+    isRevision={review.summary.revision !== undefined}
+    bind:asWritten={notesAsWritten}
+  />
   {#if changes.value?.length}
     <ChangePicker changes={changes.value.filter(({ verdict }) => include.noise || verdict !== 'noise')} {without} />
   {/if}

@@ -25,7 +25,8 @@ const LOOK_BACK = 120;
 
 export function findGeneratedWords(text: string, found: Span[]): void {
   if (!IS_TEXT.test(text) || IS_JSON.test(text) || isLocator(text)) return;
-  for (const { 0: word, index: start } of text.matchAll(WORD)) {
+  for (const { 0: match, index: start } of text.matchAll(WORD)) {
+    const word = match.endsWith('.') ? match.slice(0, -1) : match;
     if (word.startsWith('//')) findInPath(word, start, found);
     else if (isCredentialAt(text, word, start)) found.push({ start, end: start + word.length });
   }
