@@ -1,10 +1,10 @@
 /** One plan is often kept in several forms side by side: the saved plan, its JSON and its text. */
 import { groupBy } from '../base/collections';
-import { parseEmbeddedJson } from '../base/json/embedded';
-import { exactDigits, holdsPlaceholder, OMITTED_KEY, readable } from '../base/json/placeholder';
-import { isMap, member, type Value } from '../base/json/value';
+import { readable } from '../base/json/placeholder';
+import type { Value } from '../base/json/value';
 import type { Input, InputChange } from '../model/input';
 import { objectKey } from './address';
+import { valuesAgree } from './same-plan';
 import type { NamedPlan } from './units';
 
 /** Lower is better. */
@@ -56,13 +56,13 @@ function actionsOf(input: Input): string {
 
 /** Two environments may plan the same actions on the same addresses, so the values must agree too. */
 function repeats(lesser: Input, better: Input): boolean {
-  const agree = lesser.kind === 'plan' ? isSame : isPartOf;
   return (['changes', 'drift', 'outputs'] as const).every((section) => {
     const others = new Map(better[section].map((change) => [objectKey(change), change]));
     return lesser[section].every((change) => {
       const other = others.get(objectKey(change));
       if (!other || change.unparsed !== undefined) return false;
-      return lesser.kind === 'stream' || (agree(change.before, other.before) && agree(change.after, other.after));
+      if (lesser.kind === 'text') return valuesAgree(change, other);
+      return lesser.kind === 'stream' || (isSame(change.before, other.before) && isSame(change.after, other.after));
     });
   });
 }
@@ -73,19 +73,4 @@ function isSame(a: Value | undefined, b: Value | undefined): boolean {
     return a === b || readable(String(a)) === readable(String(b));
   const keys = Object.keys(a);
   return keys.length === Object.keys(b).length && keys.every((key) => isSame((a as never)[key], (b as never)[key]));
-}
-
-/** Text leaves members out, withholds secrets, prints "" as null, and lays out the documents in strings anew. */
-function isPartOf(part: Value | undefined, whole: Value | undefined): boolean {
-  if (part === whole || part == null || part === '') return true;
-  if (typeof part === 'string' && exactDigits(part) === undefined) {
-    const document = parseEmbeddedJson(part)?.value;
-    if (document !== undefined && typeof whole === 'string') return isPartOf(document, parseEmbeddedJson(whole)?.value);
-    return holdsPlaceholder(part) || part.trim() === String(whole).trim();
-  }
-  if (isMap(part))
-    return Object.keys(part).every((key) => key === OMITTED_KEY || isPartOf(part[key], member(whole, key)));
-  if (!Array.isArray(part)) return isSame(part, whole);
-  const items = Array.isArray(whole) ? whole : [whole];
-  return part.every((item, index) => isPartOf(item, items[index]) || items.some((other) => isPartOf(item, other)));
 }

@@ -215,6 +215,11 @@ describe('a second plan with the same addresses', () => {
 
   it('is dropped where its values agree', () => expect(inputsOf(`${json}\n${textOf('x', reordered)}`)).toHaveLength(1));
 
+  it('is kept beside a file whose values it only resembles', () => {
+    const files = (items) => [textFile(json, 'plan.json'), textFile(textOf('x', items), 'plan.txt')];
+    expect([reordered, ['- "a"', '"b"']].map((items) => inputsOf(...files(items)).length)).toEqual([1, 2]);
+  });
+
   it.each([
     ['another object', `${json}\n${textOf('y', reordered)}`],
     ['a removal of what the first keeps', `${json}\n${textOf('x', ['- "a"', '"b"'])}`],

@@ -4,7 +4,7 @@ import { readable } from '../../base/json/placeholder';
 import type { Input } from '../../model/input';
 import { REPEATED } from '../notices';
 import type { Printing } from '../text';
-import { isFormOf, signatureOf } from './same-plan';
+import { isFormOf, signatureOf } from '../same-plan';
 
 export interface LoggedPlan {
   input: Input;

@@ -1,10 +1,10 @@
 /** Whether a plan's text, or its stream, shows nothing that another form of a plan lacks. */
-import { parseEmbeddedJson } from '../../base/json/embedded';
-import { isPlaceholder, isText, exactDigits } from '../../base/json/placeholder';
-import type { Value } from '../../base/json/value';
-import type { Input, InputChange } from '../../model/input';
-import { objectKey } from '../address';
-import { holdsCiMask } from '../text/ci-masks';
+import { parseEmbeddedJson } from '../base/json/embedded';
+import { isPlaceholder, isText, exactDigits } from '../base/json/placeholder';
+import type { Value } from '../base/json/value';
+import type { Input, InputChange } from '../model/input';
+import { objectKey } from './address';
+import { holdsCiMask } from './text/ci-masks';
 
 /** Equal for all forms of one plan. */
 export function signatureOf({ changes, outputs }: Input): string {
@@ -29,7 +29,7 @@ export function isFormOf(poorer: Input, richer: Input): boolean {
 }
 
 /** Text leaves out what is unchanged. So each value that it prints must be in the JSON, and come or go as it does there. */
-function valuesAgree(text: InputChange, json: InputChange): boolean {
+export function valuesAgree(text: InputChange, json: InputChange): boolean {
   if (text.unparsed !== undefined) return !text.unparsed.includes('\n');
   const [before, after] = [countScalars(text.before), countScalars(text.after)];
   const [wholeBefore, wholeAfter] = [countScalars(json.before), countScalars(json.after)];
