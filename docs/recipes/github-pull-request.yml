@@ -46,6 +46,7 @@ jobs:
         run: gh pr comment "$PULL_REQUEST" --body-file "$RUNNER_TEMP/review.md"
 
       - name: Gate
+        # Leave out wider:all to stop only on what is dangerous, and not on every new grant or open port.
         run: |
           plansift review "$RUNNER_TEMP/tfplan" --rules "$RUNNER_TEMP/rules.json" \
-            --fail-on public-access,privilege-escalation,data-loss > /dev/null
+            --fail-on wider:all,public-access,privilege-escalation,data-loss > /dev/null

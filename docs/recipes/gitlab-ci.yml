@@ -17,7 +17,8 @@ plan:
     - terraform init -input=false
     - terraform plan -input=false -out=tfplan > /dev/null
     - plansift review tfplan --rules base-rules.json --format html > review.html
-    - plansift review tfplan --rules base-rules.json --fail-on public-access,privilege-escalation,data-loss
+    # Leave out wider:all to stop only on what is dangerous, and not on every new grant or open port.
+    - plansift review tfplan --rules base-rules.json --fail-on wider:all,public-access,privilege-escalation,data-loss
   artifacts:
     when: always
     expose_as: Plan review

@@ -19,7 +19,8 @@ plansift review FILE…      Print the review
   --unchanged              Keep unchanged attributes in the report or the link
   --replace-accounts       Replace AWS account ids with stand-ins
   --detailed-exitcode      Gate: 0 noise or muted, 2 real or state-only, 3 at most likely noise
-  --fail-on ID,…           Gate: exit 2 on "wider", or on these findings:
+  --fail-on ID,…           Gate: exit 2 where access may widen: wider:all, or wider:aws (also "wider"),
+                           wider:network, wider:google, wider:azure, wider:kubernetes; or on findings:
                            exclusive-detach, attachment-conflict, permission-race,
                            deprecated-argument, public-access, privilege-escalation, data-loss
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { analyze } from '../../src/core/analyze';
-import { identitiesOf } from '../../src/core/engine/access';
+import { compareAccess } from '../../src/core/engine/access';
 import { findingsOf } from '../../src/core/engine/findings';
 import { judgeUnit } from '../../src/core/engine/judge/unit';
 import { PROVIDERS } from '../../src/core/providers';
@@ -21,7 +21,7 @@ export default async () => {
     const [{ setup }, analysis] = await timed(() => analyze([{ ...input }], loadTable));
 
     const unit = judgeUnit({ ...input }, setup);
-    const [found, identities] = await timed(() => identitiesOf(unit, PROVIDERS.part('access').all.flat()));
+    const [found, identities] = await timed(() => compareAccess(unit, PROVIDERS.part('access').all.flat()).identities);
     const [, findings] = await timed(() => findingsOf(PROVIDERS.findingChecks, [unit], found));
     for (const [name, time] of Object.entries({ analysis, identities, findings }))
       best[name] = Math.min(best[name], time);

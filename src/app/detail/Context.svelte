@@ -4,8 +4,7 @@
   import { spellLine } from '../../core/view/draw/spell';
   import { SAVED_PLAN_WOULD_SETTLE } from '../../core/view/guesses';
   import { matters } from '../../core/view/summary';
-  import { FATE_SENTENCES } from '../../core/view/wording';
-  import { pathText } from '../../core/base/words';
+  import { FATE_SENTENCES, policyTitle } from '../../core/view/wording';
   import Capped from '../parts/Capped.svelte';
   import ChangeButton from '../parts/ChangeButton.svelte';
   import Code from '../parts/Code.svelte';
@@ -78,7 +77,7 @@
     {#snippet item(policy)}
       <Permissions
         comparison={policy}
-        title={pathText(policy.path)}
+        title={policyTitle(policy)}
         about={policy.kind === 'ceiling' ? CEILING : undefined}
         {onunfold}
       />

@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { Access, Identity } from '../../core/model/access';
+  import type { Finding } from '../../core/model/finding';
+  import { sortIdentities } from '../../core/view/danger';
   import Capped from '../parts/Capped.svelte';
   import type { UnfoldAction } from '../permissions/types';
   import IdentityCard from './IdentityCard.svelte';
@@ -7,6 +9,7 @@
 
   interface Props {
     identities: Identity[];
+    findings: Finding[];
     /** Given where these are only some of them. */
     onshowall?: () => void;
     onselect: (id: string) => void;
@@ -15,14 +18,12 @@
 
   const BY_DANGER: Access[] = ['wider', 'mixed', 'undecided', 'narrower', 'same'];
 
-  let { identities, onshowall, onselect, onunfold }: Props = $props();
+  let { identities, findings, onshowall, onselect, onunfold }: Props = $props();
 
   let text = $state('');
   let only = $state<Access>();
 
-  const rank = ({ access, drift }: Identity): number =>
-    BY_DANGER.indexOf(access) * BY_DANGER.length + BY_DANGER.indexOf(drift?.access ?? 'same');
-  const sorted = $derived(identities.toSorted((a, b) => rank(a) - rank(b)));
+  const sorted = $derived(sortIdentities(identities, findings));
   const shown = $derived(
     sorted.filter(
       ({ address, access }) => (only ?? access) === access && address.toLowerCase().includes(text.trim().toLowerCase()),
@@ -32,10 +33,10 @@
 
 <Panel
   title="Identities"
-  lead="What each role, user and group can do before and after, over all its inline and attached policies."
+  lead="What each principal can do, and each firewall admits, before and after: over all the resources that feed it."
 >
   {#if identities.length === 0}
-    <p>No change touches the policies of a role, a user or a group.</p>
+    <p>No change touches the access of a principal or a firewall.</p>
   {:else}
     <div class="filters">
       <input class="field" aria-label="Filter identities" placeholder="Filter by address" bind:value={text} />

@@ -16,7 +16,9 @@
 <details class="card" open={identity.access !== 'same' || drift !== undefined} data-identity={identity.address}>
   <summary>
     <code><Breakable text={identity.address} /></code>
-    <span class="muted">{identity.kind}{identity.unit === undefined ? '' : ` in ${identity.unit}`}</span>
+    <span class="muted">
+      {identity.isNew ? 'new ' : ''}{identity.kind}{identity.unit === undefined ? '' : ` in ${identity.unit}`}
+    </span>
     <AccessBadge access={identity.access} />
     {#if identity.predicted}<span class="badge" data-tone="purple">predicted</span>{/if}
     {#if drift}<span class="badge" data-tone={drift.access}>outside Terraform: {drift.access}</span>{/if}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Comparison, Permission } from '../../core/model/access';
   import { spellLine } from '../../core/view/draw/spell';
+  import { columnsOf, itemsIn } from '../../core/view/permission-columns';
   import { mostDangerousFirst } from '../../core/view/permission-order';
   import { effectText, witnessSentence } from '../../core/view/wording';
   import AccessBadge from '../parts/AccessBadge.svelte';
@@ -23,12 +24,7 @@
     ...ordered.gained.map((permission) => ({ permission, gained: true })),
     ...ordered.lost.map((permission) => ({ permission, gained: false })),
   ]);
-  const COLUMNS = [
-    ['resources', 'Resource'],
-    ['principals', 'Principal'],
-    ['conditions', 'Condition'],
-  ] as const;
-  const columns = $derived(COLUMNS.filter(([name]) => rows.some(({ permission }) => permission[name].length > 0)));
+  const [first, ...columns] = $derived(columnsOf(rows.map(({ permission }) => permission)));
 </script>
 
 {#snippet except(permission: Permission, name: string)}
@@ -52,8 +48,8 @@
       <thead>
         <tr>
           <th>Effect</th>
-          <th>Action</th>
-          {#each columns as [name, heading] (name)}<th>{heading}</th>{/each}
+          <th>{first.heading}</th>
+          {#each columns as { name, heading } (name)}<th>{heading}</th>{/each}
         </tr>
       </thead>
       <Capped items={rows} first={3}>
@@ -64,16 +60,17 @@
                 {gained ? '+' : '−'}
                 {spellLine(effectText(permission, gained))}
               </td>
-              <td data-heading="Action">
+              <td data-heading={first.heading}>
+                {#if permission.traffic}<span class="muted">{spellLine(permission.traffic)}</span>{/if}
                 {@render except(permission, 'actions')}
                 <Capped items={permission.actions} first={3}>
                   {#snippet item(entry)}<Action {entry} {onunfold} />{/snippet}
                 </Capped>
               </td>
-              {#each columns as [name, heading] (name)}
+              {#each columns as { name, heading } (name)}
                 <td data-heading={heading}>
                   {@render except(permission, name)}
-                  <Capped items={permission[name]} first={3}>
+                  <Capped items={itemsIn(permission, name)} first={3}>
                     {#snippet item(text, index)}
                       {const isCondition = $derived(name === 'conditions')}
                       <div class={{ mono: !isCondition }}>

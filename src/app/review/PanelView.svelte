@@ -35,6 +35,7 @@
   {:else if view === 'identities' && identities.value}
     <Identities
       identities={identities.value.filter((_, index) => among?.includes(index) ?? true)}
+      findings={review.summary.findings}
       onshowall={among && (() => (among = undefined))}
       {onselect}
       onunfold={review.unfoldAction}

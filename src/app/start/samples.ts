@@ -1,4 +1,7 @@
-/** Real plans, in public/samples. `test/terraform/saved-plans.ts` makes the first, and the others are from the test corpus. */
+/**
+ * Plans in public/samples. `test/terraform/saved-plans.ts` makes the first, the last is written in Terraform's format for
+ * the purpose, and the others are from the test corpus.
+ */
 export const SAMPLES = [
   {
     file: 'known-after-apply.tfplan',
@@ -25,5 +28,10 @@ export const SAMPLES = [
     file: 'risky-changes.json',
     title: 'Risky changes',
     about: 'Wider access, public exposure and a way to administrator rights.',
+  },
+  {
+    file: 'google-and-kubernetes.json',
+    title: 'Google Cloud and Kubernetes',
+    about: 'A tidy-up of firewall rules and roles, in which one changed priority opens SSH to the internet.',
   },
 ];

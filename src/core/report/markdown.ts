@@ -2,7 +2,8 @@
 import type { Permission } from '../model/access';
 import type { Review } from '../model/review';
 import type { StoryLine } from '../view/story';
-import { counted, permissionCells, witnessSentence } from '../view/wording';
+import { columnsOf } from '../view/permission-columns';
+import { counted, permissionCell, witnessSentence } from '../view/wording';
 import { inertLine } from './inert';
 import { byteLength, fit, roomForNames, type Form, type Length, type Section } from './markdown-fit';
 import { codeBlock, codeSpan, inline, table } from './markdown-syntax';
@@ -101,25 +102,22 @@ function blockText(block: Block, extent: Extent): string {
   }
 }
 
-const COLUMNS = ['Access', 'Effect', 'Action', 'Resource', 'Principal', 'Condition', 'For example'];
-
 function permissionTable({ gained, lost }: { gained: Permission[]; lost: Permission[] }, extent: Extent): string {
   const all = [...gained, ...lost];
+  const columns = columnsOf(all);
+  const headings = ['Access', 'Effect', ...columns.map(({ heading }) => heading), 'For example'];
   const rows = all.slice(0, extent.rows).map((permission, index) => {
-    const { effect, action, resource, principal, condition } = permissionCells(permission);
+    const { effect } = permission;
     const isGain = index < gained.length;
     const cells = [
-      action,
-      resource,
-      principal,
-      condition,
+      ...columns.map(({ name }) => permissionCell(permission, name)),
       permission.witness ? witnessSentence(permission.witness) : '',
     ];
     const what = effect === 'Deny' ? `Deny ${isGain ? 'lifted' : 'added'}` : inline(effect);
     return [isGain ? '**gained**' : 'lost', what, ...cells.map((cell) => inline(cut(cell, extent)))];
   });
-  const filled = COLUMNS.map((_, column) => rows.some((row) => row[column]));
+  const filled = headings.map((_, column) => rows.some((row) => row[column]));
   const used = (cells: string[]): string[] => cells.filter((_, column) => filled[column]);
   const rest = all.length > rows.length ? `\n\n… and ${counted(all.length - rows.length, 'more row')}` : '';
-  return table(used(COLUMNS), rows.map(used)) + rest;
+  return table(used(headings), rows.map(used)) + rest;
 }

@@ -2,7 +2,8 @@
 import type { Permission } from '../model/access';
 import type { Review } from '../model/review';
 import type { StoryLine } from '../view/story';
-import { permissionCells, witnessSentence } from '../view/wording';
+import { columnsOf } from '../view/permission-columns';
+import { permissionCell, witnessSentence } from '../view/wording';
 import { inertLine } from './inert';
 import { outlineOf } from './outline';
 import type { Block, Entry, ReportOptions, Tone } from './outline/blocks';
@@ -93,12 +94,12 @@ function blockLines(block: Block, paint: Paint): string[] {
 
 /** ARNs are too long for columns, so a row's cells stand one below the other. */
 function permissionLines(permission: Permission, side: 'gained' | 'lost', paint: Paint): string[] {
-  const { effect, action, resource, principal, condition } = permissionCells(permission);
+  const { effect } = permission;
+  const [, ...columns] = columnsOf([permission]);
   const what = effect === 'Deny' ? `Deny ${side === 'gained' ? 'lifted for' : 'added for'}` : effect;
-  const cells = Object.entries({ on: resource, by: principal, if: condition });
   return [
-    paint(`${side.padEnd(6)}  ${what} ${action}`, side === 'gained' ? 'danger' : 'good'),
-    ...cells.flatMap(([word, cell]) => (cell ? [paint(`${word.padStart(6)}  ${cell}`)] : [])),
+    paint(`${side.padEnd(6)}  ${what} ${permissionCell(permission, 'actions')}`, side === 'gained' ? 'danger' : 'good'),
+    ...columns.map(({ name, word }) => paint(`${word.padStart(6)}  ${permissionCell(permission, name)}`)),
     ...(permission.witness ? [paint(`  e.g.  ${witnessSentence(permission.witness)}`, 'quiet')] : []),
   ];
 }

@@ -1,11 +1,11 @@
 /** Turns a Review into an exit code. A gate never passes on what it could not see. */
 import { answerableBy } from '../engine/findings';
 import { FINDING_IDS, type FindingId } from '../model/finding';
-import { domainOf, DOMAINS, type Access, type Domain, type PolicyChange } from '../model/access';
+import { domainOf, DOMAINS, type Domain, type PolicyChange } from '../model/access';
 import { Refusal } from '../base/refusal';
 import { counted } from '../base/words';
 import type { Change, Review, SourceKind } from '../model/review';
-import { isDestructive, isGrave, matters } from './predicates';
+import { isDestructive, isGrave, matters, mayWiden } from './predicates';
 
 type WiderId = 'wider' | `wider:${Domain | 'all'}`;
 export type GateId = FindingId | WiderId;
@@ -103,10 +103,6 @@ function asksAbout(failOn: GateId[], domain: Domain): boolean {
 function unparsedIn({ sources, changes }: Review): Change[] {
   const texts = new Set(sources.filter(({ kind }) => kind === 'text').map(({ unit }) => unit));
   return changes.filter(({ unit, section, tree }) => texts.has(unit) && section !== 'output' && tree.kind !== 'map');
-}
-
-function mayWiden(access: Access | undefined): boolean {
-  return access === 'wider' || access === 'mixed' || access === 'undecided';
 }
 
 function refuseUnanswerable({ sources, shared, notices, domains = ['aws'] }: Review, failOn: GateId[]): void {

@@ -1,4 +1,5 @@
 /** Questions about a Review that its exit code, its views and its reports must all answer alike. */
+import type { Access } from '../model/access';
 import type { DiffNode } from '../model/diff-tree';
 import type { Change, Notice, Review } from '../model/review';
 
@@ -32,4 +33,8 @@ export function isGrave({ id }: Pick<Notice, 'id'>): boolean {
 /** Whether more may change than the review lists. */
 export function isPartial(review: Pick<Review, 'notices'>): boolean {
   return review.notices.some(({ id }) => PARTIAL_NOTICES.has(id));
+}
+
+export function mayWiden(access: Access | undefined): boolean {
+  return access === 'wider' || access === 'mixed' || access === 'undecided';
 }

@@ -1,10 +1,10 @@
 /** The order of danger, which the page and the reports share. */
 import { append } from '../base/collections';
-import type { Access, Comparison, Identity } from '../model/access';
+import { domainOf, type Access, type Comparison, type Identity } from '../model/access';
 import { SEVERITIES } from '../model/finding';
 import type { Change, Review } from '../model/review';
 import { MANAGED_POLICY_TYPE } from '../providers/aws/managed-policy';
-import { isDestructive } from '../review/predicates';
+import { isDestructive, mayWiden } from '../review/predicates';
 
 export { isDestructive };
 
@@ -51,7 +51,10 @@ export function mayGrantWithoutText({ type, verdict }: Pick<Change, 'type' | 've
 }
 
 export function dangerOf({ identities, findings }: Pick<Review, 'identities' | 'findings'>): Danger {
-  const widened = byChange(identities.filter(({ access, drift }) => widens(access) || widens(drift?.access)));
+  const gainers = identities.filter(({ access, drift }) => widens(access) || widens(drift?.access));
+  // In the other domains each change has an answer of its own.
+  const widened = byChange(gainers.filter((identity) => domainOf(identity) === 'aws'));
+  const widensExisting = byChange(gainers.filter(({ isNew }) => !isNew));
   const flagged = byChange(findings.filter(({ severity }) => severity !== 'advice'));
 
   function accessOf(change: Ranked): Access | undefined {
@@ -79,20 +82,41 @@ export function dangerOf({ identities, findings }: Pick<Review, 'identities' | '
     return own.reduce((gravest, { severity }) => Math.min(gravest, SEVERITIES.indexOf(severity)), NO_DANGER);
   }
 
-  /** Within a group, the most severe finding comes first, then existing resources that gain access, then new ones. */
+  /** Within a group, the most severe finding comes first, then existing resources that gain access, then new ones that add to an existing identity, then the rest. */
   function sort<C extends Ranked>(changes: C[]): C[] {
     return changes
       .map((change) => ({
         change,
         group: GROUPS.indexOf(groupOf(change)),
         severity: severityRankOf(change),
-        isNew: Number(change.action === 'create' && widens(change.access)),
+        isNew: change.action === 'create' && widens(change.access) ? 2 - Number(widensExisting.has(change.id)) : 0,
       }))
       .sort((a, b) => a.group - b.group || a.severity - b.severity || a.isNew - b.isNew)
       .map(({ change }) => change);
   }
 
   return { accessOf, titleOf: (change) => GROUP_TITLES[groupOf(change)], sort };
+}
+
+/**
+ * The most dangerous first. Whatever is new gains all that it has, so it follows the existing identities that may gain
+ * access, unless a finding says that its grants are no ordinary ones.
+ */
+export function sortIdentities(identities: Identity[], findings: Review['findings']): Identity[] {
+  const flagged = byChange(findings.filter(({ id }) => id === 'public-access' || id === 'privilege-escalation'));
+  const rankOf = ({ access, drift, isNew, changeIds }: Identity): number => {
+    const answers = [access, drift?.access ?? 'same'];
+    if (!answers.some(mayWiden)) return answers.includes('narrower') ? 4 : 5;
+    if (changeIds.some((id) => flagged.has(id))) return 0;
+    return isNew ? 3 : answers.some(widens) ? 1 : 2;
+  };
+  const ranks = new Map(identities.map((identity) => [identity, rankOf(identity)]));
+  return identities.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
+}
+
+/** A mute rule may hide a firewall or a role, but not that it may widen. */
+export function widensThoughMuted({ verdict, access }: Change): boolean {
+  return verdict === 'muted' && mayWiden(access);
 }
 
 function byChange<T extends { changeIds: string[] }>(items: T[]): Map<string, T[]> {

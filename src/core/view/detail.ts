@@ -61,7 +61,10 @@ export function detailOf(review: Review, id: string): ChangeDetail | undefined {
     const { address, kind, byArn } = identity;
     return comparison ? [{ address, kind, comparison, byArn: change.section === 'drift' ? undefined : byArn }] : [];
   });
-  const altersNoPolicy = mayGrantWithoutText(change) && (change.access ?? 'same') === 'same';
+  const altersNoPolicy =
+    mayGrantWithoutText(change) &&
+    (change.access ?? 'same') === 'same' &&
+    !change.policies?.some(({ domain }) => domain);
   const grants = altersNoPolicy ? touched.filter(({ comparison }) => comparison.access !== 'same') : [];
   const isGuarded = grants.length > 0 || findings.some(({ severity }) => severity !== 'advice');
   const perpetual = perpetualDiffsOf(review).get(id);
@@ -121,7 +124,7 @@ function mutesOf(change: Change, rules: MuteRule[]): ChangeDetail['mutedBy'] {
 
 function mutablePaths({ action, triggersAction, attributes, policies = [] }: Change): Path[] {
   if (action !== 'update' || triggersAction) return [];
-  const guarded = policies.filter(({ access }) => access !== 'same').map(({ path }) => path[0]);
+  const guarded = policies.filter(({ access, domain }) => access !== 'same' && !domain).map(({ path }) => path[0]);
   const paths = attributes
     .filter(({ verdict, path }) => verdict === 'real' && path.length > 0 && !guarded.includes(path[0]))
     .map(({ path }) => path);

@@ -3,7 +3,7 @@ import type { Identity } from '../model/access';
 import { SEVERITIES, type Finding } from '../model/finding';
 import type { Change, Review, Source, Verdict } from '../model/review';
 import { FAILURE_NOTICES, isPartial } from '../review/predicates';
-import { dangerOf, widens } from './danger';
+import { dangerOf, widens, widensThoughMuted } from './danger';
 import { counted } from './wording';
 
 export { isGrave, isPartial, matters } from '../review/predicates';
@@ -99,7 +99,8 @@ function whatMatters(review: Review): HeadlinePart[] {
     real.filter((change) => change.section === 'plan' && change.action === action);
   const wider = real.filter((change) => change.section !== 'output' && widens(accessOf(change)));
   // Detaching a Deny is listed as a destroy, so only its identity tells that it widens.
-  const told = new Set(wider.map(({ id }) => id));
+  const muted = changes.filter(widensThoughMuted);
+  const told = new Set([...wider, ...muted].map(({ id }) => id));
   const gainers = identities.filter(({ access, changeIds }) => widens(access) && !changeIds.some((id) => told.has(id)));
   const stateOnly = changes.filter(({ verdict }) => verdict === 'state-only');
   const parts: [{ changes?: Change[]; identities?: Identity[] }, string, string][] = [
@@ -107,6 +108,16 @@ function whatMatters(review: Review): HeadlinePart[] {
     [{ changes: planned('delete') }, 'destroyed', 'destroyed'],
     [{ changes: planned('replace') }, 'replaced', 'replaced'],
     [{ changes: wider }, 'widens access', 'widen access'],
+    [
+      { changes: muted.filter(({ access }) => widens(access)) },
+      'muted change widens access',
+      'muted changes widen access',
+    ],
+    [
+      { changes: muted.filter(({ access }) => !widens(access)) },
+      'muted change may widen access',
+      'muted changes may widen access',
+    ],
     [{ identities: gainers }, 'identity gains access', 'identities gain access'],
     [{ changes: stateOnly }, 'change to the state only', 'changes to the state only'],
   ];

@@ -42,7 +42,9 @@ export function merelyFollows(change: Change): boolean {
   if (action === 'read') return cause !== undefined && verdict === 'noise';
   if (section === 'drift' || (action !== 'update' && action !== 'replace')) return false;
   if (previousAddress !== undefined || imported || triggersAction || verdict === 'muted') return false;
-  if (policies.some(({ gained, lost }) => gained.length + lost.length > 0)) return false;
+  // The rows of an undecided firewall or role may say no more than that a value is unknown.
+  const told = policies.filter(({ domain, access }) => !domain || access !== 'undecided');
+  if (told.some(({ gained, lost }) => gained.length + lost.length > 0)) return false;
   if (verdict !== 'real') return cause !== undefined;
   const edits = editsOf(change);
   // Without an unknown that forces it, a replacement was asked for.
@@ -56,7 +58,7 @@ export function forcesReplacement(node: DiffNode): boolean {
 
 /** Whether a policy of the change is set aside on a prediction, which the plan cannot confirm. */
 export function isGuessed({ verdict, access, policies = [], attributes }: Change): boolean {
-  if (verdict === 'likely-noise' && access !== undefined) return true;
+  if (verdict === 'likely-noise' && access !== undefined && !policies.some(({ domain }) => domain)) return true;
   const guessed = attributes.flatMap((each) => (each.verdict === 'likely-noise' ? [each.path[0]] : []));
   return policies.some(({ predicted, path }) => predicted && guessed.includes(path[0]));
 }

@@ -1,6 +1,8 @@
 /** The words and signs that the page and the reports share. */
-import type { ActionEntry, Decision, Permission, Witness } from '../model/access';
+import { pathText } from '../base/words';
+import type { ActionEntry, Decision, Permission, PolicyChange, Witness } from '../model/access';
 import type { Action, Change, Verdict } from '../model/review';
+import { itemsIn, type Column } from './permission-columns';
 
 export { counted, pathText } from '../base/words';
 export { muteAttributeOf } from '../review/mute-attribute';
@@ -42,19 +44,15 @@ export function effectText({ effect }: Pick<Permission, 'effect'>, isGain: boole
   return `${effect} ${isGain ? 'gained' : 'lost'}`;
 }
 
-export type PermissionCells = Record<'effect' | 'action' | 'resource' | 'principal' | 'condition', string>;
-
-/** A cell is empty where the statement has no such element. */
-export function permissionCells(permission: Permission): PermissionCells {
-  const list = (name: 'actions' | 'resources' | 'principals', items: string[]): string =>
-    `${permission.except?.includes(name) ? 'all except ' : ''}${items.join(', ')}`;
-  return {
-    effect: permission.effect,
-    action: list('actions', permission.actions.map(actionEntryText)),
-    resource: list('resources', permission.resources),
-    principal: list('principals', permission.principals),
-    condition: permission.conditions.join(' and '),
-  };
+/** Empty where the row has no such element. */
+export function permissionCell(permission: Permission, name: Column['name']): string {
+  const items = name === 'actions' ? permission.actions.map(actionEntryText) : itemsIn(permission, name);
+  const lead = permission.except?.some((each) => each === name)
+    ? 'all except '
+    : name === 'actions' && permission.traffic
+      ? `${permission.traffic} `
+      : '';
+  return lead + items.join(name === 'conditions' ? ' and ' : ', ');
 }
 
 const DECISIONS: Record<Decision, string> = { allow: 'allowed', none: 'not allowed', deny: 'denied' };
@@ -93,4 +91,10 @@ export const NO_MARKS_WARNING =
 /** `module.app[*].TYPE.web[*]`: what all instances of a block have in common. */
 export function withoutKeys(address: string): string {
   return address.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, '[*]');
+}
+
+/** A policy goes by its attribute, unless it is the resource as a whole. */
+export function policyTitle({ kind, path }: PolicyChange): string {
+  if (path.length > 0) return pathText(path);
+  return kind === 'firewall' ? 'What it admits' : 'What it grants';
 }

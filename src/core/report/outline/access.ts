@@ -1,13 +1,13 @@
 /** What a report says of policies and identities. */
 import { groupBy } from '../../base/collections';
-import { pathText } from '../../base/words';
 import type { Comparison, Identity, PolicyChange } from '../../model/access';
 import type { Change, Review } from '../../model/review';
-import { widens } from '../../view/danger';
+import { sortIdentities, widens } from '../../view/danger';
 import { rowsOfGroup, sharedRows } from '../../view/gains';
 import { mostDangerousFirst } from '../../view/permission-order';
 import { matters } from '../../view/summary';
 import { merelyFollows } from '../../view/unknowns';
+import { policyTitle } from '../../view/wording';
 import {
   fullName,
   inUnit,
@@ -38,7 +38,7 @@ function comparisonBlocks(comparison: Comparison): Block[] {
 export function policyBlocks(policy: PolicyChange, isOnlyOne: boolean): Block[] {
   if (policy.access === 'same' && !policy.predicted) return [];
   return [
-    ...(isOnlyOne ? [] : [prose(`${pathText(policy.path)}: access ${policy.access}.`)]),
+    ...(isOnlyOne ? [] : [prose(`${policyTitle(policy)}: access ${policy.access}.`)]),
     ...(policy.predicted ? [prose(PREDICTED)] : []),
     ...(policy.sensitive ? [prose(SENSITIVE)] : []),
     ...comparisonBlocks(policy),
@@ -52,14 +52,17 @@ function rankOf({ access, drift }: Identity): number {
 }
 
 /** "Same" is news only where real changes add up to it, as when a grant moves from one resource to another. */
-export function identityPart({ identities, changes }: Review, options: ReportOptions): Part {
+export function identityPart({ identities, changes, findings }: Review, options: ReportOptions): Part {
   const isShown = (change: Change): boolean => matters(change) && !change.unchanged && !merelyFollows(change);
   const shown = new Set(changes.filter(isShown).map(({ id }) => id));
   const setAside = new Set(changes.filter((change) => change.unchanged || merelyFollows(change)).map(({ id }) => id));
   const isNews = (identity: Identity): boolean =>
     identity.changeIds.some((id) => shown.has(id)) ||
     (rankOf(identity) < 3 && !identity.changeIds.some((id) => setAside.has(id)));
-  const listed = identities.filter((identity) => options.all || isNews(identity)).sort((a, b) => rankOf(a) - rankOf(b));
+  const listed = sortIdentities(
+    identities.filter((identity) => options.all || isNews(identity)),
+    findings,
+  );
   const entries = [...groupBy(listed, likenessOf).values()].map((same) => entryOfGroup(same, options));
   return { title: 'Access by identity', count: listed.length, entries };
 }
@@ -80,7 +83,7 @@ function entryOfGroup(same: [Identity, ...Identity[]], options: ReportOptions): 
   };
   const { tone, text, details } = entryOf({ ...first, ...rows, drift, unit: undefined }, options);
   const members = same.slice(0, options.all ? undefined : MOST_NAMED).map(fullName);
-  const count = `${same.length} ${first.kind}s${members.length < same.length ? `, of which \`--all\` names every one` : ''}`;
+  const count = `${same.length} ${first.kind.replace(/y$/, 'ie')}s${members.length < same.length ? `, of which \`--all\` names every one` : ''}`;
   return { tone, text: joined(count, text), members, details };
 }
 
@@ -96,6 +99,7 @@ function entryOf(identity: Identity, options: ReportOptions): Entry {
   ];
   const text = joined(
     inUnit(identity),
+    identity.isNew && 'new',
     `access: ${access}`,
     predicted && 'predicted',
     drifted && `outside Terraform: ${drifted.access}`,

@@ -1,6 +1,6 @@
 /** Decides what a report says and in which order, once for text and Markdown: the story, then its evidence. */
 import type { Review } from '../../model/review';
-import { dangerOf, isDestructive, widens } from '../../view/danger';
+import { dangerOf, isDestructive, widens, widensThoughMuted } from '../../view/danger';
 import { storyOf } from '../../view/story';
 import { headline, isGrave, matters } from '../../view/summary';
 import { isGuessed } from '../../view/unknowns';
@@ -56,5 +56,5 @@ function toneOf(review: Review): Tone {
   const shown = review.changes.filter(matters);
   if (review.notices.some(isGrave) || shown.some((change) => isDestructive(change) || widens(change.access)))
     return 'danger';
-  return shown.length > 0 || review.notices.length > 0 ? 'warning' : 'good';
+  return shown.length > 0 || review.changes.some(widensThoughMuted) || review.notices.length > 0 ? 'warning' : 'good';
 }

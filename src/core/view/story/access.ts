@@ -12,9 +12,13 @@ import type { Item } from './topic';
 
 const MAY_WIDEN = 'Access may widen';
 
-/** `changes` are the real ones. Those in `explained` have been told by a finding. */
+/** `changes` are the real ones, and the muted ones that may widen. Those in `explained` have been told by a finding. */
 export function accessItems(review: Review, changes: Change[], danger: Danger, explained: Set<string>): Item[] {
-  const granting = new Map(changes.filter((change) => gainsOf(change).length > 0).map((change) => [change.id, change]));
+  const granting = new Map(
+    changes
+      .filter((change) => gainsOf(change).length > 0 && !merelyFollows(change))
+      .map((change) => [change.id, change]),
+  );
   const current = new Set(idsOf(changes.filter(({ section }) => section === 'plan')));
   const gainers = review.identities.filter(
     ({ access, changeIds }) => widens(access) && changeIds.some((id) => current.has(id)),
@@ -67,7 +71,10 @@ export function accessItems(review: Review, changes: Change[], danger: Danger, e
       .filter(
         (same) => !same.every(({ changeIds }) => changeIds.some((id) => explained.has(id)) && changeIds.length === 1),
       )
-      .map((same) => ({ rank: 1, item: identityItem(same, [...carriers(same), ...absorbed(same)]) })),
+      .map((same) => ({
+        rank: same.every(({ isNew }) => isNew) ? 3 : 1,
+        item: identityItem(same, [...carriers(same), ...absorbed(same)]),
+      })),
   ];
   const told = new Set([...explained, ...granting.keys(), ...carriers(gainers)]);
   const others = changes.filter((change) => !told.has(change.id) && widens(danger.accessOf(change)));
@@ -76,7 +83,7 @@ export function accessItems(review: Review, changes: Change[], danger: Danger, e
   const open = changes.filter(
     (change) =>
       !told.has(change.id) &&
-      change.action === 'update' &&
+      (change.action === 'update' || change.policies?.some(({ domain }) => domain)) &&
       change.section === 'plan' &&
       change.access === 'undecided' &&
       !merelyFollows(change),
@@ -117,6 +124,7 @@ function grantKey(change: Change): string {
   return JSON.stringify([
     change.section,
     change.action,
+    change.verdict,
     certaintyOf(change),
     sharedRows(rowsOf(change), change.address),
   ]);
@@ -128,23 +136,21 @@ function grantItem(same: [Change, ...Change[]], holders: Identity[], carriers: s
   const certainty = certaintyOf(first);
   const isNew = first.action === 'create';
   const lifts = gained[0]?.effect === 'Deny';
-  const [one, many] = lifts
-    ? ['no longer denies', 'no longer deny']
-    : isNew
-      ? ['allows', 'allow']
-      : ['now allows', 'now allow'];
+  const allow = gained[0]?.traffic ? 'admit' : first.policies?.some(({ kind }) => kind === 'roles') ? 'grant' : 'allow';
+  const now = isNew ? '' : 'now ';
+  const [one, many] = lifts ? ['no longer denies', 'no longer deny'] : [`${now}${allow}s`, now + allow];
   const does =
     certainty === 'may' ? `may ${many}` : `${certainty === 'probably' ? 'probably ' : ''}${verb(same, one, many)}`;
-  const subject = `${first.section === 'drift' ? 'Outside Terraform, ' : isNew ? 'The new ' : ''}${namesOf(same)}`;
+  const subject = `${first.section === 'drift' ? 'Outside Terraform, ' : isNew ? 'The new ' : ''}${namesOf(same)}${first.verdict === 'muted' ? ', though muted,' : ''}`;
   const isShared = holders.length > same.length || carriers.length > 0;
   const item = {
     ...(certainty === 'may' && { label: MAY_WIDEN }),
     clause: `${subject} ${does} ${grantsText(gained)}`,
-    brief: `${subject} ${does} ${grantsText(gained.map((row) => ({ ...row, resources: row.actions.length > 0 ? row.resources.filter((each) => each === '*') : row.resources })))}`,
+    brief: `${subject} ${does} ${grantsText(gained.map((row) => ({ ...row, resources: row.actions.length > 0 && !row.traffic ? row.resources.filter((each) => each === '*') : row.resources })))}`,
     more: isShared ? `That reaches ${identityNames(holders)}.` : undefined,
     ids: [...idsOf(same), ...carriers],
   };
-  return { rank: first.section === 'drift' ? 4 : isNew ? 3 : 0, item };
+  return { rank: first.section === 'drift' ? 4 : !isNew ? 0 : holders.some((holder) => !holder.isNew) ? 2.5 : 3, item };
 }
 
 function attachedTo({ byArn = [] }: Identity): string[] {
@@ -186,10 +192,12 @@ function grantsText([row, ...others]: Permission[]): string {
     row.principals.length > 0 &&
       `to ${row.principals.includes('*') && !row.except?.includes('principals') ? 'anyone' : list('principals', row.principals)}`,
   ];
+  const ends = Object.entries({ from: row.principals, to: row.resources }).filter(([, names]) => names.length > 0);
+  const traffic = row.traffic && [row.traffic, parts[0], ...ends.map(([word, names]) => `${word} ${codes(names, 2)}`)];
   const condition = row.conditions.length > 0 ? `, under ${verb(row.conditions, 'a condition', 'conditions')}` : '';
   return (
-    parts.filter(Boolean).join(' ') +
+    (traffic ?? parts).filter(Boolean).join(' ') +
     condition +
-    (others.length > 0 ? `, and ${counted(others.length, 'more grant')}` : '')
+    (others.length > 0 ? `, and ${counted(others.length, row.traffic ? 'more rule' : 'more grant')}` : '')
   );
 }

@@ -5,7 +5,7 @@
 import { groupBy } from '../../base/collections';
 import type { Change, Review } from '../../model/review';
 import { consequencesOf, type Consequences } from '../consequences';
-import { dangerOf, isDestructive } from '../danger';
+import { dangerOf, isDestructive, widensThoughMuted } from '../danger';
 import { editsOnlyPolicies } from '../identical';
 import { matters } from '../summary';
 import { isGuessed, merelyFollows } from '../unknowns';
@@ -77,7 +77,7 @@ function topicsOf(review: Review, current: Change[]): Record<'dangers' | 'edits'
   const destroyed = destroyedItems(
     real.filter((each) => each.section === 'plan' && isDestructive(each) && !destruction.has(each.id)),
   );
-  const access = accessItems(review, real, danger, explained);
+  const access = accessItems(review, [...real, ...current.filter(widensThoughMuted)], danger, explained);
   const told = new Set([...destruction, ...[...destroyed, ...access].flatMap(({ ids }) => ids)]);
   for (const { id, rename } of real) if (rename && told.has(id)) told.add(rename.changeId);
 

@@ -86,5 +86,5 @@ function endInWords(packets: Packets, end: End, isRemote: boolean): string | und
   const address = isAny && (within.length > 0 || !isRemote) ? [] : [exampleAddress(addresses)];
   const named = [...address, ...within].join(' in ') || (without.length > 0 ? 'a machine' : undefined);
   const version = within.length > 0 && isAny && !overlap(addresses, IPV4) ? ' over IPv6' : '';
-  return named && named + version + (without.length > 0 ? ` (outside ${without.slice(0, 3).join(', ')})` : '');
+  return named && named + version + (without.length > 0 ? ` (other than ${without.slice(0, 3).join(', ')})` : '');
 }

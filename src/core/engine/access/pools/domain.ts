@@ -55,18 +55,28 @@ function comparedOf(domain: Domain, outcome: Outcome, { isComplete }: Inventory,
   const secret = new Set(
     outcome.members.flatMap(([each, pool]) => (each.isSensitive || secretPools.has(pool?.key ?? '') ? each : [])),
   );
-  const compare = (some: Difference[], resources: Resource[], isSecret: boolean): Comparison & { sensitive?: true } => {
+  const compare = (
+    some: Difference[],
+    resources: Resource[],
+    isSecret: boolean,
+  ): Comparison & Pick<Identity, 'predicted' | 'sensitive'> => {
     const sentences = resources.flatMap((resource) => notes.get(resource)?.map(([, note]) => note) ?? []);
     const isPartial = !isComplete && some.some(({ direction, doubt }) => direction === 'gain' && !doubt);
-    const comparison = comparisonOf(some, isPartial ? [...sentences, PARTIAL] : sentences);
+    const predicted = resources.some(({ isAssumed }) => isAssumed) || undefined;
+    const comparison = {
+      ...comparisonOf(some, isPartial ? [...sentences, PARTIAL] : sentences),
+      ...(predicted && { predicted }),
+    };
     return isSecret ? { ...comparison, gained: [], lost: [], sensitive: true } : comparison;
   };
 
-  const members = outcome.members.filter(([resource]) => byCause.has(resource) || editsMoreThanLabels(resource));
+  const members = outcome.members.filter(
+    ([resource]) => byCause.has(resource) || resource.isAssumed || editsMoreThanLabels(resource),
+  );
   const answers = [...new Set([...members.map(([resource]) => resource), ...byCause.keys()])]
     .filter(isChanged)
     .map((resource): [Change, PolicyChange] => {
-      const comparison = compare(byCause.get(resource) ?? [], [resource], secret.has(resource));
+      const comparison = compare(withPoolsNamed(byCause.get(resource) ?? []), [resource], secret.has(resource));
       return [resource.change, { ...comparison, path: [], kind: domain === 'network' ? 'firewall' : 'roles', domain }];
     });
 
@@ -92,7 +102,7 @@ function comparedOf(domain: Domain, outcome: Outcome, { isComplete }: Inventory,
         domain,
         ...(isNew && { isNew }),
         changeIds,
-        ...compare(byPool.get(key) ?? [], changed, isSecret),
+        ...compare((byPool.get(key) ?? []).map(withoutPrincipal), changed, isSecret),
       },
     ];
   });
@@ -101,6 +111,24 @@ function comparedOf(domain: Domain, outcome: Outcome, { isComplete }: Inventory,
     answers,
     alerts: outcome.alerts.flatMap((alert) => onChange(alert, secret.has(alert.resource))),
   };
+}
+
+/** A change that reaches several firewalls says which each row is about. */
+function withPoolsNamed(differences: Difference[]): Difference[] {
+  if (new Set(differences.map(({ pool }) => pool?.key)).size < 2) return differences;
+  return differences.map((difference) => {
+    const { row, pool } = difference;
+    if (!row?.traffic || !pool) return difference;
+    const own = row.traffic === 'inbound' ? 'resources' : 'principals';
+    const cells = row[own].length > 0 ? row[own].map((cell) => `${cell} in ${pool.name}`) : [pool.name];
+    return { ...difference, row: { ...row, [own]: cells } };
+  });
+}
+
+/** In a principal's own table it goes without saying. */
+function withoutPrincipal(difference: Difference): Difference {
+  const { row } = difference;
+  return row && !row.traffic ? { ...difference, row: { ...row, principals: [] } } : difference;
 }
 
 function editsMoreThanLabels(resource: Resource): boolean {

@@ -28,6 +28,7 @@ export class Fields {
   get(name: string): Value {
     const { values, resource, within = name } = this;
     if (resource.masks.some((mask) => marksAnything(maskBelow(mask, within)))) resource.isSensitive = true;
+    if (resource.source?.computed?.attributes.get(within)?.lookups.length) resource.isAssumed = true;
     return isPlaceholder(values) ? values : (member(values, name) ?? this.#omitted() ?? null);
   }
 

@@ -16,6 +16,8 @@ export const SIDES = ['before', 'after'] as const;
 export interface Resource extends AnyResource {
   /** Set once an attribute with a sensitive mark has been read. */
   isSensitive?: true;
+  /** Set once an attribute has been read that was computed from a deferred lookup's last answer. */
+  isAssumed?: true;
 }
 
 export class Inventory {
@@ -50,6 +52,8 @@ export class Inventory {
 
   /** Whether the configuration is known to set this attribute from something that may be unknown. */
   isConfigured(resource: Resource, attribute: string): boolean {
+    // A saved plan's expression may come out as null, which leaves the attribute to the provider.
+    if (resource.source?.computed?.attributes.get(attribute)?.value === null) return false;
     return this.#unknownSources(resource, attribute).length > 0;
   }
 

@@ -11,7 +11,7 @@ import type { Outcome, Pool } from '../../../engine/access/pools/outcome';
 import type { Inventory } from '../../../engine/access/pools/inventory';
 
 const LIST = 'aws_ec2_managed_prefix_list';
-const ANY_TRAFFIC: Match = { column: 'service', label: 'what the rules that name it admit', packets: [ALL_PACKETS] };
+const ANY_TRAFFIC: Match = { column: 'service', label: 'traffic of any rule that names it', packets: [ALL_PACKETS] };
 
 export class PrefixLists {
   readonly names: FirewallNames;
