@@ -8,6 +8,7 @@ export const FINDING_IDS = [
   'public-access',
   'privilege-escalation',
   'data-loss',
+  'index-shift',
 ] as const;
 
 export type FindingId = (typeof FINDING_IDS)[number];

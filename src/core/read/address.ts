@@ -10,7 +10,7 @@ export function addressOf({ module, mode, type, name, index }: AddressParts): st
   return `${module && `${module}.`}${mode === 'managed' ? '' : `${mode}.`}${type}.${name}${key}`;
 }
 
-function quoteKey(key: string): string {
+export function quoteKey(key: string): string {
   const escaped = key.replace(/["\\]|[$%](?=\{)|(?! )[\p{C}\p{Z}]/gu, (char) => {
     if (char === '$' || char === '%') return char + char;
     const code = (char.codePointAt(0) as number).toString(16);

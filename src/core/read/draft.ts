@@ -1,7 +1,7 @@
 /** A plan that is gathered line by line, from text or from the stream. */
-import type { Notice } from '../model/review';
 import type { Input, InputChange } from '../model/input';
-import { DEFERRED, errored, incomplete } from './notices';
+import type { Notice } from '../model/review';
+import { DEFERRED, errored, FRAGMENT, incomplete, NO_SUMMARY } from './notices';
 import { mismatchOf, type Tally } from './tally';
 import { warningNotices, type Warning } from './warnings';
 
@@ -38,12 +38,13 @@ export class Draft {
   #gaps(): Notice[] {
     if (this.failed === 'planning') return [errored()];
     const cause = this.#whyIncomplete();
-    return [...(cause ? [incomplete(cause)] : []), ...(this.failed ? [APPLY_FAILED] : [])];
+    const notice = cause === NO_SUMMARY && !this.hasGap ? FRAGMENT : cause && incomplete(cause);
+    return [...(notice ? [notice] : []), ...(this.failed ? [APPLY_FAILED] : [])];
   }
 
   #whyIncomplete(): string | undefined {
     if (this.defers || this.changes.some((change) => change.deferred)) return DEFERRED;
-    if (!this.summary) return 'The plan has no summary line: it is a fragment, or was cut short.';
+    if (!this.summary) return NO_SUMMARY;
     return (
       mismatchOf(this.summary, this.changes) ??
       (this.hasGap ? 'A part of the plan is cut short or missing.' : undefined)

@@ -12,6 +12,11 @@ export function incomplete(cause: string): Notice {
   return { id: 'incomplete', message: `${cause} More may change than is listed here.` };
 }
 
+export const NO_SUMMARY = 'The plan has no summary line: it is a fragment, or was cut short.';
+
+/** For whole blocks without a summary, as people paste them into a report. */
+export const FRAGMENT = incomplete(NO_SUMMARY);
+
 export const RUN_FAILED: Notice = {
   id: 'errored',
   message:

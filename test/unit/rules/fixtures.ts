@@ -2,8 +2,8 @@
  * For each rule: the noise, and the real change that looks just like it. Wherever a rule is a mechanism, its fixtures
  * use resource types that the corpus does not have.
  */
-import { policy, resource, stateOf } from '../../support/plans';
 import { planOfLabel } from '../../support/computed-plans';
+import { policy, resource, stateOf } from '../../support/plans';
 
 const json = JSON.stringify;
 /** A planned update from `before` to `after`, with the attributes in `same` on both sides. */
@@ -66,6 +66,30 @@ function predicted(actions) {
     { unknown: { policy: true } },
   );
   return { changes: [...changes, document], plan };
+}
+
+function fragmentWith(action) {
+  const text = `  # data.aws_iam_policy_document.it will be read during apply
+  # (depends on a resource or a module with changes pending)
+ <= data "aws_iam_policy_document" "it" {
+      + json = (known after apply)
+
+      + statement {
+          + actions   = [
+              + "${action}",
+            ]
+          + resources = [
+              + "*",
+            ]
+        }
+    }
+
+  # aws_iam_policy.it will be updated in-place
+  ~ resource "aws_iam_policy" "it" {
+      ~ policy = ${JSON.stringify(policy({ Effect: 'Allow', Action: 's3:GetObject', Resource: '*' }))} -> (known after apply)
+    }
+`;
+  return { name: 'plan.txt', bytes: new TextEncoder().encode(text) };
 }
 
 export const FIXTURES = {
@@ -345,6 +369,19 @@ export const FIXTURES = {
   ),
   'computed-same': ['A', 'B'].map((old) => ({ file: planOfLabel('upper("a")', old) })),
   'assumed-same': ['123', '456'].map((old) => ({ file: planOfLabel('data.aws_caller_identity.me.account_id', old) })),
+  'mirrored-drift': ['igw-1', 'igw-2'].map((gateway_id) => {
+    const route = { cidr_block: '0.0.0.0/0', gateway_id };
+    const declared = { route_table_id: 'rtb-1', destination_cidr_block: '0.0.0.0/0', gateway_id: 'igw-1' };
+    const table = resource('aws_route_table.it', {
+      before: { id: 'rtb-1', route: [] },
+      after: { id: 'rtb-1', route: [route] },
+    });
+    return {
+      changes: [resource('aws_route.it', { before: declared, after: declared, actions: ['no-op'] })],
+      plan: { resource_drift: [table] },
+    };
+  }),
+  'predicted-in-fragment': ['s3:GetObject', 's3:*'].map((action) => ({ file: fragmentWith(action) })),
   'update-acts': pair(
     update,
     'kubernetes_stateful_set_v1',

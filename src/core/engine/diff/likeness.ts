@@ -1,6 +1,7 @@
 /** How alike two members of a list are, for pairing an edited member with its old self. */
 import { append } from '../../base/collections';
-import { UNKNOWN } from '../../base/json/placeholder';
+import { parseEmbeddedJson } from '../../base/json/embedded';
+import { isText, UNKNOWN } from '../../base/json/placeholder';
 import { fingerprint, isMap, type Value } from '../../base/json/value';
 
 /** What is left of a member without its empty leaves, and without the fields that any new member leaves unknown. */
@@ -22,10 +23,26 @@ export function essenceReader(after: Value[]): Essence {
   }
   const traits = (member: Value | undefined): string[] => {
     const found: string[] = [];
-    eachLeaf(member, '', (field, leaf) => leaf && found.push(`${field}=${String(leaf)}`), unknown);
+    eachLeaf(member, '', (field, leaf) => leaf && found.push(`${field}=${roughMeaning(leaf)}`), unknown);
     return found;
   };
-  return { traits, key: (member) => (isMap(member) ? traits(member).sort().join('\n') : fingerprint(member)) };
+  return {
+    traits,
+    key: (member) =>
+      isMap(member) ? traits(member).sort().join('\n') : fingerprint(isText(member) ? roughMeaning(member) : member),
+  };
+}
+
+/**
+ * Equal for JSON documents that differ only in layout, in order, or in a list of one against its member. That is too
+ * rough for a verdict, and enough to stand a respelled document beside its old self.
+ */
+function roughMeaning(leaf: Value): string {
+  const document = isText(leaf) ? parseEmbeddedJson(leaf) : undefined;
+  if (!document) return String(leaf);
+  const leaves = new Set<string>();
+  eachLeaf(document.value, '', (field, value) => leaves.add(`${field}=${String(value)}`));
+  return [...leaves].sort().join('\n');
 }
 
 function eachLeaf(

@@ -5,7 +5,7 @@
 import { diffArrays } from 'diff';
 import { groupBy } from '../../base/collections';
 import { isPlaceholder } from '../../base/json/placeholder';
-import { fingerprint, isMap, type Value } from '../../base/json/value';
+import { fingerprint, type Value } from '../../base/json/value';
 import { essenceReader, pairByLikeness } from './likeness';
 
 export interface Pair {
@@ -31,8 +31,13 @@ export function pairByPosition(before: Value[], after: Value[]): Pair[] {
 export function pairInOrder(before: Value[], after: Value[]): Pair[] {
   if (before.length <= 1 && after.length <= 1) return pairByPosition(before, after);
   const essence = essenceReader(after);
-  const runs = diffArrays(before.map(essence.key), after.map(essence.key), { maxEditLength: MAX_EDITS });
-  if (!runs) return pairByPosition(before, after);
+  const [oldKeys, newKeys] = [before.map(essence.key), after.map(essence.key)];
+  const runs = diffArrays(oldKeys, newKeys, { maxEditLength: MAX_EDITS });
+  // Among equal members, an edit of one would read as an insertion here and a removal elsewhere.
+  const edits = runs?.reduce((sum, { added, removed, count }) => sum + (added || removed ? count : 0), 0) ?? 0;
+  const editsInPlace =
+    before.length === after.length ? oldKeys.filter((key, at) => key !== newKeys[at]).length : Infinity;
+  if (!runs || 2 * editsInPlace <= edits) return pairByPosition(before, after);
 
   const partners: Partners = new Map();
   let [from, to, gapFrom, gapTo] = [0, 0, 0, 0];
@@ -71,7 +76,7 @@ export function pairAnyOrder(
   };
   const essence = essenceReader(after);
   accept(pairByKey(before, after, old, next, fingerprint));
-  accept(pairByKey(before, after, old, next, essence.key).filter(([from]) => isMap(before[from])));
+  accept(pairByKey(before, after, old, next, essence.key));
   accept(pairByLikeness(before, after, old, next, essence));
   accept(pairByKey(before, after, old, next, roughSpelling).filter(([from, to]) => respelled(from, to)));
   if (old.length * next.length <= MAX_RESPELLING_TRIALS) {

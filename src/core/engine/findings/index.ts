@@ -8,6 +8,7 @@ import { destroyedStores } from './data-loss/destroyed';
 import { expiringData } from './data-loss/expiry';
 import type { DataStores } from './data-loss/stores';
 import type { ExposureKnowledge } from './exposure/types';
+import { indexShifts } from './index-shift';
 import { publicAccess } from './public-access';
 import { withWhereToEdit } from './where-to-edit';
 
@@ -27,6 +28,7 @@ export function generalChecks(
   return [
     inEachUnit((unit) => destroyedStores(unit, stores)),
     inEachUnit((unit) => expiringData(unit, stores)),
+    inEachUnit(indexShifts),
     inEachUnit((unit) => publicAccess(unit, exposure)),
   ];
 }

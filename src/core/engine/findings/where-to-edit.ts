@@ -7,7 +7,7 @@ import { locationOf, locationText } from '../../model/location';
 import type { JudgedUnit } from '../judge/unit';
 
 /** Their advice is about another block than that of the finding's address. */
-const SAY_SO_THEMSELVES = new Set(['permission-race', 'deprecated-argument']);
+const SAY_SO_THEMSELVES = new Set(['permission-race', 'deprecated-argument', 'index-shift']);
 
 export function withWhereToEdit(findings: Finding[], units: JudgedUnit[]): Finding[] {
   const inputs = new Map(units.map(({ input }) => [input.unit, input]));

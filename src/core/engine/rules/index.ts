@@ -9,6 +9,7 @@ import { jsonLayout } from './json-layout';
 import { letterCase } from './letter-case';
 import { listOrder } from './list-order';
 import { mergedTags } from './merged-tags';
+import { mirroredDrift } from './mirrors';
 import { noEffect } from './no-effect';
 import { nullOrEmpty } from './null-or-empty';
 import { numberSpelling } from './number-spelling';
@@ -54,6 +55,7 @@ export const GENERAL_RULES: Rule[] = [
   computedSame,
   assumedSame,
   updateActs,
+  mirroredDrift,
 ];
 
 /** These rest on a field's name or a value's shape, so they are asked after a provider's own rules. */

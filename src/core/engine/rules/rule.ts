@@ -4,6 +4,7 @@ import type { Input, InputChange, StateResource } from '../../model/input';
 import type { Attribute, RuleText } from '../../model/review';
 import type { Tracer } from '../causes/types';
 import type { Slot } from '../diff/slot';
+import type { Mirror } from './mirrors/mirror';
 
 export type NoiseVerdict = 'noise' | 'likely-noise';
 
@@ -57,6 +58,8 @@ export interface NoiseKnowledge {
   actsOnUpdate?(change: InputChange, sent: Attribute[]): boolean;
   /** Whether reading this data source runs something, where its name misleads. */
   readRunsSomething?(type: string): boolean | undefined;
+  /** How an attribute repeats what other resources declare, where the two differ in shape. */
+  mirrorAt?(change: InputChange, attribute: string): Mirror | undefined;
   /** Elsewhere a DNS name without the final dot may be relative to the zone. */
   absoluteDnsNames?: true;
 }

@@ -16,13 +16,22 @@ import { containerDefaults } from './rules/container-defaults';
 import { emptyLifecycleFilter } from './rules/empty-lifecycle-filter';
 import { eventPattern } from './rules/event-pattern';
 import { firewallRules } from './rules/firewall-rules';
-import { predictedSame, sameAccess } from './rules/same-access';
+import { predictedInFragment, predictedSame, sameAccess } from './rules/same-access';
 
 export const aws: Provider = {
   typePrefixes: ['aws'],
   schemas: { aws: 'aws' },
   tables: [CATALOGUE, AWS_POLICIES],
-  rules: [sameAccess, predictedSame, containerDefaults, eventPattern, arnOrId, firewallRules, emptyLifecycleFilter],
+  rules: [
+    sameAccess,
+    predictedSame,
+    predictedInFragment,
+    containerDefaults,
+    eventPattern,
+    arnOrId,
+    firewallRules,
+    emptyLifecycleFilter,
+  ],
   noise,
   dataSources,
   secrets: {

@@ -1,7 +1,7 @@
 /** A change makes a store delete data that it kept before: a shorter retention, or an expiry rule that reaches further. */
 import { remember } from '../../../base/collections';
 import { isText, readable } from '../../../base/json/placeholder';
-import { valueAt, type Value } from '../../../base/json/value';
+import { isMap, member, valueAt, type Value } from '../../../base/json/value';
 import { counted, pathText } from '../../../base/words';
 import { isChange, planIndex } from '../../../config/plan-index';
 import type { ByResourceType } from '../../../model/by-resource-type';
@@ -20,7 +20,7 @@ export function expiringData(unit: JudgedUnit, providers: ByResourceType<DataSto
     const resource = resourceOf(unit, source);
     const stores = providers.of(source.type);
     const losses = change.action === 'update' ? shortenedRetention(change, resource) : [];
-    const expiry = stores?.expiryOf?.(source.type, resource.after);
+    const expiry = stores?.expiryOf?.(source.type, withRealEdits(change, resource));
     if (expiry?.rules.length) {
       const own = stores?.expiryOf?.(source.type, resource.before);
       // Drift is held against the stored rules alone, since the others in the plan are already refreshed.
@@ -35,6 +35,13 @@ export function expiringData(unit: JudgedUnit, providers: ByResourceType<DataSto
     if (losses.length > 0) findings.push(describe(change, losses, expiry?.rules.length ? 'high' : 'medium'));
   }
   return findings;
+}
+
+/** The new values, but the old ones for each attribute that has only noise, such as drift that repeats another resource. */
+function withRealEdits({ attributes }: Change, { before, after }: Resource): Value {
+  if (!isMap(before) || !isMap(after)) return after;
+  const edited = attributes.filter(({ verdict }) => verdict === 'real').map(({ path }) => String(path[0]));
+  return { ...before, ...Object.fromEntries(edited.map((name) => [name, member(after, name) ?? null])) };
 }
 
 /** The rules that each existing store has, by any of the resources that describe it. */

@@ -5,6 +5,7 @@ import { holdsPlaceholder } from '../../../base/json/placeholder';
 import type { Path } from '../../../base/json/value';
 import { markedPaths } from '../../../model/change';
 import type { Input, InputChange } from '../../../model/input';
+import { FRAGMENT } from '../../../read/notices';
 import { holdsPolicy, isDeferredDocument } from './deferred';
 import type { Tie } from './tie';
 
@@ -21,7 +22,10 @@ export class TextTies {
   readonly #partial: boolean;
 
   constructor(input: Input) {
-    this.#partial = input.notices.some(({ id }) => id === 'incomplete' || id === 'errored');
+    // A pasted fragment with one document is taken at its word, which the rule states as its assumption.
+    const gaps = input.notices.filter(({ id }) => id === 'incomplete' || id === 'errored');
+    const hasOneDocument = input.changes.filter(isDeferredDocument).length === 1;
+    this.#partial = gaps.some((notice) => notice !== FRAGMENT || !hasOneDocument);
     for (const change of input.changes) {
       const tally = remember(this.#modules, change.module, () => ({ documents: [], policies: 0, unparsed: false }));
       if (change.unparsed !== undefined) tally.unparsed = true;

@@ -7,16 +7,17 @@ import type { ChangeInProgress } from '../../../engine/judge/context';
 import { isKeptAsBytes } from '../../../engine/rules/fields';
 import type { Subject } from '../../../engine/rules/rule';
 import type { PolicyChange, PolicyKind } from '../../../model/access';
+import { computedAt } from '../../../model/computed';
 import type { DiffNode } from '../../../model/diff-tree';
+import { FRAGMENT } from '../../../read/notices';
 import { likelyPolicy } from '../documents/likely';
 import { predictorOf } from '../documents/predict';
 import { partitionOf } from '../partition';
 import { policyKindAt, policyKindByShape } from '../policy-attributes';
-import { predictedSame, sameAccess } from '../rules/same-access';
+import { predictedInFragment, predictedSame, sameAccess } from '../rules/same-access';
 import { CATALOGUE } from './catalogue';
 import type { PolicyContext } from './compare';
 import { comparerOf } from './comparer';
-import { computedAt } from '../../../model/computed';
 import { drawAsJson, drawPolicy, sketchEqualPolicies } from './draw';
 import { addLikelyGains } from './likely-gains';
 
@@ -106,7 +107,8 @@ function judgeUnknown(slot: Slot, current: ChangeInProgress, mode: Mode): DiffNo
   if (!node) return undefined;
   Object.assign(node, { predicted: true }, predicted.secret && { secret: true });
   if (mode !== 'judged') return node;
-  return Object.assign(node, isSame ? { verdict: 'likely-noise', rule: predictedSame.id } : { verdict: 'real' });
+  const rule = input.notices.includes(FRAGMENT) ? predictedInFragment : predictedSame;
+  return Object.assign(node, isSame ? { verdict: 'likely-noise', rule: rule.id } : { verdict: 'real' });
 }
 
 /** Providers write an empty string for "no policy". */

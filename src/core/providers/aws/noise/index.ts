@@ -5,6 +5,7 @@ import type { NoiseKnowledge } from '../../../engine/rules/rule';
 import { policyKindAt } from '../policy-attributes';
 import { defaultOf, isServiceDefault } from './defaults';
 import { ignoresOrder } from './list-order';
+import { mirrorAt } from './mirrors';
 import { hasNoEffect } from './no-effect';
 import { nonZeroDefaults } from './non-zero-defaults';
 import { changesByItself } from './self-changing';
@@ -24,6 +25,7 @@ export const noise: NoiseKnowledge = {
   isServiceDefault,
   hasNoEffect,
   ignoresOrder,
+  mirrorAt,
   absoluteDnsNames: true,
   unreadArguments: (type) => UNREAD_ARGUMENTS.get(type),
   namesOf({ type, values }) {

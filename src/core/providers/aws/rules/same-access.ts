@@ -18,3 +18,11 @@ export const predictedSame: Rule = {
     'The resource takes the document as it is. Plan JSON does not show functions, such as replace(), that may be applied to it.',
   fix: 'Stop the read from being deferred: drop the depends_on of the module, take the reference through a local, or write the policy with jsonencode.',
 };
+
+export const predictedInFragment: Rule = {
+  ...predictedSame,
+  id: 'predicted-in-fragment',
+  title: 'Policy is "known after apply", but the one document in sight renders the old one',
+  assumption:
+    'The policy takes this document, as it is. The text is only a part of a plan, so another document may be out of sight.',
+};
