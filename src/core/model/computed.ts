@@ -1,6 +1,7 @@
 import { maskAt, type Mask } from '../base/json/mask';
 import { valueAt, type Path, type Value } from '../base/json/value';
 import type { InputChange } from './input';
+import type { Change } from './review';
 import type { Step } from './source';
 
 /** What became of a change's unknown values. Those that could be computed stand in `after` as if they were known. */
@@ -24,6 +25,24 @@ export interface ComputedAttribute {
   followsArguments?: true;
   /** The expressions that it came through, nearest first. */
   steps(): Step[];
+  /** The changes whose unknown values it takes. */
+  suppliers(): InputChange[];
+}
+
+/** Ends the obstacle of a value that takes a new resource's id, or the like. */
+export const ONLY_ONCE_CREATED = 'only when it is created';
+
+/** For a replacement that is forced only by values which come out the same: their names. */
+export function needlesslyForcedBy(
+  { computed, replacePaths = [], reason }: InputChange,
+  { attributes }: Change,
+): string[] | undefined {
+  const names = [...new Set(replacePaths.map(([name]) => String(name)))];
+  const comesOutTheSame = (name: string): boolean =>
+    computed?.attributes.has(name) === true &&
+    !attributes.some(({ path, verdict }) => path[0] === name && verdict === 'real');
+  const isForced = (reason ?? 'replace_because_cannot_update') === 'replace_because_cannot_update';
+  return isForced && names.length > 0 && names.every(comesOutTheSame) ? names : undefined;
 }
 
 /** What the plan itself leaves unknown, whether or not it was computed since. */

@@ -1,6 +1,6 @@
 /** Function calls, and the few functions that take expressions rather than values. */
 import { attempt, evaluate } from './evaluate';
-import { FUNCTIONS, obstacleOf } from './functions';
+import { functionNamed, obstacleOf } from './functions';
 import { operand } from './operators';
 import type { Scope } from './scope';
 import type { Expression, ExpressionOf } from './syntax/tree';
@@ -34,7 +34,7 @@ export function evaluateCall(call: ExpressionOf<'call'>, scope: Scope): HclValue
     if (name === 'convert' && second) return convert(evaluate(first, scope), readType(second, scope));
     if (name === 'templatestring' && second) return renderTemplate(first, second, scope);
   }
-  const run = FUNCTIONS.get(name);
+  const run = functionNamed(name);
   if (!run) return obstacleOf(name);
 
   const args = call.args.map((argument) => evaluate(argument, scope));

@@ -1,3 +1,4 @@
+import type { InputChange } from '../../model/input';
 import type { Step } from '../../model/source';
 import { attempt } from './evaluate';
 import { EvaluationError, marked, unknown, type HclValue } from './values/value';
@@ -27,7 +28,10 @@ export function orUnknown(compute: () => HclValue): HclValue {
 }
 
 /** Notes that the value came through this expression. */
-export function through(value: HclValue, step: Step): HclValue {
+export function through(value: HclValue, step: Step, supplier?: InputChange): HclValue {
   const { marks } = value;
-  return { ...value, marks: { sensitive: marks?.sensitive, lookups: marks?.lookups, step, earlier: marks && [marks] } };
+  return {
+    ...value,
+    marks: { sensitive: marks?.sensitive, lookups: marks?.lookups, step, supplier, earlier: marks && [marks] },
+  };
 }

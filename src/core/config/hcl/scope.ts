@@ -1,3 +1,4 @@
+import type { Value } from '../../base/json/value';
 import type { Budget } from './budget';
 import type { HclParser } from './syntax/tree';
 import type { HclValue } from './values/value';
@@ -7,6 +8,8 @@ export interface Environment {
   budget: Budget;
   parser: HclParser;
   planTimestamp?: string;
+  /** The result of a call such as `provider::aws::arn_parse`. Nothing where only the provider can tell. */
+  providerFunction?(name: string, args: Value[]): Value | undefined;
   /** Whether text that nothing marks is a secret by the name that it goes under. */
   isNamedSecret(name: string, text: string): boolean;
   /** Whether text holds a copy of a secret, or something of a credential's shape. */

@@ -51,6 +51,11 @@ export class Causes {
     let { suppliers } = found;
     let waits: Wait[] = [];
     let guessed = false;
+    // Evaluating the source shows what references alone cannot: which branch is taken, and what a local holds.
+    const evaluated = [...(change.computed?.attributes.values() ?? [])]
+      .flatMap((attribute) => attribute.suppliers())
+      .map(({ address }) => this.index.changeAt(address))
+      .filter((supplier) => supplier !== undefined);
     if (isDeferredRead(change)) {
       const group = this.index.instancesOf(change);
       waits = this.#deferrals.waitsOf(group);
@@ -61,6 +66,8 @@ export class Causes {
         suppliers = this.#passedToModule(change, waits);
         if (suppliers.length) waits = [];
       }
+    } else if (evaluated.length) {
+      suppliers = firstDistinct(evaluated, change);
     } else if (!suppliers.length && found.hidden) {
       guessed = true;
       suppliers = this.#recordedSuppliers(change);

@@ -1,6 +1,6 @@
 import type { Path, Value, ValueMap } from '../../base/json/value';
 
-/** What a provider knows that helps to tell the result of a deferred read. */
+/** What a provider knows that helps to tell the result of a deferred read, or of one of its functions. */
 export interface ReadKnowledge {
   /** The types that read nothing which an apply could alter. Any other may have good reason to wait. */
   neverNeedToWait?: string[];
@@ -9,6 +9,10 @@ export interface ReadKnowledge {
    * or why it would fail. `UNKNOWN` may stand anywhere in the arguments, and has to stand wherever it bears on the result.
    */
   pure?: Record<string, (args: ValueMap) => ValueMap | string>;
+  /** The data source that gives the tags which the provider adds to every resource. */
+  defaultTagsType?: string;
+  /** The provider's own functions, by name. Each gives nothing for arguments that it is not sure of. */
+  functions?: Record<string, (...args: Value[]) => Value | undefined>;
   /** What a data source stores for an argument that is left out, by the argument's name. */
   argumentDefaults?: ValueMap;
   /**

@@ -9,7 +9,7 @@ import { Budget, BudgetSpent } from '../../config/hcl/budget';
 import type { ModuleSources } from '../../config/hcl/modules';
 import { orUnknown } from '../../config/hcl/named-values';
 import { toPlan } from '../../config/hcl/values/json';
-import { stepsOf } from '../../config/hcl/values/marks';
+import { stepsOf, suppliersOf } from '../../config/hcl/values/marks';
 import {
   entriesOf,
   isMapping,
@@ -48,6 +48,11 @@ export function withComputedValues(
     budget,
     parser: sources.parser,
     planTimestamp: saved.timestamp,
+    providerFunction(name, args) {
+      const [, provider, own = ''] = name.split('::');
+      const functions = setup.dataSources.of(`${provider}_`)?.functions;
+      return functions && Object.hasOwn(functions, own) ? functions[own]?.(...args) : undefined;
+    },
     isNamedSecret: (name, text) => isCredential(suspicionOf(name), text),
     holdsSecret: (text) => text.length >= MIN_COPY_LENGTH && secrets().foundIn(text),
   });
@@ -108,6 +113,7 @@ function describe(value: HclValue): Result {
     lookups: [...(marks?.lookups ?? [])].sort(),
     obstacle: firstUnknown?.obstacle,
     steps: () => stepsOf(marks),
+    suppliers: () => suppliersOf(marks),
   };
 }
 

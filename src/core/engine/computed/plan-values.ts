@@ -105,7 +105,7 @@ export class PlanValues {
     const resource = this.resource(change);
     return lazyObject(Object.keys(resource.planned), (name) => {
       const value = isDeferredRead(change) ? this.#reads.attribute(resource, name) : resource.attribute(name);
-      return resource.isUnknownInPlan(name) ? through(value, { name: change.address, range }) : value;
+      return resource.isUnknownInPlan(name) ? through(value, { name: change.address, range }, change) : value;
     });
   }
 

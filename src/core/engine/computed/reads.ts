@@ -8,6 +8,7 @@ import { toPlan } from '../../config/hcl/values/json';
 import { joinMarks, type Marks } from '../../config/hcl/values/marks';
 import {
   marked,
+  NULL,
   stoppedBy,
   STRING,
   string,
@@ -22,6 +23,7 @@ import type { InputChange, Instance, StateResource } from '../../model/input';
 import { below, known } from './fill';
 import { IDENTITY, type Interferences } from './interference';
 import type { ReadKnowledge } from '../causes/read-knowledge';
+import { mergedTags } from './merged-tags';
 import { META_ARGUMENTS, type PlannedResource, type ResourceContext } from './resource';
 import { isEmpty, isUnchanged, isZero } from './sameness';
 
@@ -69,7 +71,13 @@ export class Reads {
     const args: ValueMap = {};
     for (const [name, value] of given) put(args, name, toPlan(value));
 
-    const compute = this.context.knowledgeOf(type).pure?.[type];
+    const { pure, defaultTagsType } = this.context.knowledgeOf(type);
+    if (type === defaultTagsType)
+      return (name) =>
+        name === 'tags'
+          ? mergedTags(NULL, read.provider)
+          : unknown(`only the provider can tell the ${name} of ${address}`);
+    const compute = pure?.[type];
     if (!compute) return firstUnknown ? () => stoppedBy(firstUnknown) : this.#assumed(read, args, marks);
     const result = compute(args);
     return (name) => {

@@ -20,6 +20,7 @@ import {
   unknown,
   type HclValue,
 } from '../../config/hcl/values/value';
+import { ONLY_ONCE_CREATED } from '../../model/computed';
 import type { InputChange } from '../../model/input';
 import { MERGED_COPIES } from '../../model/merged-tags';
 import type { Facts } from '../schema/types';
@@ -147,7 +148,7 @@ export class PlannedResource {
     const unchanged = this.#mayKeep(name, place, isNull) && this.#ifUnchanged();
     if (unchanged) return marked(known(place.old ?? null, place), unchanged.marks);
     const { address, actions } = this.change;
-    if (actions.includes('create')) return unknown(`${address} gets its ${name} only when it is created`);
+    if (actions.includes('create')) return unknown(`${address} gets its ${name} ${ONLY_ONCE_CREATED}`);
     return unknown(`the provider sets ${name} when it updates ${address}`);
   }
 

@@ -5,10 +5,17 @@ import { readable, UNKNOWN } from '../../base/json/placeholder';
 import { listed } from '../../base/listed';
 import { pathText } from '../../base/words';
 import type { PolicyChange } from '../../model/access';
-import { knownPartsAt, WHOLE_OUTPUT, type ComputedAttribute } from '../../model/computed';
+import {
+  knownPartsAt,
+  needlesslyForcedBy,
+  ONLY_ONCE_CREATED,
+  WHOLE_OUTPUT,
+  type ComputedAttribute,
+} from '../../model/computed';
 import { childrenOf, type DiffNode } from '../../model/diff-tree';
 import type { InputChange } from '../../model/input';
-import type { Change } from '../../model/review';
+import { MERGED_COPIES } from '../../model/merged-tags';
+import type { Attribute, Change } from '../../model/review';
 import { differencesOf } from '../../model/verdict';
 import { buildTree, swapNode, type Judge, type Mode } from '../diff/build';
 import { pathOf, type Slot } from '../diff/slot';
@@ -32,7 +39,7 @@ export function ruleOnComputed(tree: DiffNode, { computed, mode }: InputChange):
 export function noteAssumptions(policies: PolicyChange[], { computed, mode }: InputChange): void {
   for (const policy of policies) {
     const lookups = computed?.attributes.get(mode === 'output' ? WHOLE_OUTPUT : String(policy.path[0]))?.lookups;
-    if (lookups?.length) policy.predicted = true;
+    if (lookups?.length && policy.access !== 'undecided') policy.predicted = true;
   }
 }
 
@@ -46,40 +53,40 @@ export function knownPartsNode(slot: Slot, change: InputChange, judge: Judge, mo
   return mode === 'judged' ? Object.assign(node, { verdict: 'real' }) : node;
 }
 
-export function remarksOnComputed({ computed }: InputChange): string[] {
-  const entries = [...(computed?.attributes ?? [])].filter(([, { followsArguments }]) => !followsArguments);
+export function remarksOnComputed({ computed }: InputChange, { action, attributes }: Change): string[] {
+  const isWorthSaying = ([name, { followsArguments, obstacle, lookups }]: [string, ComputedAttribute]): boolean => {
+    if (
+      followsArguments ||
+      MERGED_COPIES.get(name)?.every((source) => obstacle === undefined || computed?.attributes.get(source)?.obstacle)
+    )
+      return false;
+    // A new resource's cause already names the other new ones, and a rule explains a value that is just the same.
+    if (obstacle !== undefined) return action !== 'create' || !obstacle.endsWith(ONLY_ONCE_CREATED);
+    const isOwn = ({ path, verdict }: Attribute): boolean =>
+      verdict === 'real' && (name === WHOLE_OUTPUT || path[0] === name);
+    return lookups.length > 0 || action === 'create' || attributes.some(isOwn);
+  };
+  const entries = [...(computed?.attributes ?? [])].filter(isWorthSaying);
   return [...groupBy(entries, ([, attribute]) => outcomeOf(attribute))].map(([outcome, group]) => {
     const names = group.map(([name]) => (name === WHOLE_OUTPUT ? 'The value' : pathText([name])));
-    return `${listed(names)} ${names.length > 1 ? 'are' : 'is'} “known after apply”, and ${outcome}.`;
+    return `${listed(names)} ${outcome.replace(/^is/, names.length > 1 ? 'are' : 'is')}.`;
   });
 }
 
 function outcomeOf({ obstacle, lookups }: ComputedAttribute): string {
   if (obstacle !== undefined) return `cannot be computed: ${obstacle}`;
-  if (lookups.length === 0) return 'computed here from the source';
-  return `computed here from the source, assuming that ${listed(lookups)} ${lookups.length > 1 ? 'answer' : 'answers'} as last time`;
+  const assumed = `, assuming that ${listed(lookups)} ${lookups.length > 1 ? 'answer' : 'answers'} as last time`;
+  return `is computed from the source${lookups.length > 0 ? assumed : ''}`;
 }
 
-/** For a replacement that only values force which come out the same. */
-export function needlessReplacement(
-  { computed, replacePaths = [], reason }: InputChange,
-  { attributes }: Change,
-): string | undefined {
-  const names = [...new Set(replacePaths.map(([name]) => String(name)))];
-  const comesOutTheSame = (name: string): boolean =>
-    computed?.attributes.has(name) === true &&
-    !attributes.some(({ path, verdict }) => path[0] === name && verdict === 'real');
-  if (
-    names.length === 0 ||
-    !names.every(comesOutTheSame) ||
-    (reason ?? 'replace_because_cannot_update') !== 'replace_because_cannot_update'
-  )
-    return undefined;
-  const isAssumed = names.some((name) => computed?.attributes.get(name)?.lookups.length);
+export function needlessReplacement(source: InputChange, change: Change): string | undefined {
+  const names = needlesslyForcedBy(source, change);
+  if (!names) return undefined;
+  const isAssumed = names.some((name) => source.computed?.attributes.get(name)?.lookups.length);
   const [subject, many] = [listed(names.map((name) => pathText([name]))), names.length > 1];
   return (
-    `The replacement is ${isAssumed ? 'likely ' : ''}needless: ${subject} ${many ? 'come' : 'comes'} out the same. ` +
-    `Terraform cannot know that while it plans, and will replace the resource anyway. ` +
-    `To avoid it, make ${many ? 'them' : 'it'} known at plan time, or first apply the change that ${many ? 'they wait' : 'it waits'} for, with -target.`
+    `The replacement is ${isAssumed ? 'likely ' : ''}needless: ${subject} ${many ? 'come' : 'comes'} out the same, ` +
+    `but ${many ? 'are' : 'is'} unknown while Terraform plans, so it replaces the resource anyway. To avoid that, ` +
+    `stop the read from being put off, or first apply the change behind it with -target and plan again.`
   );
 }

@@ -44,7 +44,7 @@ export function remarksOn(source: InputChange, change: Change, hasValues: boolea
       source.tainted === undefined &&
       noDifference(hasValues),
   ];
-  return remarks.filter((remark) => typeof remark === 'string').concat(remarksOnComputed(source));
+  return remarks.filter((remark) => typeof remark === 'string').concat(remarksOnComputed(source, change));
 }
 
 function noDifference(hasValues: boolean): string {

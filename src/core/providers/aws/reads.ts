@@ -1,4 +1,4 @@
-import { exactDigits } from '../../base/json/placeholder';
+import { exactDigits, isText } from '../../base/json/placeholder';
 import { fingerprint, isMap, listAt, stringAt, type Value } from '../../base/json/value';
 import { escapeAsGo } from '../../base/json/go';
 import type { Criterion, ReadKnowledge } from '../../engine/causes/read-knowledge';
@@ -7,6 +7,9 @@ import { renderDocument } from './documents/render';
 
 /** EC2's filters that test the attribute of the same name. */
 const PLAIN_FILTERS = new Set(['vpc-id', 'availability-zone', 'availability-zone-id', 'cidr-block', 'owner-id']);
+
+const ARN = /^arn:(?<partition>[^:]*):(?<service>[^:]*):(?<region>[^:]*):(?<account_id>[^:]*):(?<resource>.*)$/;
+const ROLE_PATH = /^(arn:[^:]*:iam::[^:]*:role\/)(?:.*\/)?/;
 
 export const reads: ReadKnowledge = {
   neverNeedToWait: [
@@ -34,7 +37,12 @@ export const reads: ReadKnowledge = {
         'region',
         'regions',
       ])
-      .concat(['service', 'service_principal'])
+      .concat([
+        'service',
+        'service_principal',
+        'cloudwatch_log_data_protection_policy_document',
+        'ecr_lifecycle_policy_document',
+      ])
       .map((name) => `aws_${name}`),
   ],
   pure: {
@@ -47,6 +55,12 @@ export const reads: ReadKnowledge = {
         minified_json: escapeAsGo(JSON.stringify(policy)),
       };
     },
+  },
+  defaultTagsType: 'aws_default_tags',
+  functions: {
+    arn_build: (...parts) => (parts.length === 5 && parts.every(isText) ? ['arn', ...parts].join(':') : undefined),
+    arn_parse: (arn) => ARN.exec(String(arn))?.groups,
+    trim_iam_role_path: (arn) => (ROLE_PATH.test(String(arn)) ? String(arn).replace(ROLE_PATH, '$1') : undefined),
   },
   argumentDefaults: { with_decryption: true, version_stage: 'AWSCURRENT' },
   writers: {

@@ -10,6 +10,10 @@ export const azure: Provider = {
   schemas: { azurerm: 'azurerm' },
   rules: [azureIdCase],
   noise,
+  dataSources: {
+    neverNeedToWait: ['azapi_client_config', 'azuread_client_config', 'azurerm_client_config'],
+    writers: { azurerm_subscription: /^azurerm_subscription$/ },
+  },
   secrets: {
     freeFormAttributes: (type) => (/firewall_policy$|frontdoor|cdn_/.test(type) ? ['match_values'] : undefined),
   },

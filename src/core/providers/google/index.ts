@@ -12,6 +12,17 @@ export const google: Provider = {
   schemas: { google: 'google', 'google-beta': 'google' },
   rules: [bigquerySchema, googleBindings, googleLink],
   noise,
+  dataSources: {
+    neverNeedToWait: [
+      'client_config',
+      'client_openid_userinfo',
+      'compute_regions',
+      'compute_zones',
+      'iam_policy',
+      'netblock_ip_ranges',
+    ].map((name) => `google_${name}`),
+    writers: { google_project: /^google_(project|billing_project_info)$/ },
+  },
   secrets: { freeFormAttributes: (type) => (type.endsWith('_url_map') ? ['exact_match'] : undefined) },
   access,
   dataStores,

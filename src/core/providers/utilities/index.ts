@@ -4,12 +4,16 @@ import type { Provider } from '../../engine/provider';
 import { gatherCopy } from '../../engine/secrets/gather/derived';
 
 export const utilities: Provider = {
-  typePrefixes: ['terraform', 'null', 'random', 'local', 'tls'],
+  typePrefixes: ['terraform', 'null', 'random', 'local', 'tls', 'cloudinit', 'template'],
   schemas: { terraform: 'terraform', random: 'random', local: 'local', tls: 'tls' },
   noise: {
     // `output` repeats `input`. Where that shows no difference, its type changed or plan text left it out.
     unknownMeansChange: (slot, { type, before }) =>
       type === 'terraform_data' && equalValues(member(before, 'input'), member(slot.parent?.after, 'input')),
+  },
+  dataSources: {
+    neverNeedToWait: ['cloudinit_config', 'template_cloudinit_config', 'template_file', 'tls_public_key'],
+    argumentDefaults: { gzip: true, base64_encode: true, boundary: 'MIMEBOUNDARY' },
   },
   secrets: {
     importedBySecret: ['random_password', 'random_bytes'],

@@ -1,7 +1,8 @@
+import { fromJson, toPlan } from '../values/json';
 import { ANY, STRING, unknown, type Unknown } from '../values/value';
 import { COLLECTION_FUNCTIONS } from './collections';
 import { CONVERSION_FUNCTIONS } from './conversions';
-import type { HclFunction } from './define';
+import { nullable, reading, rest, type HclFunction } from './define';
 import { ENCODING_FUNCTIONS } from './encodings';
 import { FORMAT_FUNCTIONS } from './format';
 import { NETWORK_FUNCTIONS } from './network';
@@ -27,6 +28,14 @@ export const FUNCTIONS: ReadonlyMap<string, HclFunction> = new Map(
     YAML_FUNCTIONS,
   ].flatMap((functions) => Object.entries(functions)),
 );
+
+export function functionNamed(name: string): HclFunction | undefined {
+  if (!name.startsWith('provider::')) return FUNCTIONS.get(name);
+  return reading([rest(nullable)], (args, environment) => {
+    const result = environment.providerFunction?.(name, args.map(toPlan));
+    return result === undefined ? obstacleOf(name) : fromJson(result);
+  });
+}
 
 /** The result of a function that is not in the list. */
 export function obstacleOf(name: string): Unknown {

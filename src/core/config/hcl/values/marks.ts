@@ -1,3 +1,4 @@
+import type { InputChange } from '../../../model/input';
 import type { SourceRange, Step } from '../../../model/source';
 
 /** What a value was made from. Marks on a collection hold for all that is taken out of it. */
@@ -6,6 +7,8 @@ export interface Marks {
   /** The deferred reads that are assumed to answer as they did last time. */
   lookups?: ReadonlySet<string>;
   step?: Step;
+  /** Set with a step that is a change's unknown attribute. */
+  supplier?: InputChange;
   /** Steps are linked rather than copied, since few values are ever asked for theirs. */
   earlier?: Marks[];
 }
@@ -27,6 +30,17 @@ export function joinMarks(all: (Marks | undefined)[]): Marks | undefined {
     }
   }
   return { sensitive: earlier.some(({ sensitive }) => sensitive), lookups, earlier };
+}
+
+/** The changes whose unknown values it takes, without those that they take in turn. */
+export function suppliersOf(marks: Marks | undefined): InputChange[] {
+  const suppliers = new Set<InputChange>();
+  const reached = new Set(marks && [marks]);
+  for (const { supplier, earlier = [] } of reached) {
+    if (supplier) suppliers.add(supplier);
+    else for (const next of earlier) if (reached.size < MAX_VISITS) reached.add(next);
+  }
+  return [...suppliers];
 }
 
 /** Nearest first. */

@@ -4,6 +4,7 @@ import { isText } from '../../../base/json/placeholder';
 import { member, type Path } from '../../../base/json/value';
 import type { ByResourceType } from '../../../model/by-resource-type';
 import { tells } from '../../../model/capabilities';
+import { needlesslyForcedBy } from '../../../model/computed';
 import type { Finding } from '../../../model/finding';
 import type { InputChange } from '../../../model/input';
 import type { Change } from '../../../model/review';
@@ -68,11 +69,19 @@ function describe(
   }
   if (replaced) {
     const forcing = forcingAttributes(source);
+    const needless = needlesslyForcedBy(source, change);
+    const why = needless
+      ? `, only because ${inWords(needless)} cannot be known while planning`
+      : whyReplaced(source, forcing);
+    const undo = forcing.length ? `Undo the change to ${inWords(forcing)}` : 'Call off the replacement';
+    const remedy = needless
+      ? 'First apply the change that it waits for with -target, and plan again'
+      : `${undo}, or back the data up and plan its restore`;
     return {
       title: `${withArticle(noun)} is replaced`,
-      message: `${subject} will be destroyed and created again without its data${whyReplaced(source, forcing)}.`,
+      message: `${subject} will be destroyed and created again without its data${why}.`,
       fix: {
-        text: `${forcing.length ? `Undo the change to ${inWords(forcing)}` : 'Call off the replacement'}, or back the data up and plan its restore. This makes Terraform refuse such plans:`,
+        text: `${remedy}. This makes Terraform refuse such plans:`,
         code: 'lifecycle {\n  prevent_destroy = true\n}',
       },
     };
