@@ -23,6 +23,7 @@ plansift review FILE…      Print the review
                            wider:network, wider:google, wider:azure, wider:kubernetes; or on findings:
                            exclusive-detach, attachment-conflict, permission-race,
                            deprecated-argument, public-access, privilege-escalation, data-loss
+  --strict                 With --fail-on: exit 3 where an unknown or a guess could change the answer
 
 plansift migrate FILE      Print the HCL that replaces managed_policy_arns and inline_policy
   --role ADDRESS           Only this role; repeatable, and needed for a state

@@ -44,7 +44,7 @@ export async function loadAnalysis(paths: string[]): Promise<Analysis> {
 
 export async function loadReview(
   paths: string[],
-  options: Pick<AnalyzeOptions, 'brief' | 'schemaFiles'> = {},
+  options: Pick<AnalyzeOptions, 'brief' | 'schemaFiles' | 'asksUncertainties'> = {},
 ): Promise<Pick<Analysis, 'review' | 'unreadable'> & { inputs?: Input[] }> {
   const reading = await read(paths);
   if (reading.kind === 'review') {

@@ -27,6 +27,7 @@ const OPTIONS = {
   'replace-accounts': { type: 'boolean' },
   'detailed-exitcode': { type: 'boolean' },
   'fail-on': { type: 'string', multiple: true },
+  strict: { type: 'boolean' },
 } as const;
 
 export async function review(args: string[]): Promise<number> {
@@ -44,7 +45,12 @@ export async function review(args: string[]): Promise<number> {
     unchangedAttributes: flags.unchanged ?? false,
     replaceAccounts: flags['replace-accounts'] ?? false,
   });
-  const gate = { detailed: flags['detailed-exitcode'] ?? false, failOn: parseGateIds(flags['fail-on'] ?? []) };
+  const gate = {
+    detailed: flags['detailed-exitcode'] ?? false,
+    failOn: parseGateIds(flags['fail-on'] ?? []),
+    strict: flags.strict,
+  };
+  if (gate.strict && gate.failOn.length === 0) throw misuse('--strict needs --fail-on, whose answers it makes strict.');
   const isGate = gate.detailed || gate.failOn.length > 0;
   const rules = await rulesFrom(flags.rules, isGate);
   const withRules = (review: Review): Review => (rules ? applyMutes(review, rules) : review);
@@ -52,7 +58,8 @@ export async function review(args: string[]): Promise<number> {
   const schemaFiles = await loadSchemaFiles(flags.schema ?? []);
   const earlier = flags.since === undefined ? undefined : withRules(await earlierReview(flags.since, schemaFiles));
   const brief = (flags.format ?? 'text') === 'text' && !flags.all && !flags.unchanged && !earlier;
-  const { review: loaded, unreadable, inputs } = await loadReview(paths, { brief, schemaFiles });
+  const asksUncertainties = gate.strict || flags.format === 'json';
+  const { review: loaded, unreadable, inputs } = await loadReview(paths, { brief, schemaFiles, asksUncertainties });
   // A Review file brings its own comparison, which a gate trusts no more than its mute rules.
   const current = withRules(isGate ? withoutComparison(loaded) : loaded);
   const result = earlier ? compareWithEarlier(current, earlier, inputs) : current;

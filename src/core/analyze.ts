@@ -1,9 +1,10 @@
 import type { LoadTable } from './base/tables';
 import { compareAccess } from './engine/access';
-import { judgeGrants } from './engine/access/grants';
+import { judgeGrants } from './engine/access/resource-grants';
 import type { Analysis } from './engine/analysis';
 import { findingsOf } from './engine/findings';
 import { findingOfAlert } from './engine/findings/alerts';
+import { uncertaintiesOf } from './engine/findings/uncertainties';
 import { listedResources } from './engine/inspect';
 import type { JudgeSetup } from './engine/judge/context';
 import { sourceOf } from './engine/judge/tally';
@@ -24,13 +25,15 @@ export interface AnalyzeOptions {
   unreadable?: Analysis['unreadable'];
   /** Leaves the unchanged attributes out of the trees, for a report that would not show them. Such a Review is not kept. */
   brief?: boolean;
+  /** Only a strict gate reads them, so a review that is not kept can do without. */
+  asksUncertainties?: boolean;
   schemaFiles?: SchemaFile[];
   onProgress?: (stage: string) => void;
 }
 
 /** Inputs → computed values → diff trees and verdicts → identities and findings → redaction → Review. */
 export async function analyze(read: Input[], loadTable: LoadTable, options: AnalyzeOptions = {}): Promise<Analysis> {
-  const { unreadable = [], brief, onProgress } = options;
+  const { unreadable = [], brief, asksUncertainties = true, onProgress } = options;
   onProgress?.('Loading provider schemas');
   const setup = await setUp(read, PROVIDERS, loadTable, options.schemaFiles);
   const completed = await Promise.all(read.map((input) => completeInput(input, setup.schemas, loadTable)));
@@ -51,6 +54,7 @@ export async function analyze(read: Input[], loadTable: LoadTable, options: Anal
     changes,
     identities,
     findings: findingsOf(checks, units, identities),
+    ...(asksUncertainties && { uncertainties: uncertaintiesOf(PROVIDERS.uncertaintyChecks, units, identities) }),
     domains: [...DOMAINS],
     sources: inputs.map(sourceOf),
     rules: rulesNamedIn(changes),

@@ -3,11 +3,12 @@ import type { OptionalTable } from '../base/tables';
 import type { ByResourceType } from '../model/by-resource-type';
 import type { Input } from '../model/input';
 import type { AccessDomain } from './access/domain';
-import type { GrantsOf } from './access/grants';
+import type { GrantsOf } from './access/resource-grants';
 import type { DataSourceKnowledge } from './causes/types';
 import { generalChecks, type FindingCheck } from './findings';
 import type { DataStores } from './findings/data-loss/stores';
 import type { ExposureKnowledge } from './findings/exposure/types';
+import { generalUncertainties, type UncertaintyCheck } from './findings/uncertainties';
 import type { PolicyJudge } from './judge/context';
 import { FALLBACK_RULES, GENERAL_RULES } from './rules';
 import type { NoiseKnowledge, Rule } from './rules/rule';
@@ -33,6 +34,7 @@ export interface Provider {
   dataStores?: DataStores;
   exposure?: ExposureKnowledge;
   findings?: FindingCheck[];
+  uncertainties?: UncertaintyCheck;
 }
 
 /** The providers together, in the form in which each stage takes them. */
@@ -40,10 +42,15 @@ export class Providers {
   readonly rules: Rule[];
   readonly schemas: SchemaTables;
   readonly findingChecks: FindingCheck[];
+  readonly uncertaintyChecks: UncertaintyCheck[];
 
   constructor(readonly all: Provider[]) {
     this.rules = [...GENERAL_RULES, ...all.flatMap(({ rules = [] }) => rules), ...FALLBACK_RULES];
     this.schemas = new Map(all.flatMap(({ schemas = {} }) => Object.entries(schemas)));
+    this.uncertaintyChecks = [
+      generalUncertainties(this.part('dataStores'), this.part('exposure')),
+      ...this.part('uncertainties').all,
+    ];
     this.findingChecks = [
       ...generalChecks(this.part('dataStores'), this.part('exposure')),
       ...this.part('findings').all.flat(),

@@ -1,3 +1,4 @@
+import type { Domain } from './access';
 import type { Fix } from './cause';
 
 export const FINDING_IDS = [
@@ -31,4 +32,14 @@ export interface Finding {
   message: string;
   fix: Fix;
   changeIds: string[];
+}
+
+/** An answer of the gate that an unknown value or a guess could change. There is one for each id, unit and address. */
+export interface Uncertainty {
+  /** As in `--fail-on`. */
+  id: FindingId | `wider:${Domain}`;
+  address: string;
+  unit?: string;
+  /** In Plansift's own words. */
+  reason: string;
 }

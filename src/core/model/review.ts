@@ -4,7 +4,7 @@ import type { Access, Domain, Identity, PolicyChange } from './access';
 import type { Cause } from './cause';
 import type { Location } from './location';
 import type { DiffNode, JudgedVerdict } from './diff-tree';
-import type { Finding } from './finding';
+import type { Finding, Uncertainty } from './finding';
 
 export type Verdict = JudgedVerdict | 'muted';
 export type Section = 'plan' | 'drift' | 'output';
@@ -21,6 +21,8 @@ export interface Review {
   changes: Change[];
   identities: Identity[];
   findings: Finding[];
+  /** For `--strict`. Missing where nobody looked for them, and in a review that was trimmed for someone else. */
+  uncertainties?: Uncertainty[];
   /** The domains in which access was compared. Where it is missing, that was only `aws`. */
   domains?: Domain[];
   /** One for each unit. */

@@ -13,6 +13,8 @@ export type GateId = FindingId | WiderId;
 export interface Gate {
   detailed: boolean;
   failOn: GateId[];
+  /** Exit 3 where an unknown or a guess could change the answer to `failOn`. */
+  strict?: boolean;
 }
 
 export interface Outcome {
@@ -42,7 +44,7 @@ export function parseGateIds(lists: string[]): GateId[] {
 }
 
 /** Throws a Refusal where the review cannot answer. */
-export function runGate(review: Review, { detailed, failOn }: Gate): Outcome {
+export function runGate(review: Review, { detailed, failOn, strict }: Gate): Outcome {
   refuseUnanswerable(review, failOn);
   const notices = new Set(review.notices.filter(isGrave).map(({ id }) => id));
   const failures = [...notices].map((id) => `the notice "${id}"`);
@@ -81,8 +83,28 @@ export function runGate(review: Review, { detailed, failOn }: Gate): Outcome {
     tell(failures, unparsedIn(review), 'block that could not be parsed', 'blocks that could not be parsed');
     tell(doubts, predictions, 'answer that rests on a prediction', 'answers that rest on a prediction');
   }
+  if (strict && failures.length === 0) doubts.push(...uncertainAnswers(review, failOn));
   if (failures.length > 0) return { code: 2, reasons: failures };
   return { code: doubts.length > 0 ? 3 : 0, reasons: doubts };
+}
+
+const MOST_NAMED = 5;
+
+function uncertainAnswers({ uncertainties }: Review, failOn: GateId[]): string[] {
+  if (!uncertainties)
+    throw new Refusal(
+      'This review does not say what is uncertain in it, so --strict cannot pass it. Give the plan itself.',
+    );
+  const isAsked = (id: GateId): boolean =>
+    failOn.includes(id) || DOMAINS.some((domain) => id === `wider:${domain}` && asksAbout(failOn, domain));
+  const asked = uncertainties.filter(({ id }) => isAsked(id));
+  if (asked.length === 0) return [];
+  const lines = asked
+    .slice(0, MOST_NAMED)
+    .map(({ id, address, unit, reason }) => `${id} of ${address}${unit === undefined ? '' : ` in ${unit}`}: ${reason}`);
+  const more = asked.length > MOST_NAMED ? [`${asked.length - MOST_NAMED} more are in --format json.`] : [];
+  const heading = `${counted(asked.length, 'answer')} that an unknown or a guess could change:`;
+  return [[heading, ...lines, ...more].join('\n').replace(/\.$/, '')];
 }
 
 /** A change may have an answer without a policy. */

@@ -14,7 +14,7 @@ import type {
 } from '../model/access';
 import type { Cause } from '../model/cause';
 import type { DiffNode } from '../model/diff-tree';
-import type { Finding } from '../model/finding';
+import type { Finding, Uncertainty } from '../model/finding';
 import type {
   AppliedMute,
   Attribute,
@@ -251,6 +251,7 @@ export const REVIEW_SCHEMA = shape<Review>({
   changes: array(change),
   identities: array(identity),
   findings: array(finding),
+  uncertainties: optional(array(shape<Uncertainty>({ id: word, address: text, unit: optional(text), reason: text }))),
   domains: optional(array(word)),
   sources: v.pipe(array(source), v.nonEmpty()),
   // `v.record` would skip the key `constructor`.

@@ -58,6 +58,8 @@ export function trimForSharing(review: Review, options: ShareOptions): Review {
     ...(review.since && { since: { gone: review.since.gone.filter(isKept) } }),
     shared: recordOf(review, keptIds, options),
   };
+  // They name resources that may be held back, and only a gate reads them.
+  delete trimmed.uncertainties;
   return options.replaceAccounts ? withAccountsReplaced(trimmed) : trimmed;
 }
 

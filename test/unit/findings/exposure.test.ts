@@ -52,6 +52,7 @@ describe('public-access', () => {
     ['a role name in any account', when({ ArnLike: { 'aws:PrincipalArn': 'arn:aws:iam::*:role/ci' } })],
     ['any bucket as the source', when({ ArnLike: { 'aws:SourceArn': 'arn:aws:s3:::*' } })],
     ['an object', created('aws_s3_object.x', { acl: 'public-read' })],
+    ['a function for any bucket', created('aws_lambda_permission.x', { principal: '*', source_arn: 'arn:aws:s3:::*' })],
     ['a layer', created('aws_lambda_layer_version_permission.x', { principal: '*' })],
     ['an event bus', created('aws_cloudwatch_event_permission.x', { principal: '*', condition: [] })],
     [
@@ -116,7 +117,10 @@ describe('public-access', () => {
     ['one bucket as the source', when({ ArnLike: { 'aws:SourceArn': 'arn:aws:s3:*:*:uploads' } })],
     [
       'an event bus for an organization',
-      created('aws_cloudwatch_event_permission.x', { principal: '*', condition: [{}] }),
+      created('aws_cloudwatch_event_permission.x', {
+        principal: '*',
+        condition: [{ key: 'aws:PrincipalOrgID', value: 'o-1' }],
+      }),
     ],
     [
       'a public grant that starts to ask for a login',

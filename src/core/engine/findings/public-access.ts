@@ -23,7 +23,7 @@ export function publicAccess(unit: JudgedUnit, providers: ByResourceType<Exposur
     const resource = resourceOf(unit, source);
     const policies = providers.all.flatMap((provider) => provider.inPolicies?.(resource) ?? []);
     const exposuresOn = (side: Side): Exposure[] => [
-      ...(exposer?.read(resource[side]) ?? []),
+      ...exposuresIn(source.type, resource[side], providers),
       ...policies.flatMap((each) => each[side] ?? []),
     ];
     const exposures = exposuresOn('after');
@@ -32,7 +32,9 @@ export function publicAccess(unit: JudgedUnit, providers: ByResourceType<Exposur
     const object = objectOf(exposer, resource.after);
     const ofObject = object === undefined ? undefined : pool.get(object);
     // What it opened on one object was not open on the other that it now turns to.
-    const turns = ofObject !== undefined && (objectOf(exposer, resource.before) ?? object) !== object;
+    const turns =
+      policies.some((each) => each.turns) ||
+      (object !== undefined && (objectOf(exposer, resource.before) ?? object) !== object);
     const earlier = [...(turns ? [] : exposuresOn('before')), ...(ofObject ?? [])];
     const fresh = exposures.filter((exposure) => !isCovered(exposure, earlier));
     const sensitive = isMarked(resource) || policies.some((each) => each.sensitive);
@@ -42,6 +44,11 @@ export function publicAccess(unit: JudgedUnit, providers: ByResourceType<Exposur
     if (fresh.length > 0) findings.push(describe(change, fresh, sensitive, actionInWords, guess));
   }
   return findings;
+}
+
+/** What a resource's own settings expose. */
+export function exposuresIn(type: string, values: Value, providers: ByResourceType<ExposureKnowledge>): Exposure[] {
+  return providers.of(type)?.exposerOf(type)?.read(values) ?? [];
 }
 
 /** What each object exposed at the start, by any of the resources that describe it: now, or else in the stored state. */

@@ -7,7 +7,7 @@ import {
   type Exposure,
   type ExposureKnowledge,
 } from '../../engine/findings/exposure/types';
-import { isEmpty } from '../../engine/rules/fields';
+import { PERMISSIONS } from './grants/permissions';
 import { policyExposures } from './findings/open-requests';
 import { actionInWords, inPolicies } from './findings/public-policy';
 
@@ -26,6 +26,12 @@ function acl(values: Value): Exposure[] {
   );
   const permissions = [...canned, ...grants.flatMap((grant) => textsIn(grant, 'permission', 'permissions'))];
   return permissions.flatMap((permission) => setting(true, 'has an ACL that is open to everyone', permission));
+}
+
+function permission(type: string, ...object: NonNullable<Exposer['object']>): Exposer {
+  const read = (values: Value): Exposure[] =>
+    values === null ? [] : policyExposures(JSON.stringify({ Statement: PERMISSIONS[type]?.(values) }));
+  return { object, read };
 }
 
 function policy(attribute: string, ...object: NonNullable<Exposer['object']>): Exposer {
@@ -67,30 +73,9 @@ const EXPOSERS: Exposers = {
   aws_opensearch_domain_policy: policy('access_policies', 'domain', 'domain_name'),
   aws_elasticsearch_domain: policy('access_policies', 'domain', 'domain_name'),
   aws_elasticsearch_domain_policy: policy('access_policies', 'domain', 'domain_name'),
-  aws_lambda_permission: {
-    object: ['function', 'function_name'],
-    read(values) {
-      const limited = ['source_arn', 'source_account', 'principal_org_id'].some((name) => member(values, name));
-      return setting(
-        member(values, 'principal') === '*' && !limited,
-        'lets everyone call a function',
-        textsIn(values, 'action')[0],
-      );
-    },
-  },
-  aws_lambda_layer_version_permission: {
-    object: ['layer', 'layer_name'],
-    read: (values) =>
-      setting(member(values, 'principal') === '*' && !member(values, 'organization_id'), 'lets everyone use a layer'),
-  },
-  aws_cloudwatch_event_permission: {
-    object: ['event bus', 'event_bus_name'],
-    read: (values) =>
-      setting(
-        member(values, 'principal') === '*' && isEmpty(member(values, 'condition') ?? []),
-        'lets every AWS account send events',
-      ),
-  },
+  aws_lambda_permission: permission('aws_lambda_permission', 'function', 'function_name'),
+  aws_lambda_layer_version_permission: permission('aws_lambda_layer_version_permission', 'layer', 'layer_name'),
+  aws_cloudwatch_event_permission: permission('aws_cloudwatch_event_permission', 'event bus', 'event_bus_name'),
   aws_lambda_function_url: {
     object: ['function', 'function_name'],
     read: (values) =>

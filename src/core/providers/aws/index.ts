@@ -4,6 +4,7 @@ import { dataSources } from './data-sources';
 import { dataStores } from './data-stores';
 import { exposure } from './exposure';
 import { findings } from './findings';
+import { uncertainties } from './findings/uncertainties';
 import { grantsOf } from './grants';
 import { CATALOGUE } from './iam/catalogue';
 import { iamIdentities } from './iam/identity';
@@ -46,4 +47,5 @@ export const aws: Provider = {
   dataStores,
   exposure,
   findings,
+  uncertainties,
 };

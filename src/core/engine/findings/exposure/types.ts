@@ -32,6 +32,8 @@ export interface PolicyExposures {
   before: Exposure[] | undefined;
   after: Exposure[];
   sensitive: boolean;
+  /** They turn to another object, so nothing that the resource exposed before counts. */
+  turns: boolean;
   /** A sentence on what the new policies were guessed from, where the plan does not hold them. */
   guess?: string;
 }

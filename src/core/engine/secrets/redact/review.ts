@@ -33,6 +33,7 @@ export function redactReview(review: Review, secrets: Secrets): Review {
     ...safe,
     changes,
     findings: safe.findings.map(withSafeAddress),
+    ...(safe.uncertainties && { uncertainties: safe.uncertainties.map(withSafeAddress) }),
     identities: review.identities.map(withSafeAddress).map((identity) =>
       redactIdentity(
         identity,

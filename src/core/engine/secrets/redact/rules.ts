@@ -165,6 +165,7 @@ function setAfterRedaction(): never {
 
 export const REVIEW: FieldRules<Review> = {
   format: unchanged,
+  uncertainties: listOf(fields({ id: unchanged, address: unchanged, unit: unchanged, reason: scrubbed })),
   domains: unchanged,
   notices: listOf(notice),
   changes: redactedApart,

@@ -7,37 +7,58 @@ import type { JudgedUnit } from '../../../engine/judge/unit';
 import type { Identity } from '../../../model/access';
 import { withLocation } from '../../../model/location';
 import type { Finding } from '../../../model/finding';
+import type { Change } from '../../../model/review';
 import { isUnchanged } from '../iam/identity/access';
 import { effectiveOf, type EffectivePolicy } from '../iam/identity/effective';
 import type { Grantee } from '../iam/identity/grantees';
 import { orderAfter } from './depends-on';
 import { rolesOf, runsAsRole } from './role-consumers';
 
+interface Races {
+  consumer: Resource;
+  races: { role: Grantee; grants: Resource[] }[];
+}
+
 export function permissionRaces(unit: JudgedUnit, identities: Identity[]): Finding[] {
+  return racesIn(unit, identities, false).map(({ consumer, races }) => describe(consumer, races));
+}
+
+/** Also those where the plan does not show whether the consumer waits. */
+export function possibleRaces(unit: JudgedUnit, identities: Identity[]): Change[] {
+  return racesIn(unit, identities, true).flatMap(({ consumer }) => consumer.change ?? []);
+}
+
+function racesIn(unit: JudgedUnit, identities: Identity[], inDoubtToo: boolean): Races[] {
   const touched = new Map(
     identities.filter((each) => each.unit === unit.input.unit).map((each) => [each.address, each]),
   );
   if (unit.input.configuration === undefined || touched.size === 0) return [];
-  const findings: Finding[] = [];
+  const found: Races[] = [];
   for (const [source, change] of unit.changes) {
     const applies = change.section === 'plan' && ['create', 'update', 'replace'].includes(change.action);
     if (!applies || change.verdict !== 'real' || !runsAsRole(source)) continue;
     const consumer = resourceOf(unit, source);
     const races = rolesOf(consumer)
-      .map((role) => ({ role, grants: unorderedGrants(consumer, role, touched.get(role.address)) }))
+      .map((role) => ({ role, grants: unorderedGrants(consumer, role, touched.get(role.address), inDoubtToo) }))
       .filter(({ grants }) => grants.length > 0);
-    if (races.length > 0) findings.push(describe(consumer, races));
+    if (races.length > 0) found.push({ consumer, races });
   }
-  return findings;
+  return found;
 }
 
-function unorderedGrants(consumer: Resource, role: Grantee, identity: Identity | undefined): Resource[] {
+function unorderedGrants(
+  consumer: Resource,
+  role: Grantee,
+  identity: Identity | undefined,
+  inDoubtToo: boolean,
+): Resource[] {
   const rebuilt = role.resource !== undefined && isReplaced(role.resource);
   if (!identity || (!rebuilt && (identity.access === 'same' || identity.access === 'narrower'))) return [];
   const index = planIndex(consumer.unit.input);
   // A grant that waits for the consumer is ordered too, and could not be made to come first.
   const unordered = ({ instance }: Resource): boolean =>
-    dependsOn(index, consumer.instance, instance) === false && dependsOn(index, instance, consumer.instance) !== true;
+    !(dependsOn(index, consumer.instance, instance) ?? !inDoubtToo) &&
+    dependsOn(index, instance, consumer.instance) !== true;
   return effectiveOf(role).entries.flatMap((entry) => {
     const granters = grantersOf(entry, rebuilt);
     return granters.every(unordered) ? granters.slice(-1) : [];

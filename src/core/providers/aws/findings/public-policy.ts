@@ -14,7 +14,7 @@ export function inPolicies(resource: Resource): PolicyExposures | undefined {
   const paths = (resource.change?.policies ?? []).filter(mayAdmitMore).map(({ path }) => path);
   if (paths.length === 0) return undefined;
   const documentsOn = (side: Side): PolicyDocument[] => paths.map((path) => documentAt(resource, side, path));
-  const [before, after] = [newTarget(resource) === 'other' ? [] : documentsOn('before'), documentsOn('after')];
+  const [before, after] = [documentsOn('before'), documentsOn('after')];
   // Plan text does not print a policy that was sensitive.
   const isWithheld =
     tells(resource.unit.input).values === 'changed' &&
@@ -23,6 +23,7 @@ export function inPolicies(resource: Resource): PolicyExposures | undefined {
     before: isWithheld ? undefined : before.flatMap(({ text }) => policyExposures(text)),
     after: after.flatMap((document) => policyExposures(bestText(document))),
     sensitive: after.some(({ sensitive }) => sensitive),
+    turns: newTarget(resource) === 'other',
     guess: after.map(guessAbout).find(Boolean),
   };
 }

@@ -14,6 +14,8 @@ import type { StatementsOf } from './statement';
 
 const READERS = new Map(Object.entries({ ...PERMISSIONS, ...ASSIGNMENTS }));
 
+const FILLED_IN = ['kubernetes_groups', 'user_name'];
+
 export function readsAsStatements(type: string): boolean {
   return READERS.has(type);
 }
@@ -34,6 +36,11 @@ export function compareStatements(resource: Resource): Comparison {
   const isNew = access === 'undecided' && before.length === 0 && gained.length > 0 && lost.length === 0;
   const decided: Comparison = isNew ? { access: 'wider', gained, lost } : comparison;
   return instance.type in PERMISSIONS ? decided : { ...decided, gained: gained.map(inWords), lost: lost.map(inWords) };
+}
+
+/** For a permission: the policy that it amounts to after the change. */
+export function permissionText(resource: Resource): string | undefined {
+  return resource.instance.type in PERMISSIONS ? policyOf(statementsOn(resource, 'after')) : undefined;
 }
 
 /** Its actions and principals are not IAM's, so there is no request to show. */
@@ -63,11 +70,8 @@ function withoutUnsetUnknowns({ unit, instance, before, after }: Resource): Valu
   const body = planIndex(unit.input).blockOf(instance)?.body;
   if (!body || !isMap(after)) return after;
   const values: ValueMap = { ...after };
-  for (const name in after) {
-    const old = member(before, name) ?? null;
-    // A block that is missing from the configuration may be a dynamic one.
-    if (after[name] === UNKNOWN && body.get(name) === undefined && ![old].flat().some(isMap)) values[name] = old;
-  }
+  for (const name of FILLED_IN)
+    if (after[name] === UNKNOWN && body.get(name) === undefined) values[name] = member(before, name) ?? null;
   return values;
 }
 
