@@ -1,6 +1,7 @@
 import { parseEmbeddedJson } from '../../../base/json/embedded';
 import { isText, isWithheld, UNKNOWN, UNSEEN } from '../../../base/json/placeholder';
 import type { Value } from '../../../base/json/value';
+import { planIndex } from '../../../config/plan-index';
 import type { Mode } from '../../../engine/diff/build';
 import { pathOf, type Slot } from '../../../engine/diff/slot';
 import type { ChangeInProgress } from '../../../engine/judge/context';
@@ -75,11 +76,13 @@ function judgeUnknown(slot: Slot, current: ChangeInProgress, mode: Mode): DiffNo
   const { change, input, tracer } = current.subject;
   const path = pathOf(slot);
   const held = heldKind(slot, current.subject);
+  // A new bucket's or queue's own `policy` is unknown though nobody sets it. A string is never a dynamic block.
+  const body = held && path.length === 1 ? planIndex(input).blockOf(change)?.body : undefined;
+  if (body && body.get(slot.name) === undefined && textOf(slot.before) === undefined) return undefined;
   const prediction =
     held === 'look-alike' || change.mode === 'data' ? undefined : predictorOf(input).predict(change, path);
   if (!prediction || 'whyNot' in prediction) {
     if (prediction) current.remarks.add(prediction.whyNot);
-    // A new bucket's or queue's own `policy` is unknown though nobody sets it.
     const isUnset = textOf(slot.before) === undefined && tracer.isConfigured(change, path) === false;
     const kind = held === 'look-alike' ? undefined : (held ?? kindByShape(slot, current.subject));
     if (!kind || isUnset) return undefined;
