@@ -62,6 +62,8 @@ describe('a feature that is off', () => {
       beside(LIKELY, 'acme_app tracing_sample', { tracing_enabled: false }),
       inBlock(LIKELY, 'aws_dynamodb_table ttl', { enabled: false }, 'attribute_name', '', 'expires'),
       inBlock(LIKELY, 'aws_opensearch_domain ebs_options', { ebs_enabled: false }, 'volume_size'),
+      beside(LIKELY, 'acme_app zone_config', { zone_enabled: false }, [], [{ count: 2 }]),
+      beside(REAL, 'acme_app zone_config', { zone_enabled: false }, [], [{ enabled: true }]),
       beside(REAL, 'acme_app tracing_sample', { tracing_enabled: true }),
       beside(REAL, 'acme_app tracing_sample', { tracing_enabled: null }),
       beside(REAL, 'acme_app tracings', { tracing_enabled: false }),
@@ -155,6 +157,8 @@ describe('defaults', () => {
     [
       [LIKELY, 'acme_app preview', null, false, { expressions: {} }],
       [REAL, 'acme_app preview', null, false, { expressions: { preview: { constant_value: false } } }],
+      [LIKELY, 'acme_app settings.preview', null, false, { expressions: {} }],
+      [REAL, 'acme_app settings[].preview', null, false, { expressions: {} }],
       [REAL, 'acme_app preview', null, true, { expressions: {} }],
       [REAL, 'acme_app preview', false, null, { expressions: {} }],
       [REAL, 'google_bigquery_analytics_hub_query_template deletion_policy', null, 'DELETE'],

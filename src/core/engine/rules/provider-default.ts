@@ -1,7 +1,8 @@
 import type { Value } from '../../base/json/value';
-import { pathOf, type Slot } from '../diff/slot';
+import type { Slot } from '../diff/slot';
 import { mayBeUserData } from './fields';
 import type { NoiseKnowledge, Rule } from './rule';
+import { isUnwritten } from './unset';
 
 /** By resource type, then field. */
 export type Defaults = Record<string, Record<string, string | number | boolean>>;
@@ -23,7 +24,8 @@ export const providerDefault: Rule = {
     'The state had no value for this attribute, as after a provider upgrade or an import, and it now takes its default.',
   assumption: 'The resource had this default all along, and only the state lacked it.',
   fix: 'Apply once. If it shows only as drift, terraform apply -refresh-only is enough.',
-  covers(slot, { change, observed, provider, tracer }) {
+  covers(slot, subject) {
+    const { change, observed, provider } = subject;
     if (slot.before != null || slot.freeForm || typeof slot.step !== 'string') return undefined;
     // Without a schema, a new key may be an entry of a map.
     if (mayBeUserData(slot) || (!slot.facts && slot.before === undefined)) return undefined;
@@ -31,6 +33,6 @@ export const providerDefault: Rule = {
     const isDefault = known === undefined ? isDefaultZero(slot, slot.after, provider) : slot.after === known;
     if (!isDefault || slot.facts?.freeForm) return undefined;
     // In a plan, a value that somebody wrote may be a change to one that the provider has never read.
-    return observed || tracer.isConfigured(change, pathOf(slot)) === false ? 'likely-noise' : undefined;
+    return observed || isUnwritten(slot, subject) ? 'likely-noise' : undefined;
   },
 };

@@ -2,7 +2,7 @@ import { oncePer } from '../../base/collections';
 import { isPlaceholder } from '../../base/json/placeholder';
 import { isMap, type Value } from '../../base/json/value';
 import type { Slot } from '../diff/slot';
-import { isUserData, soleBlock, unchangedValue } from './fields';
+import { isBlank, isUserData, soleBlock, unchangedValue } from './fields';
 import type { Rule } from './rule';
 
 /** Switches the block that it stands in. */
@@ -44,6 +44,11 @@ function isPlainSetting(value: Value | undefined): boolean {
   return value == null || typeof value !== 'object';
 }
 
+function isPlainBlockAdded({ before, after }: Slot): boolean {
+  const fields = isBlank(before) ? Object.entries(soleBlock(after) ?? {}) : [];
+  return fields.length > 0 && fields.every(([key, value]) => isPlainSetting(value) && !MAY_SWITCH.test(key));
+}
+
 export const switchedOff: Rule = {
   id: 'switched-off',
   title: 'Setting of a feature that is switched off',
@@ -55,9 +60,12 @@ export const switchedOff: Rule = {
   covers(slot) {
     const { parent: block, name, before, after } = slot;
     if (!block || typeof slot.step !== 'string' || slot.freeForm || slot.secret) return undefined;
-    if (!isPlainSetting(before) || !isPlainSetting(after)) return undefined;
-    if (!featuresOffIn(block).some((feature) => belongsTo(feature, name, block))) return undefined;
+    const features = featuresOffIn(block).filter((feature) => belongsTo(feature, name, block));
+    if (features.length === 0) return undefined;
+    // A block may hold settings of another feature, unless it is named for this one.
+    const isOwnBlock = features.some((feature) => name.startsWith(`${feature}_`)) && isPlainBlockAdded(slot);
+    if (!isOwnBlock && !(isPlainSetting(before) && isPlainSetting(after))) return undefined;
     const mayAct = MAY_SWITCH.test(name) || (!!before && OUTLIVES_THE_FEATURE.test(name));
-    return mayAct || isUserData(slot) ? undefined : 'likely-noise';
+    return mayAct || isUserData(slot, { orSelf: true }) ? undefined : 'likely-noise';
   },
 };

@@ -1,6 +1,7 @@
-/** Whether a value that turns unknown is one that the configuration leaves to the provider. */
+/** Whether a value is one that the configuration leaves to the provider. */
 import { oncePer } from '../../base/collections';
 import { marksAnything } from '../../base/json/mask';
+import { valueAt } from '../../base/json/value';
 import { argumentAt, isSet, mayBeDynamicBlock } from '../../config/arguments';
 import { configAddress } from '../../config/module-instance';
 import { planIndex } from '../../config/plan-index';
@@ -27,6 +28,12 @@ export function isLeftToProvider(slot: Slot, { change, input, tracer }: Subject)
   // Blocks nearly always come in lists. For those the record is not enough, since -refresh=false leaves it stale.
   if (!Array.isArray(slot.before)) return true;
   return slot.facts ? changesWithUnknowns(input).length === 1 : !bringsNewValues(input);
+}
+
+/** For a known value. A `dynamic` block that stands alone, and not in a list, is too rare to doubt a default for. */
+export function isUnwritten(slot: Slot, { change, input }: Subject): boolean {
+  const mayBeInList: typeof mayBeDynamicBlock = (_, at) => Array.isArray(valueAt(change.after, at));
+  return isSet(argumentAt(change, planIndex(input).blockOf(change), pathOf(slot), mayBeInList)) === false;
 }
 
 const changesWithUnknowns = oncePer(({ changes }: Input) => changes.filter((each) => marksAnything(each.afterUnknown)));

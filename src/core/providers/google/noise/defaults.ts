@@ -14,6 +14,7 @@ const DEFAULTS: Defaults = {
 export const isServiceDefault = serviceDefaults({
   'google_cloud_run_v2_service template.scaling': [{}],
   'google_firebase_ai_logic_config traffic_filter': [{}],
+  'google_firestore_document fields': '{}',
 });
 
 export function defaultOf(slot: Slot, { type }: InputChange): Value | undefined {
