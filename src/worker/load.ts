@@ -30,15 +30,17 @@ export async function loadFiles(
   files: NamedBlob[],
   loadTable: LoadTable,
   onProgress: (stage: string) => void,
-): Promise<{ loaded?: Loaded; ruleFiles: MuteSet[] }> {
+): Promise<{ loaded?: Loaded; ruleFiles: MuteSet[]; schemas: NamedBlob[] }> {
   const { reading, ruleFiles, notice, stateName, schemaFiles } = await read(files);
-  if (!reading || reading.kind === 'mute-rules') return { ruleFiles };
+  const isSchema = ({ name }: NamedBlob): boolean => schemaFiles.some((each) => each.name === name);
+  const schemas = await Promise.all(files.filter(isSchema).map(copyOf));
+  if (!reading || reading.kind === 'mute-rules') return { ruleFiles, schemas };
   const analysis =
     reading.kind === 'inputs' ? await analyze(reading.inputs, loadTable, { onProgress, schemaFiles }) : undefined;
   const review = reading.kind === 'review' ? openReview(reading.document) : (analysis as Analysis).review;
   if (notice) review.notices.unshift(notice);
   const stateFile = isLoneState(review) ? files.find(({ name }) => name === stateName) : undefined;
-  return { loaded: { review, analysis, state: stateFile && (await copyOf(stateFile)) }, ruleFiles };
+  return { loaded: { review, analysis, state: stateFile && (await copyOf(stateFile)) }, ruleFiles, schemas };
 }
 
 async function read(files: NamedBlob[]): Promise<Sorted & { stateName?: string; schemaFiles: SchemaFile[] }> {

@@ -64,10 +64,10 @@ export class Session {
     files: NamedBlob[],
     site: string,
     onProgress: (stage: string) => void,
-  ): Promise<{ hasReview: boolean; ruleFiles: MuteSet[] }> {
-    const { loaded, ruleFiles } = await loadFiles(files, tablesOf(site), onProgress);
+  ): Promise<{ hasReview: boolean; ruleFiles: MuteSet[]; schemas: NamedBlob[] }> {
+    const { loaded, ...others } = await loadFiles(files, tablesOf(site), onProgress);
     if (loaded) this.#show(loaded);
-    return { hasReview: loaded !== undefined, ruleFiles };
+    return { hasReview: loaded !== undefined, ...others };
   }
 
   /** Gives its stamp, which a saved copy of it would have too. */
@@ -99,7 +99,8 @@ export class Session {
 
   /** Makes the review a revision of the earlier one, and gives the ids of the changes that both have. */
   async revise(earlier: Blob): Promise<{ same: string[]; different: string[] }> {
-    const review = compareWithEarlier(this.#open.review, JSON.parse(await earlier.text()) as Review);
+    const inputs = this.#open.analysis?.units.map(({ input }) => input);
+    const review = compareWithEarlier(this.#open.review, JSON.parse(await earlier.text()) as Review, inputs);
     this.#show({ ...this.#open, review });
     const idsOf = (state: Change['revised']): string[] =>
       review.changes.filter(({ revised }) => revised === state).map(({ id }) => id);

@@ -2,6 +2,7 @@ import { groupBy } from '../core/base/collections';
 import type { Change, Review, Source, Verdict } from '../core/model/review';
 import { dangerOf } from '../core/view/danger';
 import { storyOf, type StoryLine } from '../core/view/story';
+import { perpetualDiffsOf } from '../core/view/perpetual';
 import { countVerdicts, headline, headlineParts, isPartial, matters, noiseByRule } from '../core/view/summary';
 
 /** All that the page needs of a Review, besides the list's rows and the open change. */
@@ -18,6 +19,8 @@ export interface Summary extends Pick<Review, 'notices' | 'findings' | 'sources'
   toReview: string[];
   /** Those of them that are new or different in a revision. */
   revised: string[];
+  /** The ids of the updates that applying probably does not cure. */
+  perpetual: string[];
   /** What was set aside, by the title of its rule. */
   setAside: { title: string; changes: number }[];
   identities: number;
@@ -69,6 +72,7 @@ export function summaryOf(review: Review, origin: Pick<Summary, 'hasClearText' |
     ),
     toReview: toReview.map(({ id }) => id),
     revised: toReview.filter(({ revised }) => revised).map(({ id }) => id),
+    perpetual: [...perpetualDiffsOf(review).keys()],
     setAside: noiseByRule(review).map(({ rule, changes }) => ({ title: review.rules[rule]?.title ?? rule, changes })),
     identities: review.identities.length,
     hasRoles: hasRoles(review),

@@ -13,6 +13,7 @@
   import Prose from '../parts/Prose.svelte';
   import Section from '../parts/Section.svelte';
   import CauseGraph from './CauseGraph.svelte';
+  import PerpetualDiff from './PerpetualDiff.svelte';
   import Reasons from './Reasons.svelte';
 
   interface Props {
@@ -23,10 +24,23 @@
 
   let { detail, onselect, onmute }: Props = $props();
 
-  const { change, identities, grants, effects, graph, mutable } = $derived(detail);
+  const { change, identities, grants, effects, graph, mutable, perpetual } = $derived(detail);
 </script>
 
+{#snippet muteButtons()}
+  <div class="wrap">
+    <Capped items={mutable} first={4}>
+      {#snippet item(path)}
+        <button class="button small" onclick={() => onmute(path)}>
+          <BellOff size={13} /> Mute <code>{pathText(path)}</code>
+        </button>
+      {/snippet}
+    </Capped>
+  </div>
+{/snippet}
+
 <div class="explanations">
+  {#if perpetual}<PerpetualDiff {perpetual}>{@render muteButtons()}</PerpetualDiff>{/if}
   {#if matters(change)}<Reasons {detail} />{/if}
   {#if identities.length > grants.length}
     <Section title="Whose access it touches">
@@ -65,18 +79,8 @@
       {/each}
     </Section>
   {/if}
-  {#if mutable.length > 0}
-    <Section title="Does this change in every plan?">
-      <div class="wrap">
-        <Capped items={mutable} first={4}>
-          {#snippet item(path)}
-            <button class="button small" onclick={() => onmute(path)}>
-              <BellOff size={13} /> Mute <code>{pathText(path)}</code>
-            </button>
-          {/snippet}
-        </Capped>
-      </div>
-    </Section>
+  {#if mutable.length > 0 && !perpetual}
+    <Section title="Does this change in every plan?">{@render muteButtons()}</Section>
   {/if}
 </div>
 

@@ -27,7 +27,7 @@
     { value: 'gone', tone: 'grey' },
   ] as const;
 
-  const { counts, sources, toReview, revision, units } = $derived(review.summary);
+  const { counts, sources, toReview, revision, units, perpetual } = $derived(review.summary);
   const sum = (of: (source: Source) => number): number => sources.reduce((total, source) => total + of(source), 0);
   const twoStates = $derived(sources[0]?.kind === 'states');
   const tool = $derived(sources.every((source) => source.tool === 'opentofu') ? 'OpenTofu' : 'Terraform');
@@ -46,6 +46,11 @@
     {#each VERDICTS.filter((verdict) => counts[verdict] > 0 || verdict === 'real') as value (value)}
       <Chip tone={value} {...filterBy({ kind: 'verdict', value })}>{counts[value]} {verdictLabel(value)}</Chip>
     {/each}
+    {#if perpetual.length > 0}
+      <Chip tone="grey" {...filterBy({ kind: 'changes', value: 'possible perpetual diffs', ids: perpetual })}>
+        {counted(perpetual.length, 'may be a perpetual diff', 'may be perpetual diffs')}
+      </Chip>
+    {/if}
     {#if notes > 0}
       <Chip tone="amber" title="List the changes with notes" {...filterBy({ kind: 'annotation', value: 'with notes' })}>
         {counted(notes, 'note')}

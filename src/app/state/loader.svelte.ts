@@ -11,7 +11,7 @@ export interface Progress {
 /** What a load may do. Once it is cancelled, every call to its worker rejects. */
 export interface Load {
   worker: ReviewWorker;
-  /** Opens the files' review in the worker, and gives their mute rules. */
+  /** Opens the files' review in the worker, and gives their mute rules and schemas. */
   read: (drop: Drop) => Promise<Answer<'load'>>;
   /** Without this the worker is ended when the load is over. */
   keepWorker: () => void;
@@ -26,6 +26,8 @@ export class Loader {
   progress = $state.raw<Progress>();
   readonly #messages: Messages;
   #worker: ReviewWorker | undefined;
+  /** The provider schemas dropped so far. They go with every later load, until the tab is closed. */
+  #schemas: Drop['files'] = [];
 
   constructor(messages: Messages) {
     this.#messages = messages;
@@ -42,7 +44,13 @@ export class Loader {
     try {
       await job({
         worker,
-        read: ({ files }) => worker.call('load', files, document.baseURI, proxy(report)),
+        read: async ({ files }) => {
+          const isDropped = ({ name }: { name: string }): boolean => files.some((file) => file.name === name);
+          const kept = this.#schemas.filter((schema) => !isDropped(schema));
+          const answer = await worker.call('load', [...kept, ...files], document.baseURI, proxy(report));
+          this.#schemas = answer.schemas;
+          return { ...answer, schemas: answer.schemas.filter(isDropped) };
+        },
         keepWorker: () => isCurrent() && (this.#worker = this.progress = undefined),
       });
     } catch (error) {

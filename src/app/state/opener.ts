@@ -64,11 +64,12 @@ export class Opener {
     await loader.run(drop.name, async (load) => {
       const reading = load.read(drop);
       preloadEditor();
-      const { hasReview, ruleFiles } = await reading;
+      const { hasReview, ruleFiles, schemas } = await reading;
       isRead = true;
       const { review } = this.#page;
       if (hasReview && review && (await this.#openOver(review, load, drop)) === 'cancel') return;
       if (hasReview && !review) await this.#start(load, drop, { muteSets: muteSets.takeWaiting() });
+      if (!hasReview && schemas.length > 0) await this.#applySchemas(load);
       for (const file of ruleFiles) await muteSets.takeFile(file, this.#page.review);
     });
     return isRead;
@@ -111,6 +112,19 @@ export class Opener {
   cancel(): void {
     this.chooser.question?.answer('cancel');
     this.#page.loader.cancel();
+  }
+
+  /** Judges the open review again, if its files are at hand. A revision would lose its comparison. */
+  async #applySchemas(load: Load): Promise<void> {
+    const { review, messages } = this.#page;
+    const { drop } = this.#holder;
+    if (!review || !drop || review.summary.revision || !review.summary.hasClearText) {
+      return messages.confirm('The schema applies to the files that you open next');
+    }
+    await load.read(drop);
+    await this.#holder.move(review, load, drop);
+    review.save();
+    messages.confirm('Reviewed again, with the schema');
   }
 
   /** The files may be a second state, the open review's own again, a newer revision, or something else. */

@@ -88,3 +88,8 @@ function rulesFor(change: Change): MuteRule[] {
     reason: 'Perpetual diff',
   }));
 }
+
+/** A rule file with one rule a line, which is shorter than an exported one. */
+export function muteRulesText(rules: MuteRule[]): string {
+  return `{"mute": [\n${rules.map((rule) => `  ${JSON.stringify(rule)}`).join(',\n')}\n]}`;
+}

@@ -1,7 +1,7 @@
 /** The updates that come back after an apply, with the rules that would mute them. */
 import { groupBy } from '../../base/collections';
 import type { Review } from '../../model/review';
-import { perpetualDiffsOf, type PerpetualDiff } from '../../view/perpetual';
+import { muteRulesText, perpetualDiffsOf, type PerpetualDiff } from '../../view/perpetual';
 import { inUnit, joined, prose, someOf, type Entry, type Part, type ReportOptions } from './blocks';
 
 const MOST_RULES = 12;
@@ -16,7 +16,7 @@ export function perpetualPart(review: Review, options: ReportOptions): Part {
 
 function entryOf(sentence: string, diffs: PerpetualDiff[], options: ReportOptions): Entry {
   const names = diffs.map(({ change }) => joined(change.address, inUnit(change)));
-  const rules = [...new Set(diffs.flatMap((diff) => diff.rules.map((rule) => `  ${JSON.stringify(rule)}`)))];
+  const rules = [...new Map(diffs.flatMap((diff) => diff.rules).map((rule) => [JSON.stringify(rule), rule])).values()];
   const shown = options.all ? rules : rules.slice(0, MOST_RULES);
   const more = shown.length < rules.length ? ` (--all shows all ${rules.length} rules)` : '';
   return {
@@ -24,7 +24,7 @@ function entryOf(sentence: string, diffs: PerpetualDiff[], options: ReportOption
     details: [
       prose(sentence),
       prose(`It stays real until you mute it in .plansift.json, which also mutes later edits there${more}:`),
-      { kind: 'code', language: 'json', text: `{"mute": [\n${shown.join(',\n')}\n]}` },
+      { kind: 'code', language: 'json', text: muteRulesText(shown) },
     ],
   };
 }
