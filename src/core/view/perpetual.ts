@@ -15,6 +15,8 @@ export interface PerpetualDiff {
   rules: MuteRule[];
 }
 
+const MOST_PATHS = 50;
+
 const SENTENCES = {
   applied:
     'Applying does not cure this: the earlier plan had the same difference, and has been applied. It is probably a perpetual diff.',
@@ -75,18 +77,14 @@ function patternOf(path: Path): string {
 
 function rulesFor(change: Change): MuteRule[] {
   const paths = realPaths(change);
-  const patterns = new Set(paths.map(patternOf));
-  if (patterns.has('') || [...patterns].some(holdsMask)) return [];
+  // Finding each member's name takes a pass over the tree, and nobody mutes this many attributes.
+  if (paths.length > MOST_PATHS || paths.some(({ length }) => length === 0)) return [];
   // A rule on a tag covers its merged copies.
-  const own = paths.filter((path) => !originalsOf(path).some((each) => patterns.has(patternOf(each))));
-  const attributes = own.map((path) =>
-    muteAttributeOf(change.tree, path).replace(/(?<=\.)\d+(?=\.|$)(?![^[]*\])/g, '*'),
-  );
-  return [...new Set(attributes)].map((attribute) => ({
-    address: change.address,
-    attribute,
-    reason: 'Perpetual diff',
-  }));
+  const patterns = new Set(paths.map(patternOf));
+  const own = paths.filter((path) => !originalsOf(path).some((original) => patterns.has(patternOf(original))));
+  const attributes = [...new Set(own.map((path) => muteAttributeOf(change.tree, path)))];
+  if (attributes.some(holdsMask)) return [];
+  return attributes.map((attribute) => ({ address: change.address, attribute, reason: 'Perpetual diff' }));
 }
 
 /** A rule file with one rule a line, which is shorter than an exported one. */
