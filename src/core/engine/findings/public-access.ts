@@ -10,6 +10,8 @@ import type { Change } from '../../model/review';
 import { isMarked, resourceOf, type Side } from '../access/resource';
 import type { JudgedUnit } from '../judge/unit';
 import { isCovered, objectOf } from './exposure';
+import { guardFinding, liftedGuards } from './exposure/guards';
+import { openSettings } from './exposure/settings';
 import type { Exposer, Exposure, ExposureKnowledge } from './exposure/types';
 import { inWords, newly } from './wording';
 
@@ -19,8 +21,9 @@ export function publicAccess(unit: JudgedUnit, providers: ByResourceType<Exposur
   for (const [source, change] of unit.changes) {
     if (source.mode !== 'managed' || source.after === null || change.verdict !== 'real') continue;
     const exposer = providers.of(source.type)?.exposerOf(source.type);
-    if (!exposer && !change.policies) continue;
     const resource = resourceOf(unit, source);
+    const guards = liftedGuards(resource.before, resource.after);
+    if (guards.length > 0) findings.push(guardFinding(change, guards));
     const policies = providers.all.flatMap((provider) => provider.inPolicies?.(resource) ?? []);
     const exposuresOn = (side: Side): Exposure[] => [
       ...exposuresIn(source.type, resource[side], providers),
@@ -48,7 +51,8 @@ export function publicAccess(unit: JudgedUnit, providers: ByResourceType<Exposur
 
 /** What a resource's own settings expose. */
 export function exposuresIn(type: string, values: Value, providers: ByResourceType<ExposureKnowledge>): Exposure[] {
-  return providers.of(type)?.exposerOf(type)?.read(values) ?? [];
+  const provider = providers.of(type);
+  return [...(provider?.exposerOf(type)?.read?.(values) ?? []), ...openSettings(type, values, provider !== undefined)];
 }
 
 /** What each object exposed at the start, by any of the resources that describe it: now, or else in the stored state. */
@@ -70,7 +74,7 @@ function exposuresByObject(
   for (const { type, mode, values } of resources.values()) {
     const exposer = mode === 'managed' ? exposerOf(type) : undefined;
     const object = objectOf(exposer, values);
-    if (exposer && object !== undefined) remember(pool, object, () => []).push(...exposer.read(values));
+    if (exposer && object !== undefined) remember(pool, object, () => []).push(...exposuresIn(type, values, providers));
   }
   return pool;
 }

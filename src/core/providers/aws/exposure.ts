@@ -1,15 +1,15 @@
 import { listAt, member, type Value } from '../../base/json/value';
-import { textsIn } from '../../engine/findings/exposure/network';
 import {
   setting,
+  textsIn,
   type Exposer,
   type Exposers,
   type Exposure,
   type ExposureKnowledge,
 } from '../../engine/findings/exposure/types';
-import { PERMISSIONS } from './grants/permissions';
 import { policyExposures } from './findings/open-requests';
 import { actionInWords, inPolicies } from './findings/public-policy';
+import { PERMISSIONS } from './grants/permissions';
 
 const CANNED_GRANTS = new Map([
   ['public-read', ['READ']],
@@ -37,17 +37,6 @@ function permission(type: string, ...object: NonNullable<Exposer['object']>): Ex
 function policy(attribute: string, ...object: NonNullable<Exposer['object']>): Exposer {
   return { object, read: (values) => policyExposures(textsIn(values, attribute)[0]) };
 }
-
-const database: Exposer = {
-  read: (values) =>
-    member(values, 'publicly_accessible') === true
-      ? [{ kind: 'setting', does: 'has a public address', mild: true }]
-      : [],
-};
-const snapshot: Exposer = {
-  read: (values) =>
-    setting(textsIn(values, 'shared_accounts', 'group').includes('all'), 'is shared with every AWS account'),
-};
 
 /** A policy that only one resource type can hold needs no entry: every resource and trust policy is read. */
 const EXPOSERS: Exposers = {
@@ -81,16 +70,6 @@ const EXPOSERS: Exposers = {
     read: (values) =>
       setting(member(values, 'authorization_type') === 'NONE', 'gives a function a URL that needs no credentials'),
   },
-  aws_db_instance: database,
-  aws_rds_cluster_instance: database,
-  aws_dms_replication_instance: database,
-  aws_lightsail_database: database,
-  aws_mq_broker: database,
-  aws_redshift_cluster: database,
-  aws_redshiftserverless_workgroup: database,
-  aws_db_snapshot: snapshot,
-  aws_db_cluster_snapshot: snapshot,
-  aws_ami_launch_permission: snapshot,
 };
 
 export const exposure: ExposureKnowledge = { exposerOf: (type) => EXPOSERS[type], inPolicies, actionInWords };

@@ -1,7 +1,12 @@
-import { textsIn } from '../../engine/findings/exposure/network';
-import { setting, type Exposer, type Exposers, type ExposureKnowledge } from '../../engine/findings/exposure/types';
+import {
+  setting,
+  textsIn,
+  type Exposer,
+  type Exposers,
+  type ExposureKnowledge,
+} from '../../engine/findings/exposure/types';
 
-/** 0.0.0.0 to 0.0.0.0 means Azure's own services, not everyone. */
+/** The rules of one server add up. */
 const firewallRule: Exposer = {
   object: [
     'server',
@@ -12,14 +17,7 @@ const firewallRule: Exposer = {
     'redis_cache_name',
     'synapse_workspace_id',
   ],
-  read(values) {
-    const range = textsIn(values, 'start_ip_address', 'start_ip', 'end_ip_address', 'end_ip').join(' ');
-    return setting(range === '0.0.0.0 255.255.255.255', 'lets the whole internet connect to a database');
-  },
 };
-
-const SERVERS =
-  'mssql sql postgresql postgresql_flexible_server mysql mysql_flexible_server mariadb redis synapse cosmosdb_postgresql mongo_cluster';
 
 const EXPOSERS: Exposers = {
   azurerm_storage_container: {
@@ -31,7 +29,8 @@ const EXPOSERS: Exposers = {
       ];
     },
   },
-  ...Object.fromEntries(SERVERS.split(' ').map((server) => [`azurerm_${server}_firewall_rule`, firewallRule])),
 };
 
-export const exposure: ExposureKnowledge = { exposerOf: (type) => EXPOSERS[type] };
+export const exposure: ExposureKnowledge = {
+  exposerOf: (type) => (type.endsWith('_firewall_rule') ? firewallRule : EXPOSERS[type]),
+};

@@ -1,7 +1,7 @@
 import { listAt, type Value } from '../../base/json/value';
-import { textsIn, wholeInternet } from '../../engine/findings/exposure/network';
 import {
   setting,
+  textsIn,
   type Exposer,
   type Exposers,
   type Exposure,
@@ -22,28 +22,12 @@ function bindings(values: Value): Exposure[] {
   return [values, ...listAt(values, 'access')].flatMap(binding);
 }
 
-const bucketAcl: Exposer = {
-  object: ['google_storage_bucket', 'bucket'],
-  read: (values) => [
-    ...binding(values),
-    ...setting(
-      /^(public|authenticated)Read/.test(textsIn(values, 'predefined_acl').join()),
-      'has an ACL that is open to everyone',
-    ),
-  ],
-};
+const bucketAcl: Exposer = { object: ['google_storage_bucket', 'bucket'], read: binding };
 const dataset: Exposer = { object: ['google_bigquery_dataset', 'dataset_id'], read: bindings };
 
-const objectAcl: Exposer = { object: ['object', 'bucket', 'object'], read: bucketAcl.read };
+const objectAcl: Exposer = { object: ['object', 'bucket', 'object'], read: binding };
 
 const EXPOSERS: Exposers = {
-  google_sql_database_instance: {
-    read(values) {
-      const networks = listAt(values, 'settings', 0, 'ip_configuration', 0, 'authorized_networks');
-      const isOpen = wholeInternet(networks.flatMap((network) => textsIn(network, 'value'))).length > 0;
-      return setting(isOpen, 'lets the whole internet connect to a database');
-    },
-  },
   google_storage_bucket_acl: bucketAcl,
   google_storage_bucket_access_control: bucketAcl,
   google_storage_default_object_acl: bucketAcl,

@@ -110,3 +110,9 @@ function admitted(entries: Entry[]): Services {
   }
   return union(allowed);
 }
+
+export function isWholeInternet(addresses: Addresses): boolean {
+  return BLOCKS.some(
+    ({ blocks }) => blocks.filter((block) => includes(addresses, block)).length >= blocks.length * NEARLY_ALL,
+  );
+}

@@ -2,7 +2,7 @@
 import { holdsPlaceholder } from '../../../base/json/placeholder';
 import type { Value } from '../../../base/json/value';
 import { matchesWildcard } from '../../../base/wildcard';
-import { textsIn } from './network';
+import { textsIn } from './types';
 import type { Exposer, Exposure } from './types';
 
 /** Equal for the resources that describe one object. */

@@ -1,4 +1,5 @@
-import type { Value } from '../../../base/json/value';
+import { isText } from '../../../base/json/placeholder';
+import { member, type Value } from '../../../base/json/value';
 import type { Resource } from '../../access/resource';
 import type { JudgedUnit } from '../../judge/unit';
 
@@ -9,7 +10,8 @@ export type Exposure =
   | { kind: 'setting'; does: string; detail?: string; mild?: true };
 
 export interface Exposer {
-  read(values: Value): Exposure[];
+  /** What `openSettings` cannot tell from the names alone. */
+  read?(values: Value): Exposure[];
   /**
    * Where several resource types describe one object: what the object is, and the attributes that name it. An exposure
    * that any of them already had is not new.
@@ -40,4 +42,9 @@ export interface PolicyExposures {
 
 export function setting(isOpen: boolean, does: string, detail?: string): Exposure[] {
   return isOpen ? [{ kind: 'setting', does, detail }] : [];
+}
+
+/** The strings in these attributes, each of which may hold one or a list. */
+export function textsIn(values: Value, ...attributes: string[]): string[] {
+  return attributes.flatMap((attribute) => [member(values, attribute)].flat().filter(isText)).filter(Boolean);
 }
