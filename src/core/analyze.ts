@@ -1,3 +1,4 @@
+import { marksAnything } from './base/json/mask';
 import type { LoadTable } from './base/tables';
 import { compareAccess } from './engine/access';
 import { judgeGrants } from './engine/access/resource-grants';
@@ -68,7 +69,9 @@ export async function analyze(read: Input[], loadTable: LoadTable, options: Anal
 
 async function computeValues(completed: CompletedInput[], setup: JudgeSetup): Promise<Input[]> {
   const inputs = completed.map(({ input }) => input);
-  if (!completed.some(({ sources }) => sources)) return inputs;
+  const hasUnknowns = ({ changes, outputs }: Input): boolean =>
+    changes.concat(outputs).some(({ afterUnknown }) => marksAnything(afterUnknown));
+  if (!completed.some(({ input, sources }) => sources && hasUnknowns(input))) return inputs;
   const { withComputedValues } = await import('./engine/computed');
   let secrets: Secrets | undefined;
   const secretsOfPlans = (): Secrets => (secrets ??= collectSecrets(inputs, setup.schemas, PROVIDERS.part('secrets')));

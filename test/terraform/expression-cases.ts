@@ -295,6 +295,7 @@ const WRITTEN = [
   '"$$ $ % $$${x} \\u00e9 \\U0001F600 \\\\n"',
   '[1, /* two */ 2, # three\n 3,\n]',
   '{ a = 1\n b : 2, "c d" = { e = -1 }\n }',
+  '[for k in ["x"] : {\n a = k\n (k) = true\n (upper(k)) = 2\n}]',
   '-[1, 2][1] + 10 % 4 * -3',
   '!{ a = true }.a',
   '[{ a = [{ b = 1 }, { b = 2 }] }][*].a[*].b',
@@ -321,6 +322,8 @@ export function expressionCases(): string[] {
 
 /** An expression that tells another's value and its kind of collection, or else that it fails. */
 export function probe(expression: string): string {
-  const kinds = ['list', 'set', 'map'].map((kind) => `try(v == null ? false : v == to${kind}(v), false) ? "${kind} " : ""`);
+  const kinds = ['list', 'set', 'map'].map(
+    (kind) => `try(v == null ? false : v == to${kind}(v), false) ? "${kind} " : ""`,
+  );
   return `try([for v in [(\n${expression}\n)] : join("", [${kinds.join(', ')}, jsonencode(v)])][0], "error")`;
 }

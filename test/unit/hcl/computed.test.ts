@@ -264,6 +264,10 @@ describe('lookups', () => {
       { changes: [keep('aws_iam_role.b', { ...ROLE, description: 'B' })] },
     ],
     ['a change of another type names its object', { changes: [create('aws_other_thing.b', { role: 'crew' })] }],
+    [
+      'an alias of its name is edited',
+      { attribute: 'arn', changes: [update('aws_other_alias.b', { name: 'crew', target: 'a' }, { target: 'b' })] },
+    ],
     ['an object of unknown name is created', { changes: [create('aws_iam_role.b', { name: unknown })] }],
     ['another provider has a change', { changes: [create('helm_release.b', {})] }],
     [

@@ -2,7 +2,7 @@
 import { append, remember } from '../../base/collections';
 import { marksAnything, maskAt, withUnknowns } from '../../base/json/mask';
 import { holdsUnknown, isText } from '../../base/json/placeholder';
-import { equalValues, isMap, member, valueAt, type Value, type ValueMap } from '../../base/json/value';
+import { equalValues, isMap, member, stringAt, valueAt, type Value, type ValueMap } from '../../base/json/value';
 import { dependsOn } from '../../config/dependencies';
 import type { Budget } from '../../config/hcl/budget';
 import { moduleKeyOf, type ModuleSources } from '../../config/hcl/modules';
@@ -55,7 +55,7 @@ export class Interferences {
     const { read, args, knowledge } = lookup;
     const found = singular(read.type);
     const namingArguments = Object.keys(args).filter((name) => NAMING_ARGUMENT.test(name) && isText(args[name]));
-    const isSearch = found !== read.type || namingArguments.length === 0;
+    const isSearch = found !== read.type || namingArguments.length === 0 || args.most_recent === true;
     const writers = knowledge.writers?.[found];
     const isBefore = (change: InputChange): boolean => !this.#waitsFor(change, read);
 
@@ -79,7 +79,13 @@ export class Interferences {
       if (mentioning.has(change)) return change.actions[0] !== 'update' || changesIdentity(change, namingArguments);
       return isCreated(change) && namingArguments.some((name) => marksAnything(maskAt(change.afterUnknown, [name])));
     };
-    const replacing = related.find((change) => mayFindOther(change) && isBefore(change));
+    // An alias, or the same object under another resource type, has the looked-up name as its own.
+    const own = new Set(names.filter(isText).filter(Boolean).map(plainName));
+    const standsForIt = (change: InputChange): boolean =>
+      change.type !== found && ['name', 'arn'].some((name) => own.has(plainName(stringAt(change.before, name) ?? '')));
+    const replacing =
+      related.find((change) => mayFindOther(change) && isBefore(change)) ??
+      [...mentioning].find((change) => standsForIt(change) && isBefore(change));
     if (replacing) return { change: replacing, keepsIdentity: false };
     const mayBeFound = (change: InputChange): boolean =>
       change.type === found && !!criteria && !isExcluded(change.before, criteria.known);

@@ -30,7 +30,7 @@ interface Outline {
   children: [string, Outline][];
 }
 
-/** The shipped tables do without the `computed` flag, which would double their size. */
+/** The shipped tables have the `computed` flag only inside blocks, since on every attribute it would double their size. */
 export function deriveFacts(
   provider: string,
   schema: ProviderSchema,
@@ -41,10 +41,10 @@ export function deriveFacts(
     if (!numbers.has(shape)) numbers.set(shape, numbers.size);
     return numbers.get(shape) as number;
   };
-  const shapeOf = (children: Outline['children'], leftOut: string): string =>
+  const shapeOf = (children: Outline['children'], leftOut: string, leftOutHere = ''): string =>
     children
       .flatMap(([name, outline]) => {
-        const flags = [...outline.flags].filter((flag) => !leftOut.includes(flag)).join('');
+        const flags = [...outline.flags].filter((flag) => !(leftOut + leftOutHere).includes(flag)).join('');
         const below = shapeOf(outline.children, flags.includes(FLAG.readOnly) ? leftOut + FLAG.readOnly : leftOut);
         // The keys of an object type may be any text, which a shape cannot hold.
         return (flags || below) && ENTRY.test(`${name}:`) ? [`${name}:${flags}${below && numberOf(below)}`] : [];
@@ -54,13 +54,13 @@ export function deriveFacts(
     Object.fromEntries(
       Object.entries(blocks).map(([type, { block }]) => [
         shortType(provider, type),
-        shapeOf(ofBlock(block), marksComputed ? leftOut : leftOut + FLAG.computed),
+        shapeOf(ofBlock(block), leftOut, marksComputed ? '' : FLAG.computed),
       ]),
     );
   return {
     managed: typesOf(schema.resource_schemas),
     // Nearly all of a data source is read-only, and no rule asks, so the tables save the room.
-    data: typesOf(schema.data_source_schemas, FLAG.readOnly),
+    data: typesOf(schema.data_source_schemas, FLAG.readOnly + FLAG.computed),
     action: typesOf(schema.action_schemas),
     shapes: [...numbers.keys()],
   };

@@ -6,7 +6,7 @@ export interface Facts {
   set: boolean;
   /** The configuration cannot set it. Holds for everything below it too. Never said of a data source. */
   readOnly: boolean;
-  /** An optional argument that the provider fills in, and that is never a block. Only a supplied schema says so. */
+  /** An optional argument that the provider fills in, and that is never a block. Shipped tables say so only inside blocks. */
   computed: boolean;
   /** Holds for everything below it too. */
   sensitive: boolean;

@@ -1,6 +1,6 @@
 /** Import this file dynamically: it brings in tree-sitter, which only a saved plan needs. */
 import { Language, Parser, type Node } from 'web-tree-sitter';
-import { groupBy } from '../../../base/collections';
+import { groupBy, remember } from '../../../base/collections';
 import { readExpression } from './expression';
 import { parseJsonFile } from './json';
 import { childrenOf, rangeOf, textOf, type Source } from './nodes';
@@ -11,6 +11,8 @@ import type { Attribute, Block, Body, Expression, HclParser, ParsedFile, SourceF
 export type LoadWasm = (part: 'runtime' | 'grammar') => Promise<Uint8Array>;
 
 const TEMPLATE_END = 'END_OF_PLANSIFT_TEMPLATE';
+
+const KEY_AFTER_WORD = /(\w[ \t\r]*\n\s*)[ \t](?=\([^\n]*\)\s*=(?![=>]))/g;
 
 let language: Language | undefined;
 
@@ -27,8 +29,11 @@ export async function loadParser(loadWasm: LoadWasm): Promise<HclParser> {
   const parse = (text: string): Node | undefined => {
     const root = treeSitter.parse(text)?.rootNode;
     if (!root?.hasError) return root;
-    // The grammar lacks `1e3`. Digits of the same length stand in, and literals are read from the true text.
-    const masked = text.replace(/(?<![\w.\\])\d+[eE][-+]?\d+\b/g, (number) => '0'.repeat(number.length));
+    // The grammar lacks `1e3`, and takes a word and a `(key)` on the next line for a call. What stands in for these has
+    // their length, and literals are read from the true text.
+    const masked = text
+      .replace(KEY_AFTER_WORD, '$1,')
+      .replace(/(?<![\w.\\])\d+[eE][-+]?\d+\b/g, (number) => '0'.repeat(number.length));
     return masked === text ? root : treeSitter.parse(masked)?.rootNode;
   };
   const parseValue = (
@@ -43,8 +48,16 @@ export async function loadParser(loadWasm: LoadWasm): Promise<HclParser> {
     return node ? read(node, source) : { kind: 'unreadable', range };
   };
 
+  // Each call of a downloaded module has its own copy of the files.
+  const trees = new Map<string, Node | undefined>();
   const parser: HclParser = {
-    parseFile: (file) => (file.path.endsWith('.json') ? parseJsonFile(file, parser) : readFile(parse(file.text), file)),
+    parseFile: (file) =>
+      file.path.endsWith('.json')
+        ? parseJsonFile(file, parser)
+        : readFile(
+            remember(trees, file.text, () => parse(file.text)),
+            file,
+          ),
     parseExpression: (text, range) => parseValue(text, range, readExpression),
     parseTemplate: (text, range) =>
       /[$%]\{/.test(text)

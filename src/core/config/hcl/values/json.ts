@@ -6,7 +6,6 @@ import { exactDigits, holdsPlaceholder } from '../../../base/json/placeholder';
 import { isMap, put, type Value, type ValueMap } from '../../../base/json/value';
 import { SENSITIVE } from './marks';
 import { digitsOf, Exact } from './number';
-import { setOf } from './sets';
 import { sameType, typeOf } from './types';
 import {
   ANY,
@@ -50,7 +49,7 @@ export function fromJson(value: Value): HclValue {
 }
 
 /** An attribute of a resource, whose types of collection the plan does not give. */
-export function fromPlan(value: Value, source: PlanValueSource, isMember = false): HclValue {
+export function fromPlan(value: Value, source: PlanValueSource): HclValue {
   const { sensitive, facts, obstacle } = source;
   const marks = sensitive === true || facts?.sensitive ? SENSITIVE : undefined;
   if (isMap(value)) {
@@ -61,11 +60,11 @@ export function fromPlan(value: Value, source: PlanValueSource, isMember = false
     return { ...object(entries), isTypeGuessed: true, marks };
   }
   if (Array.isArray(value)) {
-    const items = value.map((item, at) => fromPlan(item, { ...source, sensitive: maskBelow(sensitive, at) }, true));
+    const items = value.map((item, at) => fromPlan(item, { ...source, sensitive: maskBelow(sensitive, at) }));
     const [first = ANY, ...rest] = items.map(typeOf);
     const element = rest.every((type) => sameType(first, type)) ? first : ANY;
-    const sequence: HclValue = facts?.set && !isMember ? setOf(items, element) : { kind: 'list', items, element };
-    return marked(isSequence(sequence) ? { ...sequence, isTypeGuessed: true } : sequence, marks);
+    // A plan has a set's members in Terraform's own order already.
+    return { kind: facts?.set ? 'set' : 'list', items, element, isTypeGuessed: true, marks };
   }
   const isMissing = typeof value === 'string' && holdsPlaceholder(value) && exactDigits(value) === undefined;
   return marked(isMissing ? { ...unknown(obstacle), parts: value } : fromJson(value), marks);
