@@ -143,7 +143,17 @@
     max-height: none;
   }
 
+  /* The label runs into its sentence, and keeps a finger's height without taking that room. */
   :global(.compact) div {
-    grid-template-columns: 1fr;
+    display: block;
+    padding-block: 6px;
+  }
+
+  :global(.compact) .label {
+    margin-block: calc(0.7em - var(--target) / 2);
+  }
+
+  :global(.compact) p {
+    display: inline;
   }
 </style>

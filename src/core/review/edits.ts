@@ -13,6 +13,11 @@ export function editsOf(change: Change): Difference[] {
   return all.filter(({ verdict }) => (matters(change) ? matters({ verdict }) : verdict === change.verdict));
 }
 
+export function editsOnlyPolicies({ attributes, policies = [] }: Change): boolean {
+  const names = new Set(policies.map(({ path }) => path[0]));
+  return names.has(undefined) || attributes.every(({ verdict, path }) => verdict !== 'real' || names.has(path[0]));
+}
+
 /** Equal for edits that give the same values to the same places. */
 export function editsKey({ tree }: Change, edits: Pick<Difference, 'node' | 'trail'>[]): string {
   return JSON.stringify(edits.map(({ node, trail }) => [stepsTo(tree, trail).map(placeOf), contentOf(node)]));

@@ -116,8 +116,12 @@ function touchesAccess({ access = 'same', policies = [] }: Change, path: Path, a
   const altered = guarded.filter((policy) => policy.access !== 'same');
   if (altered.some((policy) => startsWith(path, policy.path) || startsWith(policy.path, path))) return true;
   if (access !== 'same' && altered.length === 0 && guarded.length === policies.length) return true;
-  // Attachments and memberships alter access with no policy text of their own.
-  return altersIdentity && /polic|boundary|^(role|user|group)s?$/.test(String(path[0]));
+  return altersIdentity && attachesPolicies(path);
+}
+
+/** Attachments and memberships alter access with no policy text of their own. */
+export function attachesPolicies([name]: Path): boolean {
+  return /polic|boundary|^(role|user|group)s?$/.test(String(name));
 }
 
 /** A map that appears or goes as a whole is covered when each of its entries is: a resource's first tag. */

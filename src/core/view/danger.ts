@@ -5,6 +5,7 @@ import { SEVERITIES } from '../model/finding';
 import type { Change, Review } from '../model/review';
 import { MANAGED_POLICY_TYPE } from '../providers/aws/managed-policy';
 import { isDestructive, mayWiden } from '../review/predicates';
+import { merelyFollows } from './unknowns';
 
 export { isDestructive };
 
@@ -15,8 +16,10 @@ const GROUP_TITLES = {
   destroyed: 'Destroyed or replaced',
   wider: 'Access widens',
   flagged: 'Part of a finding',
+  'may-widen': 'Access may widen',
   changed: 'Changed',
   created: 'Created',
+  unknown: 'Unknown until the apply',
   drift: 'Changed outside Terraform',
   outputs: 'Outputs',
   'state-only': 'State only',
@@ -27,7 +30,8 @@ const GROUP_TITLES = {
 
 const GROUPS = Object.keys(GROUP_TITLES);
 
-type Ranked = Pick<Change, 'id' | 'type' | 'verdict' | 'section' | 'action' | 'access'>;
+type Ranked = Pick<Change, 'id' | 'type' | 'verdict' | 'section' | 'action' | 'access'> &
+  Partial<Pick<Change, 'policies' | 'cause'>>;
 
 export interface Danger {
   /** Its own access or, where it widens an identity by other means than a policy's text, that identity's. */
@@ -38,6 +42,17 @@ export interface Danger {
 
 export function widens(access: Access | undefined): boolean {
   return access === 'wider' || access === 'mixed';
+}
+
+/** An update whose access cannot be decided, although it seems to gain something. */
+export function likelyWidens({
+  action,
+  access,
+  policies = [],
+}: Pick<Change, 'action' | 'access' | 'policies'>): boolean {
+  return (
+    action === 'update' && access === 'undecided' && policies.some(({ gained, domain }) => gained.length > 0 && !domain)
+  );
 }
 
 /** What applying does to the identity or, for drift, what was done to it outside Terraform. */
@@ -74,7 +89,10 @@ export function dangerOf({ identities, findings }: Pick<Review, 'identities' | '
     if (widens(accessOf(change))) return 'wider';
     if (flagged.has(id)) return 'flagged';
     if (section === 'drift') return 'drift';
-    return action === 'create' ? 'created' : 'changed';
+    if (likelyWidens(change)) return 'may-widen';
+    if (action === 'create') return 'created';
+    // Most updates have no cause, and so their trees are not read.
+    return change.cause && merelyFollows(change as Change) ? 'unknown' : 'changed';
   }
 
   function severityRankOf({ id }: Ranked): number {
@@ -82,7 +100,10 @@ export function dangerOf({ identities, findings }: Pick<Review, 'identities' | '
     return own.reduce((gravest, { severity }) => Math.min(gravest, SEVERITIES.indexOf(severity)), NO_DANGER);
   }
 
-  /** Within a group, the most severe finding comes first, then existing resources that gain access, then new ones that add to an existing identity, then the rest. */
+  /**
+   * Within a group, the most severe finding comes first, then existing resources that gain access, then new ones that
+   * add to an existing identity.
+   */
   function sort<C extends Ranked>(changes: C[]): C[] {
     return changes
       .map((change) => ({

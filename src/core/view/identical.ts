@@ -40,11 +40,6 @@ export function groupEdits(updates: Change[]): EditGroup[] {
   }));
 }
 
-export function editsOnlyPolicies({ attributes, policies = [] }: Change): boolean {
-  const names = new Set(policies.map(({ path }) => path[0]));
-  return names.has(undefined) || attributes.every(({ verdict, path }) => verdict !== 'real' || names.has(path[0]));
-}
-
 function outlineOf(change: Change): string {
   const { type, section, verdict, access, policies, remarks, fate, revised, previousAddress, imported } = change;
   const whole = [type, section, verdict, access, revised, previousAddress, imported, change.triggersAction];

@@ -3,7 +3,7 @@ import type { Identity } from '../model/access';
 import { SEVERITIES, type Finding } from '../model/finding';
 import type { Change, Review, Source, Verdict } from '../model/review';
 import { FAILURE_NOTICES, isPartial } from '../review/predicates';
-import { dangerOf, widens, widensThoughMuted } from './danger';
+import { dangerOf, likelyWidens, widens, widensThoughMuted } from './danger';
 import { counted } from './wording';
 
 export { isGrave, isPartial, matters } from '../review/predicates';
@@ -108,6 +108,11 @@ function whatMatters(review: Review): HeadlinePart[] {
     [{ changes: planned('delete') }, 'destroyed', 'destroyed'],
     [{ changes: planned('replace') }, 'replaced', 'replaced'],
     [{ changes: wider }, 'widens access', 'widen access'],
+    [
+      { changes: real.filter((change) => likelyWidens(change) && !told.has(change.id)) },
+      'may widen access',
+      'may widen access',
+    ],
     [
       { changes: muted.filter(({ access }) => widens(access)) },
       'muted change widens access',

@@ -15,7 +15,7 @@ export function explain(change: InputChange, { suppliers, waits, parents, roots,
     const reads = suppliers.filter(isDeferredRead);
     if (!reads.length || !roots.length)
       return `“Known after apply” ${because} ${happening(roots.length ? roots : parents)}.`;
-    return `“Known after apply” ${because} ${happening(roots)}, which puts off reading ${listed(reads.map(addressOf))}.`;
+    return `“Known after apply” ${because} ${happening(roots)}, which puts off reading ${listed(reads.map(addressOf), { most: reads.length > 2 ? 1 : 2 })}.`;
   }
   if (suppliers.length)
     return `Read during apply ${because} it takes values that are not known yet: ${happening(suppliers)}.`;

@@ -80,7 +80,7 @@ export function guessPart(review: Review, guessed: Change[]): Part {
     count: guessed.length,
     notes: [
       'The plan does not hold the new text of these policies, so the verdict is a guess.',
-      ...assumptionsOf(review, guessed),
+      ...assumptionsOf(review, guessed).map((assumption) => `It assumes that ${assumption}`),
     ],
     keepsNames: true,
     entries: guessed.map((change) => ({

@@ -164,7 +164,7 @@ function identityKey(identity: Identity): string {
 
 function identityNames(identities: Identity[]): string {
   const [kind, other] = new Set(identities.map((identity) => identity.kind));
-  return other ? namesOf(identities, 'identity', 'identities') : namesOf(identities, kind);
+  return other ? namesOf(identities, 'identities') : namesOf(identities, `${kind?.replace(/y$/, 'ie')}s`);
 }
 
 function identityItem(same: [Identity, ...Identity[]], ids: string[]): Item {

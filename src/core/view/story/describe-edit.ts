@@ -4,7 +4,7 @@ import type { Path } from '../../base/json/value';
 import type { DiffNode } from '../../model/diff-tree';
 import { MERGED_COPIES } from '../../model/merged-tags';
 import type { Change } from '../../model/review';
-import { editsOf } from '../../review/edits';
+import { editsOf, editsOnlyPolicies } from '../../review/edits';
 import { stepsTo, type Step } from '../../review/member-names';
 import { originalsOf } from '../../review/mute';
 import { selectorOf } from '../../review/mute-attribute';
@@ -42,14 +42,28 @@ export function describeEdit(change: Change): EditWords {
   const predicates = leaves.map(predicateOf);
   const isWhole = leaves.length > 0 && leaves.length <= MOST_TOLD && !predicates.includes(undefined);
   const clause = isWhole
-    ? listed(leaves.map((leaf, index) => `${subjectOf(leaf, change)} ${predicates[index]}`))
-    : changesClause(subjects);
+    ? wholeClause(subjects, predicates as string[])
+    : (narrowing(change, subjects) ?? changesClause(subjects));
   return { subjects, clause, isWholeTagEdit: isWhole && leaves.every(isTag) };
+}
+
+/** Two edits of one list share their subject. */
+function wholeClause(subjects: string[], predicates: string[]): string {
+  if (subjects.length > 1) return listed(subjects.map((subject, index) => `${subject} ${predicates[index]}`));
+  const items = new Set(predicates.map((predicate) => predicate.replace(/^(?:gains|loses) /, '')));
+  return `${subjects[0]} ${items.size < new Set(predicates).size ? 'is reordered' : listed(predicates)}`;
+}
+
+function narrowing(change: Change, subjects: string[]): string | undefined {
+  const isSure =
+    change.access === 'narrower' && editsOnlyPolicies(change) && !change.policies?.some(({ domain }) => domain);
+  const probably = change.policies?.some(({ predicted }) => predicted) ? 'probably ' : '';
+  return isSure ? `${listed(subjects)} ${probably}${subjects.length === 1 ? 'allows' : 'allow'} less` : undefined;
 }
 
 export function changesClause(subjects: string[]): string {
   return subjects.length === 0
-    ? 'something changes'
+    ? 'an update without a visible difference runs'
     : `${listed(subjects)} ${subjects.length === 1 ? 'changes' : 'change'}`;
 }
 

@@ -4,15 +4,19 @@
  */
 import { groupBy } from '../../base/collections';
 import type { Change, Review } from '../../model/review';
+import { editsOnlyPolicies } from '../../review/edits';
+import { attachesPolicies } from '../../review/mute';
 import { consequencesOf, type Consequences } from '../consequences';
 import { dangerOf, isDestructive, widensThoughMuted } from '../danger';
-import { editsOnlyPolicies } from '../identical';
+import { addressOfId } from '../link';
 import { matters } from '../summary';
 import { isGuessed, merelyFollows } from '../unknowns';
+import { withoutKeys } from '../wording';
 import { accessItems } from './access';
 import { destroyedItems, findingItems } from './danger';
 import { createdItems, driftItems, otherItems, outputItems, updateItems } from './edits';
-import { consequenceLines, guessLine, noiseLine } from './noise';
+import { consequenceLines } from './follows';
+import { guessLine, noiseLine } from './noise';
 import { linesOf, type Item, type StoryLine, type Topic } from './topic';
 
 export type { StoryLine, Tone } from './topic';
@@ -38,10 +42,12 @@ export function storyOf(review: Review): Story {
   const itemOf = new Map(
     edits.flatMap(({ items }) => items.flatMap((item) => item.ids.map((id) => [id, item] as const))),
   );
-  const consequences = consequencesOf(current, (id) => itemOf.get(id) ?? id);
+  // Causes count as one if one sentence tells of them, or if they are instances of one block.
+  const itemOfBlock = new Map([...itemOf].map(([id, item]) => [withoutKeys(id), item]));
+  const consequences = consequencesOf(current, (id) => itemOfBlock.get(withoutKeys(id)) ?? withoutKeys(id));
   const causes = consequences.slice(0, MOST_CAUSES).map((group) => causeLines(review, group, edits, itemOf));
   const untold = consequences.slice(MOST_CAUSES);
-  if (untold.length > 0) causes.push(consequenceLines(review, joinedConsequences(untold), false));
+  if (untold.length > 0) causes.push(consequenceLines(review, joinedConsequences(untold)));
 
   const accounted = new Set(consequences.flatMap(({ entries }) => entries));
   const hidden = current.filter(
@@ -68,9 +74,8 @@ function topicsOf(review: Review, current: Change[]): Record<'dangers' | 'edits'
   const findings = review.findings.filter(({ severity }) => severity !== 'advice');
   const idsIn = (some: typeof findings): Set<string> => new Set(some.flatMap(({ changeIds }) => changeIds));
   const destruction = idsIn(findings.filter(({ id }) => TELLS_DESTRUCTION.has(id)));
-  const flagged = new Set(findings.map(({ address }) => address));
   const explained = new Set(
-    shown.flatMap(({ id, address, section }) => (section === 'plan' && flagged.has(address) ? [id] : [])),
+    findings.flatMap(({ address, changeIds }) => changeIds.filter((id) => addressOfId(id) === address)),
   );
 
   const real = shown.filter(({ verdict, section }) => verdict === 'real' && section !== 'output');
@@ -89,7 +94,7 @@ function topicsOf(review: Review, current: Change[]): Record<'dangers' | 'edits'
   // A change that widens access may edit other attributes too, so only its policy has been told.
   const isTold = (change: Change): boolean =>
     (told.has(change.id) || explained.has(change.id)) &&
-    (change.action !== 'update' || destruction.has(change.id) || editsOnlyPolicies(change));
+    (change.action !== 'update' || destruction.has(change.id) || editsOnlyAccess(change));
   const left = groupBy(
     shown.filter((change) => (!isTold(change) || isNewRoot(change)) && !merelyFollows(change)),
     sortOf,
@@ -114,6 +119,11 @@ function topicsOf(review: Review, current: Change[]): Record<'dangers' | 'edits'
   };
 }
 
+function editsOnlyAccess(change: Change): boolean {
+  const edited = change.attributes.filter(({ verdict }) => verdict === 'real');
+  return editsOnlyPolicies(change) || edited.every(({ path }) => attachesPolicies(path));
+}
+
 function sortOf({ section, action, verdict }: Change): 'drift' | 'output' | 'update' | 'create' | 'other' {
   if (section === 'output' || (section === 'drift' && verdict === 'real')) return section;
   return verdict === 'real' && (action === 'update' || action === 'create') ? action : 'other';
@@ -123,10 +133,9 @@ function sortOf({ section, action, verdict }: Change): 'drift' | 'output' | 'upd
 function causeLines(review: Review, group: Consequences, edits: Topic[], itemOf: Map<string, Item>): StoryLine[] {
   const item = itemOf.get(group.rootIds[0] ?? '');
   const topic = edits.find(({ items }) => item && items.includes(item));
-  if (!item || !topic || !group.rootIds.every((id) => itemOf.get(id) === item))
-    return consequenceLines(review, group, false);
+  if (!item || !topic || !group.rootIds.every((id) => itemOf.get(id) === item)) return consequenceLines(review, group);
   topic.items = topic.items.filter((other) => other !== item);
-  return [...linesOf({ ...topic, items: [item] }), ...consequenceLines(review, group, true)];
+  return [...linesOf({ ...topic, items: [item] }), ...consequenceLines(review, group, item.ids)];
 }
 
 function joinedConsequences(groups: Consequences[]): Consequences {
@@ -141,13 +150,15 @@ function joinedConsequences(groups: Consequences[]): Consequences {
   };
 }
 
-/** Every topic gets a line, and the room that is left goes round them in turn. */
+/** Every topic gets a line. The room that is left goes to the findings, and then round the others in turn. */
 function fitted(all: Topic[], room: number): StoryLine[] {
   const topics = all.filter(({ items }) => items.length > 0);
-  const counts = topics.map(() => 1);
-  for (let round = 1, left = room - topics.length; round < room; round++) {
+  const spare = Math.max(0, room - topics.length);
+  const counts = topics.map(({ kind, items }) => (kind === 'findings' ? Math.min(items.length, 1 + spare) : 1));
+  let left = room - counts.reduce((sum, count) => sum + count, 0);
+  for (let round = 1; round < room; round++) {
     topics.forEach(({ items }, index) => {
-      if (items.length > round && left-- > 0) counts[index] = round + 1;
+      if (items.length > round && counts[index] === round && left-- > 0) counts[index] = round + 1;
     });
   }
   return topics.flatMap((topic, index) => linesOf(topic, counts[index]));

@@ -3,11 +3,13 @@ import { groupBy } from '../../base/collections';
 import { listed } from '../../base/listed';
 import type { Change } from '../../model/review';
 import { spellLine } from '../draw/spell';
-import { counted, withoutKeys } from '../wording';
+import { withoutKeys } from '../wording';
 
-export type Named = Pick<Change, 'address' | 'unit'> & Partial<Pick<Change, 'module' | 'type'>>;
+export type Named = Pick<Change, 'address' | 'unit'> & Partial<Pick<Change, 'module' | 'type' | 'deposed'>>;
 
 const LONGEST_CODE = 240;
+const MOST_BLOCKS = 4;
+const LONGEST_LIST = 160;
 const KEY = /(\[(?:\d+|"(?:[^"\\]|\\.)*")\])/;
 
 export function code(text: string): string {
@@ -25,39 +27,39 @@ function commonAddress(addresses: string[]): string {
   return first.map((part, at) => (others.every((parts) => parts[at] === part) ? part : '[*]')).join('');
 }
 
-export function namesOf(things: Named[], noun = 'resource', nouns = `${noun}s`): string {
+export function namesOf(things: Named[], nouns = 'resources'): string {
   const units = [...new Set(things.flatMap(({ unit }) => unit ?? []))];
   const where = units.length === 0 ? '' : ` in ${units.length > 2 ? `${units.length} plans` : codes(units)}`;
-  return addressesOf(things, noun, nouns) + where;
+  return addressesOf(things, nouns) + where;
 }
 
 /** For what is dangerous: the first few by name, however many there are. */
 export function firstNamesOf(things: Named[]): string {
   const blocks = new Set(things.map(({ address }) => withoutKeys(address)));
-  return blocks.size <= 2
-    ? namesOf(things)
-    : `${things
-        .slice(0, 2)
-        .map((thing) => namesOf([thing]))
-        .join(', ')} and ${things.length - 2} more`;
+  if (blocks.size <= 2) return namesOf(things);
+  return listed(
+    things.slice(0, 3).map((thing) => namesOf([thing])),
+    { total: things.length },
+  );
 }
 
-function addressesOf(things: Named[], noun: string, nouns: string): string {
+function blockName(instances: Named[]): string {
+  const addresses = [...new Set(instances.map(({ address }) => address))];
+  const name = code(commonAddress(addresses));
+  if (addresses.length > 1) return `${addresses.length} instances of ${name}`;
+  return instances.every(({ deposed }) => deposed !== undefined) ? `a deposed object of ${name}` : name;
+}
+
+function addressesOf(things: Named[], nouns: string): string {
   const blocks = [...groupBy(things, ({ address }) => withoutKeys(address)).values()];
-  if (blocks.length <= (things.some(({ module }) => module) ? 2 : 3)) {
-    return listed(
-      blocks.map((block) => {
-        const addresses = [...new Set(block.map(({ address }) => address))];
-        const name = code(commonAddress(addresses));
-        return addresses.length > 1 ? `${addresses.length} instances of ${name}` : name;
-      }),
-    );
-  }
-  const types = new Set(things.map(({ type }) => type));
-  const [type] = types;
-  const count = `${things.length} ${type && types.size === 1 ? `${code(type)} ` : ''}${things.length === 1 ? noun : nouns}`;
+  const names = blocks.slice(0, MOST_BLOCKS).map(blockName);
+  if (blocks.length <= 2 || (blocks.length <= MOST_BLOCKS && names.join().length <= LONGEST_LIST))
+    return listed(names, { most: MOST_BLOCKS });
+  const types = [...new Set(things.flatMap(({ type }) => type || []))];
+  const count = `${things.length} ${types.length === 1 ? `${codes(types)} ` : ''}${nouns}`;
   const modules = [...groupBy(things, ({ module = '' }) => withoutKeys(module))];
-  if (modules.length > 3 || modules.some(([name]) => name === '')) return count;
+  if (modules.length > 3 || modules.some(([name]) => name === ''))
+    return types.length === 2 || types.length === 3 ? `${count} (${codes(types)})` : count;
   return `${count} in ${codes(modules.map(([, own]) => commonAddress(own.map(({ module = '' }) => module))))}`;
 }
 
@@ -68,8 +70,4 @@ export function verb(things: unknown[], one: string, many: string): string {
 
 export function idsOf(changes: Pick<Change, 'id'>[]): string[] {
   return changes.map(({ id }) => id);
-}
-
-export function entries(count: number): string {
-  return counted(count, 'entry', 'entries');
 }
