@@ -14,14 +14,14 @@ import type { Subject } from './rule';
  * Plan JSON leaves `dynamic` blocks out, so a name that the configuration lacks may still be one. Such a block turns
  * unknown as a whole only where its `for_each` does, which takes an unknown value upstream.
  */
-export function isLeftToProvider(slot: Slot, { change, input, tracer }: Subject): boolean {
+export function isLeftToProvider(slot: Slot, subject: Subject): boolean {
+  const { change, input, tracer } = subject;
   const path = pathOf(slot);
   const isConfigured = tracer.isConfigured(change, path);
   if (slot.facts?.readOnly) return isConfigured !== true || path.length > 1;
   if (isConfigured !== undefined) return !isConfigured;
 
-  const mayBeOuterBlock: typeof mayBeDynamicBlock = (_, at) => at.length < path.length && mayBeDynamicBlock(change, at);
-  if (isSet(argumentAt(change, planIndex(input).blockOf(change), path, mayBeOuterBlock)) !== false) return false;
+  if (!isUnwritten(slot, subject)) return false;
   if (slot.facts?.computed) return true;
   const recorded = planIndex(input).recordedDependencies(change);
   if (!recorded || recorded.some((address) => blocksWithUnknowns(input).has(address))) return false;
@@ -30,7 +30,7 @@ export function isLeftToProvider(slot: Slot, { change, input, tracer }: Subject)
   return slot.facts ? changesWithUnknowns(input).length === 1 : !bringsNewValues(input);
 }
 
-/** For a known value. A `dynamic` block that stands alone, and not in a list, is too rare to doubt a default for. */
+/** No argument sets it, and it lies in no known list, which `dynamic` blocks may have filled. */
 export function isUnwritten(slot: Slot, { change, input }: Subject): boolean {
   const mayBeInList: typeof mayBeDynamicBlock = (_, at) => Array.isArray(valueAt(change.after, at));
   return isSet(argumentAt(change, planIndex(input).blockOf(change), pathOf(slot), mayBeInList)) === false;
