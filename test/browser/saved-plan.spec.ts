@@ -33,7 +33,7 @@ test('the sample is a saved plan, whose source shows what a value came through',
   await page.getByRole('button', { name: /^A saved plan/ }).click();
   await openChange(page, 'module.storefront.aws_iam_role_policy.objects["search"]');
   await expect(detail(page)).toContainText('s3:DeleteObject');
-  await expect(source(page)).toContainText('modules/storefront/main.tf:52');
+  await expect(source(page)).toContainText('modules/storefront/main.tf:51');
   await button(page, 'Show source').click();
   await expect(source(page).locator('.string').first()).toContainText('aws_iam_role_policy');
   await expect(source(page)).toContainText('data "aws_iam_policy_document" "objects"');
@@ -80,6 +80,8 @@ test('the HTML file computes a saved plan from disk', async ({ stranger: page },
   await page.goto(pathToFileURL(path).href);
   await expect(row(page, 'time_offset.lease')).toBeVisible();
   await pick(page, SECRETS);
+  await page.getByRole('button', { name: /^A new review/ }).click();
+  await expect(row(page, 'aws_ssm_parameter.wave')).toBeVisible();
   await expectComputed(page);
 });
 

@@ -12,7 +12,6 @@
   import Explanations from './Explanations.svelte';
   import Pane from './Pane.svelte';
   import type { Reveal } from './revealing.svelte';
-  import SourceView from './SourceView.svelte';
 
   interface Props {
     /** Keep it in `$state.raw`, and keep this component mounted from one change to the next. */
@@ -75,6 +74,11 @@
   {@render children()}
   {#key id}<Context {detail} {onselect} {onunfold} />{/key}
   <DiffView {change} {upcoming} {titles} bind:view bind:layout bind:showNoise {onreveal} />
-  {#if change.source}{#key change}<SourceView location={change.source} {onsource} />{/key}{/if}
+  {#if change.source}
+    {const location = $derived(change.source)}
+    {#await import('./SourceView.svelte') then { default: SourceView }}
+      {#key change}<SourceView {location} {onsource} />{/key}
+    {/await}
+  {/if}
   {#key id}<Explanations {detail} {onselect} {onmute} />{/key}
 </Pane>

@@ -7,7 +7,7 @@ export const SAMPLES = [
     file: 'known-after-apply.tfplan',
     title: 'A saved plan',
     about:
-      'One tag turns a whole module “known after apply”. Computed, it hides one wider policy and a needless replacement.',
+      'One tag turns a whole module “known after apply”. Computed from the source, only a wider policy and a needless replacement are left.',
   },
   {
     file: 'reordered-principals.json',

@@ -1,7 +1,7 @@
 /** The source behind a change. It is clear text, so it is shown on request and never saved, linked or exported. */
 import { planIndex } from '../config/plan-index';
 import { blockName } from '../model/address';
-import type { Step } from '../model/source';
+import type { SourceRange, Step } from '../model/source';
 import type { Analysis } from './analysis';
 
 export interface Excerpt {
@@ -29,15 +29,12 @@ export function sourceOfChange({ units }: Analysis, changeId: string): ChangeSou
     const index = planIndex(input);
     const range = change && index.blockOf(change)?.range;
     if (!change || !range) continue;
-    const isInBlock = (step: Step): boolean =>
-      step.range.file === range.file && step.range.start >= range.start && step.range.end <= range.end;
-    const computed = [...(change.computed?.attributes ?? [])].map(([attribute, value]) => ({
-      attribute,
-      steps: value
-        .steps()
-        .filter((step) => !isInBlock(step))
-        .map(excerptOf),
-    }));
+    const computed = [...(change.computed?.attributes ?? [])].map(([attribute, value]) => {
+      const steps = value.steps();
+      const shown = [range, ...steps.map((step) => step.range)];
+      const outermost = steps.filter((step) => !shown.some((other) => encloses(other, step.range)));
+      return { attribute, steps: outermost.filter((step) => step.range !== range).map(excerptOf) };
+    });
     const { config } = index.moduleAt(change.module);
     const { call, prefix } = config.downloadedBy ?? config;
     return {
@@ -47,6 +44,10 @@ export function sourceOfChange({ units }: Analysis, changeId: string): ChangeSou
     };
   }
   return undefined;
+}
+
+function encloses(outer: SourceRange, { file, start, end }: SourceRange): boolean {
+  return outer.file === file && outer.start <= start && end <= outer.end && end - start < outer.end - outer.start;
 }
 
 /** Only the range itself: in `.tf.json`, the rest of its lines may hold the backend's configuration. */

@@ -1,4 +1,5 @@
 /** Completes the Input of a saved plan with what takes the providers' tables or the HCL parser. */
+import { oncePer } from '../base/collections';
 import type { LoadTable } from '../base/tables';
 import { ModuleSources } from '../config/hcl/modules';
 import { configurationFrom, rootVariables } from '../config/source/configuration';
@@ -24,15 +25,19 @@ const SOURCE_UNREAD: Notice = {
 /** The smallest WebAssembly module. */
 const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 
+/** The plans of one review share it, and so the trees of the modules that they have in common. */
+const parserFrom = oncePer(async (loadTable: LoadTable) => {
+  const { loadParser } = await import('../config/hcl/syntax/parser');
+  return loadParser((part) => loadTable(`hcl-${part}.wasm`) as Promise<Uint8Array>);
+});
+
 export async function completeInput(input: Input, schemas: Schemas, loadTable: LoadTable): Promise<CompletedInput> {
   const { saved } = input;
   if (!saved) return { input };
   const unmarked = addSchemaMarks(input, saved, schemas);
   const notices = unmarked ? [...input.notices, unmarked] : input.notices;
   if (!allowsWebAssembly()) return { input: { ...input, notices: [...notices, SOURCE_UNREAD] } };
-  const { loadParser } = await import('../config/hcl/syntax/parser');
-  const parser = await loadParser((part) => loadTable(`hcl-${part}.wasm`) as Promise<Uint8Array>);
-  const sources = new ModuleSources(saved, parser);
+  const sources = new ModuleSources(saved, await parserFrom(loadTable));
   const configuration = configurationFrom(sources);
   return { input: { ...input, notices, configuration, variables: rootVariables(saved, configuration) }, sources };
 }

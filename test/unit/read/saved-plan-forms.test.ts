@@ -48,4 +48,15 @@ describe.each(SAVED_PLANS)('%s', async (name) => {
     const noticesOf = ({ review }) => review.notices.map(({ id, addresses }) => ({ id, addresses }));
     expect(noticesOf(saved)).toEqual(noticesOf(json));
   });
+
+  it('lists the same changes, with no fewer causes, identities and findings', () => {
+    const idsOf = (changes) => changes.map(({ id }) => id).sort();
+    expect(idsOf(saved.review.changes)).toEqual(idsOf(json.review.changes));
+    const toldIn = ({ changes, identities, findings }) => [
+      ...changes.filter(({ causes }) => causes.length > 0).map(({ id }) => `cause of ${id}`),
+      ...identities.filter(({ access }) => access !== 'same' && access !== 'undecided').map(({ address }) => address),
+      ...findings.map(({ id, address }) => `${id} ${address}`),
+    ];
+    expect(toldIn(saved.review)).toEqual(expect.arrayContaining(toldIn(json.review)));
+  });
 });

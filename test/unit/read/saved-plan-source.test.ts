@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { referencesIn, constantOf } from '../../../src/core/model/configuration';
 import { planIndex } from '../../../src/core/config/plan-index';
+import { sourceOfChange } from '../../../src/core/engine/inspect-source';
 import { savedPlanHint } from '../../../src/core/view/guesses';
 import { analysisOf, reviewOf } from '../../support/review';
-import { resourceChange, SAVED_PLANS, savedPlan, savedPlanFile } from '../../support/saved-plans';
+import { resourceChange, SAVED_PLANS, savedPlan, savedPlanFile, UNKNOWN_VALUE } from '../../support/saved-plans';
 
 function planWith(files, modules, ...changes) {
   const members = Object.fromEntries(Object.entries(files).map(([path, text]) => [`tfconfig/${path}`, text]));
@@ -51,6 +52,23 @@ describe('the configuration of a saved plan', () => {
 });
 
 describe('where a change comes from', () => {
+  it('shows its block alone, also where the backend stands on the same line', async () => {
+    const text = JSON.stringify({
+      terraform: { backend: { x: { pin: '4711' } } },
+      resource: { x_disk: { a: { size: 1 } } },
+    });
+    const analysis = await analysisOf(planWith({ 'm-/main.tf.json': text }, [], resourceChange('x_disk.a', 1, {})));
+    expect(sourceOfChange(analysis, 'plan:x_disk.a').block.lines.join()).toMatch(/^("a":)?\{"size":1\}$/);
+  });
+
+  it('survives an expression that nests deeper than the stack', async () => {
+    const files = { 'm-/main.tf': `resource "x_disk" "a" {\n size = 1${' + var.n'.repeat(20_000)}\n}` };
+    const change = resourceChange('x_disk.a', 3, { size: 1 }, { size: UNKNOWN_VALUE });
+    expect((await reviewOf(planWith(files, [], change))).changes).toMatchObject([
+      { verdict: 'real', source: { line: 1 } },
+    ]);
+  });
+
   it('is its block, relative to the root module', async () => {
     const { changes } = await reviewOf(savedPlanFile('versions-1-9/tfplan'));
     const sources = Object.fromEntries(

@@ -31,11 +31,23 @@ class SourceExpression implements Expression {
   }
 
   get references(): Reference[] {
-    return (this.#references ??= referencesOf(this.syntax));
+    return (this.#references ??= unlessTooDeep(() => referencesOf(this.syntax), [UNREADABLE]));
   }
 }
 
-const expressionOf = oncePer((attribute: Syntax.Attribute) => new SourceExpression(attribute.expression()));
+const expressionOf = oncePer((attribute: Syntax.Attribute) =>
+  unlessTooDeep<Expression>(() => new SourceExpression(attribute.expression()), ANYTHING),
+);
+
+/** Terraform takes expressions that nest deeper than our stack. */
+function unlessTooDeep<T>(read: () => T, otherwise: T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof RangeError) return otherwise;
+    throw error;
+  }
+}
 
 export class SourceBody implements Body {
   readonly kind = 'body';

@@ -4,7 +4,7 @@ import { withMark, type Mask } from '../../base/json/mask';
 import { exactDigits } from '../../base/json/placeholder';
 import { member, type Value } from '../../base/json/value';
 import type { Input, InputChange, Instance, StateResource } from '../../model/input';
-import { addressOf, outputInstance, providerOf } from '../address';
+import { addressOf, objectKey, outputInstance, providerOf } from '../address';
 import { blankChange } from '../change';
 import { leadingAddress } from '../text/address';
 import * as FIELD from './fields';
@@ -67,11 +67,13 @@ const DEFERRAL_REASONS = [
 export class ChangeReader {
   readonly #tool: Input['tool'];
   readonly #state: StateResource[];
+  readonly #stored: Map<string, StateResource>;
   readonly #numeric = new Map<string, boolean>();
 
   constructor(tool: Input['tool'], state: StateResource[]) {
     this.#tool = tool;
     this.#state = state;
+    this.#stored = new Map(state.map((resource) => [objectKey(resource), resource]));
   }
 
   resource(entry: Message): InputChange {
@@ -120,10 +122,14 @@ export class ChangeReader {
     const change = blankChange(instance, [...actions]);
     if (instance.mode === 'ephemeral') return change;
 
+    // Most entries are no-ops, whose one value the state has already.
+    const stored = actions[0] === 'no-op' && instance.mode === 'managed' && this.#stored.get(objectKey(instance));
     const isNumberAt: IsNumberAt = (names) => this.#isNumberAt(instance.type, names);
-    const values = message.messages(FIELD.CHANGE.values).map((value) => readValue(value, isNumberAt));
+    const values = stored
+      ? [stored.values]
+      : message.messages(FIELD.CHANGE.values).map((value) => readValue(value, isNumberAt));
     const [before, after] = sidesOf(actions.join(), values);
-    const { known, unknown } = splitUnknowns(after);
+    const { known, unknown } = stored ? { known: after, unknown: false } : splitUnknowns(after);
     change.before = before;
     change.after = known;
     change.afterUnknown = unknown;

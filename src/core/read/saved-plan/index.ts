@@ -80,11 +80,11 @@ function refuseUnknownFormat(plan: Message, version = ''): (minor: number) => bo
   return (least) => major > 1 || minor >= least;
 }
 
-function stateIn(members: Members, name: string): Snapshot {
+function stateIn(members: Members, name: string, onlyMode?: 'data'): Snapshot {
   const json = openJsonAt(members.get(name) ?? new Uint8Array(), 0);
   if ('faultAt' in json) throw damaged();
   if (!isRawState(json)) throw unsupported('The state in the saved plan has a version that Plansift does not know.');
-  const state = readRawState(json);
+  const state = readRawState(json, onlyMode);
   if (json.depth > MAX_DEPTH) for (const { values } of state.resources) refuseIfTooDeep(values);
   return state;
 }
@@ -114,14 +114,13 @@ function relevantAttributesOf(plan: Message): Input['relevantAttributes'] {
 }
 
 function beyondJson(plan: Message, members: Members, defersReads: boolean): Omit<SavedPlan, 'hasSchemaMarks'> {
-  const lastRun = defersReads ? stateIn(members, 'tfstate-prev').resources : [];
   const variables = plan.messages(PLAN.variables);
   return {
     modules: readModules(members),
     variables: new Map(
       variables.map((entry) => [entry.text(VARIABLE.name) ?? '', readValue(entry.message(VARIABLE.value))]),
     ),
-    lastReads: lastRun.filter(({ mode }) => mode === 'data'),
+    lastReads: defersReads ? stateIn(members, 'tfstate-prev', 'data').resources : [],
     workspace: plan.message(plan.has(PLAN.stateStore) ? PLAN.stateStore : PLAN.backend).text(BACKEND.workspace),
     timestamp: plan.text(PLAN.timestamp),
   };

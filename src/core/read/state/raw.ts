@@ -12,10 +12,13 @@ export function isRawState(json: JsonDocument): boolean {
   return json.member('version') === 4 && ['lineage', 'serial', 'terraform_version'].some(json.has, json);
 }
 
-export function readRawState(json: JsonDocument): Snapshot {
+export function readRawState(json: JsonDocument, onlyMode?: StoredResource['mode']): Snapshot {
+  const resources = entriesOf(json.member('resources'), 'resources').filter(
+    ({ mode }) => !onlyMode || mode === onlyMode,
+  );
   return {
     ...headerOf(json, 'raw'),
-    resources: entriesOf(json.member('resources'), 'resources').flatMap((resource) =>
+    resources: resources.flatMap((resource) =>
       entriesOf(resource.instances, 'instances').map((instance) => resourceOf(resource, instance)),
     ),
     outputs: storedOutputs(json.member('outputs')),

@@ -1,5 +1,5 @@
 /** A saved plan's variables and source carry no marks: the declarations say what is sensitive. */
-import { remember } from '../../../base/collections';
+import { oncePer, remember } from '../../../base/collections';
 import { member, type Value } from '../../../base/json/value';
 import { blocksIn, constantsOfFile } from '../../../config/source/constants';
 import type { SavedPlan } from '../../../model/saved-plan';
@@ -10,16 +10,18 @@ import type { SecretCollector } from './collector';
 /** Blocks whose arguments are found nowhere else in the plan, with their number of labels. */
 const ONLY_IN_SOURCE = { provider: 1, locals: 0, terraform: 0, ephemeral: 2 };
 
+/** The constants of each module's files, by module key. Files with one text share them. */
+const constantsOf = oncePer(({ modules }: SavedPlan): Map<string, Value[]> => {
+  const byText = new Map<string, Value>();
+  const read = ([name, text]: [string, string]): Value => remember(byText, text, () => constantsOfFile(name, text));
+  return new Map([...modules].map(([key, module]) => [key, [...module.files()].map(read)]));
+});
+
 /** Looks at every module, since an unchanged one may hand its secret to another. */
-export function gatherSavedPlan({ modules, variables }: SavedPlan, collector: SecretCollector): void {
-  const scanned = new Map<string, Value>();
-  const filesByKey = new Map<string, Value[]>();
-  const filesOf = (key: string): Value[] =>
-    remember(filesByKey, key, () =>
-      [...(modules.get(key)?.files() ?? [])].map(([name, text]) =>
-        remember(scanned, text, () => scan(name, text, collector)),
-      ),
-    );
+export function gatherSavedPlan(saved: SavedPlan, collector: SecretCollector): void {
+  const modules = constantsOf(saved);
+  const filesOf = (key: string): Value[] => modules.get(key) ?? [];
+  for (const file of new Set([...modules.values()].flat())) gatherFile(file, collector);
 
   const keepGiven = (key: string, given: Iterable<[string, Value]>): void => {
     // An override file may declare a variable sensitive whose default stands in another file.
@@ -32,7 +34,7 @@ export function gatherSavedPlan({ modules, variables }: SavedPlan, collector: Se
     }
   };
 
-  keepGiven('', variables);
+  keepGiven('', saved.variables);
   for (const key of modules.keys()) {
     for (const [name, call] of filesOf(key).flatMap((file) => blocksIn(file, 'module', 1)))
       keepGiven(key ? `${key}.${name}` : name, Object.entries(call));
@@ -40,8 +42,7 @@ export function gatherSavedPlan({ modules, variables }: SavedPlan, collector: Se
 }
 
 /** Keeps the secrets that a file shows by itself. */
-function scan(fileName: string, text: string, collector: SecretCollector): Value {
-  const file = constantsOfFile(fileName, text);
+function gatherFile(file: Value, collector: SecretCollector): void {
   for (const [name, body] of blocksIn(file, 'variable', 1)) keepByName(name, member(body, 'default'), collector);
   for (const [, body] of blocksIn(file, 'output', 1)) if (isDeclaredSecret(body)) collector.keep(member(body, 'value'));
   for (const [type, labels] of Object.entries(ONLY_IN_SOURCE))
@@ -52,7 +53,6 @@ function scan(fileName: string, text: string, collector: SecretCollector): Value
     gatherUnmarked(member(body, 'connection'), collector);
     gatherUnmarked(member(body, 'provisioner'), collector);
   }
-  return file;
 }
 
 function keepByName(name: string, value: Value | undefined, collector: SecretCollector): void {
