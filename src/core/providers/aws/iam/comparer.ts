@@ -11,6 +11,7 @@ import { serviceOf } from './intersect';
 import { faultForKind } from './kinds';
 import { AWS_POLICIES, type AwsPolicies } from './managed-policies';
 import { parsePolicy } from './policy';
+import { soleResourceOf, withResource, type SoleResource } from './sole-resource';
 import { deniesOf, withinBoundary } from './within-boundary';
 
 export const comparerOf = oncePer(
@@ -23,11 +24,19 @@ interface Reach {
   mayDeny: boolean;
 }
 
+/** One distinct text. */
+interface Entry {
+  id: number;
+  text: string;
+  isComplete: boolean;
+  sole: SoleResource | undefined;
+  reach?: Reach;
+}
+
 /** Results are shared between callers: do not change them. */
 export class Comparer {
-  readonly #ids = new Map<string, number>();
+  readonly #entries = new Map<string, Entry>();
   readonly #answers = new Map<string, Comparison>();
-  readonly #reaches = new Map<string, Reach>();
   readonly #bounded = new Map<string, { text?: string }>();
 
   constructor(
@@ -42,9 +51,10 @@ export class Comparer {
     context: Omit<PolicyContext, 'catalogue'>,
   ): Comparison {
     const { kind, resourceType, partition } = context;
-    // Neither the type nor the partition bears on a policy without principals, so `jointly` can reuse the answer.
-    const setting = kind === 'identity' ? kind : `${kind} ${resourceType} ${partition}`;
-    return remember(this.#answers, this.#key(setting, before ? [before] : [], after ? [after] : []), () =>
+    const [from, to] = [this.#entriesOf([before]), this.#entriesOf([after])];
+    // Neither the type nor the partition bears on a policy without principals.
+    if (kind === 'identity') return this.#compareHeld(from, to);
+    return remember(this.#answers, `${kind} ${resourceType} ${partition} ${keyOf(from, to)}`, () =>
       comparePolicies(before, after, { ...context, catalogue: this.catalogue }),
     );
   }
@@ -54,44 +64,66 @@ export class Comparer {
    * compared apart. A policy that many identities share is then compared once, whatever else each of them holds.
    */
   jointly(before: string[], after: string[]): Comparison {
-    const [olds, news] = [new Set(before.filter(Boolean)), new Set(after.filter(Boolean))];
-    const isKept = (text: string): boolean => olds.has(text) && news.has(text) && !holdsPlaceholder(text);
-    const changed = [...new Set([...olds, ...news])].filter((text) => !isKept(text));
+    const [olds, news] = [this.#entriesOf(before), this.#entriesOf(after)];
+    const kept = olds.filter((entry) => entry.isComplete && news.includes(entry));
+    const changed = [...new Set([...olds, ...news])].filter((entry) => !kept.includes(entry));
     // Allows that all come, or all go, do not bear on each other either.
-    const interact = (a: string, b: string): boolean =>
-      (olds.has(a) !== olds.has(b) || this.#reach(a).mayDeny || this.#reach(b).mayDeny) && this.#shareService(a, b);
+    const interact = (a: Entry, b: Entry): boolean =>
+      this.#shareService(a, b) &&
+      (olds.includes(a) !== olds.includes(b) || this.#reach(a).mayDeny || this.#reach(b).mayDeny);
     const comparisons = connectedGroups(changed, interact).map((group) => {
-      const matters = (text: string): boolean =>
-        group.includes(text) || (isKept(text) && group.some((each) => this.#shareService(each, text)));
-      const [from, to] = [[...olds].filter(matters), [...news].filter(matters)];
-      return remember(this.#answers, this.#key('identity', from, to), () =>
-        comparePolicySets(from, to, { kind: 'identity', catalogue: this.catalogue }),
-      );
+      const all = group.concat(kept.filter((entry) => group.some((each) => this.#shareService(each, entry))));
+      const matters = (entry: Entry): boolean => all.includes(entry);
+      return this.#compareHeld(olds.filter(matters), news.filter(matters));
     });
     return comparisons.reduce(together, SAME);
   }
 
   /** The policies as a boundary leaves them. Nothing where that cannot be said exactly. */
   within(boundary: string, texts: string[]): string[] | undefined {
-    const left = [boundary, ...texts].map(
-      (text, at) =>
-        remember(this.#bounded, this.#key('', [boundary], at === 0 ? [] : [text]), () => ({
-          text: at === 0 ? deniesOf(boundary) : withinBoundary(text, boundary),
+    const limit = this.#entriesOf([boundary]);
+    const left = [[], ...this.#entriesOf(texts).map((entry) => [entry])].map(
+      (policy) =>
+        remember(this.#bounded, keyOf(limit, policy), () => ({
+          text: policy[0] ? withinBoundary(policy[0].text, boundary) : deniesOf(boundary),
         })).text,
     );
     return left.every((text) => text !== undefined) ? left : undefined;
   }
 
-  #key(setting: string, before: string[], after: string[]): string {
-    const idsOf = (texts: string[]): number[] => texts.map((text) => remember(this.#ids, text, () => this.#ids.size));
-    return `${setting} ${idsOf(before).join()} ${idsOf(after).join()}`;
+  #compareHeld(from: Entry[], to: Entry[]): Comparison {
+    return remember(this.#answers, keyOf(from, to), () => {
+      const resource = (from[0] ?? to[0])?.sole?.resource;
+      const textsOf = (entries: Entry[]): string[] => entries.map(({ text }) => text);
+      if (resource === undefined || ![...from, ...to].every(({ sole }) => sole?.resource === resource))
+        return comparePolicySets(textsOf(from), textsOf(to), { kind: 'identity', catalogue: this.catalogue });
+      const general = (entries: Entry[]): Entry[] => entries.map((entry) => this.#generalOf(entry));
+      return withResource(this.#compareHeld(general(from), general(to)), resource);
+    });
   }
 
-  #reach(text: string): Reach {
-    return remember(this.#reaches, text, () => reachOf(text));
+  #entriesOf(texts: (string | undefined)[]): Entry[] {
+    const entries = new Set<Entry>();
+    for (const text of texts) if (text) entries.add(this.#entryOf(text));
+    return [...entries];
   }
 
-  #shareService(a: string, b: string): boolean {
+  #entryOf(text: string): Entry {
+    return remember(this.#entries, text, () => {
+      const isComplete = !holdsPlaceholder(text);
+      return { id: this.#entries.size, text, isComplete, sole: isComplete ? soleResourceOf(text) : undefined };
+    });
+  }
+
+  #generalOf(entry: Entry): Entry {
+    return entry.sole ? this.#entryOf(entry.sole.general) : entry;
+  }
+
+  #reach(entry: Entry): Reach {
+    return (entry.reach ??= this.#generalOf(entry).reach ??= reachOf(entry.text));
+  }
+
+  #shareService(a: Entry, b: Entry): boolean {
     const [these, those] = [this.#reach(a).services, this.#reach(b).services];
     if (!these || !those) return true;
     for (const service of these) if (those.has(service)) return true;
@@ -99,11 +131,16 @@ export class Comparer {
   }
 }
 
-function connectedGroups(texts: string[], areLinked: (a: string, b: string) => boolean): string[][] {
-  let groups: string[][] = [];
-  for (const text of texts) {
-    const linked = groups.filter((group) => group.some((each) => areLinked(each, text)));
-    groups = [...groups.filter((group) => !linked.includes(group)), [...linked.flat(), text]];
+function keyOf(from: Entry[], to: Entry[]): string {
+  return `${from.map(({ id }) => id).join()} ${to.map(({ id }) => id).join()}`;
+}
+
+function connectedGroups<T>(items: T[], areLinked: (a: T, b: T) => boolean): T[][] {
+  let groups: T[][] = [];
+  for (const item of items) {
+    const linked = groups.filter((group) => group.some((each) => areLinked(each, item)));
+    groups = groups.filter((group) => !linked.includes(group));
+    groups.push(([] as T[]).concat(...linked, item));
   }
   return groups;
 }

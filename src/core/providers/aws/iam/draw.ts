@@ -29,6 +29,14 @@ export function drawPolicy(
   return content.status === 'same' && slot.after !== UNKNOWN ? undefined : documentNode(slot, 'policy', content);
 }
 
+/** For two policies that are known to be valid and to differ in what they allow. */
+export function drawDifferentPolicies(slot: Slot, before: string, after: string, current: ChangeInProgress): DiffNode {
+  return documentNode(slot, 'policy', () => {
+    const content = alignedContent(slot, before, after, current);
+    return content.status === 'same' ? (contentAsWritten(slot, current.judge, 'drawn') ?? content) : content;
+  });
+}
+
 /** In canonical order, with statements paired by likeness. */
 function alignedContent(
   slot: Slot,

@@ -19,7 +19,7 @@ import { predictedInFragment, predictedSame, sameAccess } from '../rules/same-ac
 import { CATALOGUE } from './catalogue';
 import type { PolicyContext } from './compare';
 import { comparerOf } from './comparer';
-import { drawAsJson, drawPolicy, sketchEqualPolicies } from './draw';
+import { drawAsJson, drawDifferentPolicies, drawPolicy, sketchEqualPolicies } from './draw';
 import { addLikelyGains } from './likely-gains';
 
 const POLICY_FIELD = /polic|^content$/;
@@ -53,7 +53,10 @@ export function judgePolicy(slot: Slot, current: ChangeInProgress, mode: Mode): 
     });
   }
   const isSwap = slot.before !== undefined && slot.after !== undefined;
-  const node = drawPolicy(slot, before, after, current) ?? (isSwap ? drawAsJson(slot, current.judge) : undefined);
+  const node =
+    isCompared && access !== 'same' && access !== 'undecided'
+      ? drawDifferentPolicies(slot, before, after, current)
+      : (drawPolicy(slot, before, after, current) ?? (isSwap ? drawAsJson(slot, current.judge) : undefined));
   if (node && mode === 'judged') node.verdict = 'real';
   return node;
 }

@@ -40,8 +40,7 @@ function mayChangeAwsPolicies(input: Input): boolean {
     ...planIndex(input).ofTypes((type) => HOLDS_POLICIES.test(type)),
     ...input.drift.filter(({ type }) => HOLDS_POLICIES.test(type)),
   ];
-  const names = (values: Value): boolean =>
-    ARN_ATTRIBUTES.some((name) => JSON.stringify(member(values, name))?.includes(':iam::aws:policy/'));
+  const names = (values: Value): boolean => ARN_ATTRIBUTES.some((name) => holdsArn(member(values, name)));
   // A list that is unknown may be traced to a variable or a data source that names one.
   const isUnknown = (mask: Value | undefined): boolean => ARN_ATTRIBUTES.some((name) => member(mask, name) === true);
   return (
@@ -52,6 +51,11 @@ function mayChangeAwsPolicies(input: Input): boolean {
         : names(entry.values),
     )
   );
+}
+
+function holdsArn(value: Value | undefined): boolean {
+  if (typeof value === 'string') return value.includes(':iam::aws:policy/');
+  return typeof value === 'object' && value !== null && Object.values(value).some(holdsArn);
 }
 
 export async function loadAwsPolicies(loadTable: LoadTable): Promise<AwsPolicies> {

@@ -4,7 +4,7 @@ import { foldCase, SUBSTITUTION, variablesIn } from '../pattern';
 import type { Statement } from '../statement';
 import type { Witness } from '../../../../model/access';
 import type { RequestSet } from './split';
-import { FRESH_CHAR, FRESH_RUN } from './glob';
+import { fillOf, FRESH_CHAR, FRESH_RUN } from './glob';
 import type { SymbolicRequest } from './request';
 
 interface Filler {
@@ -108,6 +108,12 @@ function concrete(
     principal: withArnFields(symbolic.principal, filler).replaceAll(FRESH_RUN, filler.run),
     context: [...context].map(([name, values]) => ({ key: names.keys.get(name) ?? name, values })),
   };
+}
+
+/** An ARN that a pattern without variables matches. */
+export function exampleOf(pattern: string): string {
+  const filler = FILLERS[0] as Filler;
+  return withArnFields(fillOf(pattern.replace(/\*+/g, '*')), filler).replaceAll(FRESH_RUN, filler.run);
 }
 
 function withArnFields(word: string, { fields }: Filler): string {

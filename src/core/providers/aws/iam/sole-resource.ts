@@ -1,0 +1,36 @@
+/**
+ * A module that is called many times makes policies that differ only in the ARN that they name. Where every statement
+ * of two policies has the same Resource, their comparison does not depend on it, and so serves all such pairs.
+ */
+import type { Comparison, Permission } from '../../../model/access';
+import { exampleOf } from './search/concrete';
+
+const STAND_IN = 'arn:aws:stand-in:::resource';
+const ARN = String.raw`"arn:[\w*/:.@=+-]+"`;
+const RESOURCE = new RegExp(String.raw`"Resource"\s*:\s*(${ARN}|\[\s*${ARN}(?:\s*,\s*${ARN})*\s*\])`);
+
+export interface SoleResource {
+  /** The JSON of the Resource. */
+  resource: string;
+  /** The policy with a stand-in for it. */
+  general: string;
+}
+
+/** Nothing for any other policy. An escape could spell another Resource, or put this one inside a string. */
+export function soleResourceOf(text: string): SoleResource | undefined {
+  const [element, resource] = RESOURCE.exec(text) ?? [];
+  if (!element || !resource || text.includes('\\') || text.includes(STAND_IN)) return undefined;
+  const parts = text.split(element);
+  const isSole = !parts.some((part) => part.includes('Resource"')) && text.split('"Effect"').length === parts.length;
+  return isSole ? { resource, general: parts.join(`"Resource":"${STAND_IN}"`) } : undefined;
+}
+
+export function withResource(general: Comparison, resource: string): Comparison {
+  const resources = [...new Set([JSON.parse(resource) as string | string[]].flat())].sort();
+  const specific = ({ witness, ...row }: Permission): Permission => ({
+    ...row,
+    resources,
+    ...(witness && { witness: { ...witness, resource: exampleOf(resources[0] ?? '') } }),
+  });
+  return { ...general, gained: general.gained.map(specific), lost: general.lost.map(specific) };
+}
