@@ -13,18 +13,23 @@ export type Rows = Pick<Comparison, 'gained' | 'lost'>;
  */
 export function sharedRows(rows: Rows, address: string): Rows {
   const key = [...address.matchAll(KEY)].at(-1)?.[1];
-  const marks = new Map([
-    [NAME.exec(address)?.[1], '<name>'],
-    [key, '<key>'],
-  ]);
-  const own = [...marks.keys()].flatMap((text) => text?.replaceAll('.', '\\.') ?? []);
-  const pattern = new RegExp(`(?<=[:/_-])(?:${own.join('|') || '(?!)'})(?![A-Za-z\\d])`, 'g');
+  const name = NAME.exec(address)?.[1];
+  const marked = (text: string): string =>
+    withMark(withMark(text, name === key ? undefined : name, '<name>'), key, '<key>');
   const shared = (row: Permission): Permission => ({
     ...row,
-    resources: row.resources.map((text) => text.replace(pattern, (found) => marks.get(found) ?? found)),
+    resources: row.resources.map(marked),
     witness: undefined,
   });
   return mostDangerousFirst({ gained: rows.gained.map(shared), lost: rows.lost.map(shared) });
+}
+
+/** Only where the part stands by itself. A pattern would have to be compiled for each of thousands of addresses. */
+function withMark(text: string, part: string | undefined, mark: string): string {
+  if (part === undefined) return text;
+  return text.replaceAll(part, (found, at: number) =>
+    /[:/_-]/.test(text[at - 1] ?? '') && !/[A-Za-z\d]/.test(text[at + found.length] ?? '') ? mark : found,
+  );
 }
 
 /** The rows that all of a group with equal `sharedRows` have: as they are, if they need no mark. */

@@ -19,6 +19,8 @@ export interface AttachedPolicies {
 
 export type AttachedByFamily = Record<Family, AttachedPolicies>;
 
+const NONE: AttachedPolicies = { claims: [], before: new Map(), after: new Map(), writers: new Map() };
+
 export const attachedTo = oncePer((grantee: Grantee): AttachedByFamily => {
   const claims = grantee.attachments.map(claimOf);
   const ofFamily = (family: Family): Claim[] => claims.filter(({ attachment }) => attachment.type.family === family);
@@ -50,6 +52,7 @@ export function removedBy(exclusive: Claim, held: PolicyList): string[] {
 }
 
 function applyInOrder({ resource, identities }: Grantee, claims: Claim[]): AttachedPolicies {
+  if (claims.length === 0) return NONE;
   const { observed } = identities.period;
   const [argument] = withStyle(claims, 'argument');
   const exclusives = withStyle(claims, 'exclusive');

@@ -28,6 +28,7 @@ export function claimOf(attachment: Attachment): Claim {
   const before = attachment.before ? knownEntries(attachment, 'before') : undefined;
   if (!attachment.after) return { attachment, before };
   const { resource, type } = attachment;
+  if (before && !resource.change) return { attachment, before, after: before };
   const after = knownEntries(attachment, 'after');
   if (type.family === 'inline' && type.style === 'single') return { attachment, before, after };
   const value = member(resource.after, type.attribute);
