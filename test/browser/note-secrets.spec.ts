@@ -7,14 +7,13 @@ const SECRET = 'winter-garden';
 const GENERATED = 'q7VbT2mXk9LdR4wZp8NcY3hJ';
 const PLAN = planFile([resource('acme_user.app', { after: { phrase: SECRET }, sensitive: { phrase: true } })]);
 
-test('a secret in a note leaves only after a warning, also from a reopened review', async ({ page, site }, info) => {
+test('a secret in a note leaves only after a warning, also from a reopened review', async ({ page, site }) => {
   const dialog = page.getByRole('dialog', { name: 'Share' });
   const sharedNote = async () => unpackLink((await copyShared(page, 'Copy link')).split('#r=')[1]).shared.notes[0].text;
   await page.goto(site.url);
   await pick(page, PLAN);
   await writeNote(page, `Is ${SECRET} enough? Try ${GENERATED}.`);
   await expect(page.getByRole('alert')).toContainText('This note seems to hold a secret');
-  await page.screenshot({ path: info.outputPath('note.png') });
 
   await button(page, 'Share').click();
   await expect(dialog.getByRole('alert')).toContainText('The note on acme_user.app seems to hold a secret');
@@ -29,7 +28,6 @@ test('a secret in a note leaves only after a warning, also from a reopened revie
   await button(page, 'Share').click();
   await expect(dialog.getByRole('note')).toContainText('cannot be checked for the plan’s secrets');
   expect(await sharedNote()).not.toContain(GENERATED);
-  await page.screenshot({ path: info.outputPath('reopened.png') });
   await dialog.getByLabel('Include the notes').uncheck();
   await expect(dialog.getByRole('note')).toHaveCount(0);
   await expect(dialog.getByRole('alert')).toHaveCount(0);

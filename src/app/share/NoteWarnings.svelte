@@ -19,7 +19,7 @@
     <p>
       {withSecrets.length === 1 ? 'The note' : 'The notes'} on {listed(withSecrets)}
       {withSecrets.length === 1 ? 'seems' : 'seem'} to hold a secret.
-      {asWritten ? 'Whoever gets this can read it.' : 'It is masked in what you share.'}
+      {asWritten ? 'Whoever gets this can read it.' : 'The part that was found is masked.'}
     </p>
     <label><input type="checkbox" bind:checked={asWritten} /> Share the notes as written</label>
   </div>

@@ -6,13 +6,13 @@ import type { Notice } from '../model/review';
 import { checksFailed, DEFERRED, errored, incomplete, TARGETED } from './notices';
 import { shownResources } from './state/shown';
 
-export function planNotices(json: JsonDocument, { changes, state }: Pick<Input, 'changes' | 'state'>): Notice[] {
+export function planNotices(json: JsonDocument, input: Input): Notice[] {
   const notices: Notice[] = [];
   if (json.member('errored') === true) notices.push(errored());
-  else if (changes.some(({ deferred }) => deferred)) notices.push(incomplete(DEFERRED));
+  else if (input.changes.some(({ deferred }) => deferred)) notices.push(incomplete(DEFERRED));
   else if (json.member('complete') === false) notices.push(incomplete(TARGETED));
-  else if (!json.has('complete') && json.has('configuration') && leavesOutObjects(changes, state))
-    notices.push(incomplete('Some resources of the state were not planned, as happens with `-target` and `-exclude`.'));
+  else if (!json.has('complete') && leavesOutResources(input))
+    notices.push(incomplete('Some resources were not planned, as happens with `-target` and `-exclude`.'));
   else if (lacksChanges(json))
     notices.push(incomplete('The plan has resources but no `resource_changes`: it was trimmed.'));
   const failed = failedChecks(json);
@@ -39,9 +39,19 @@ function failedChecks(json: JsonDocument): string[] {
  * OpenTofu, and Terraform before 1.8, give no other sign of targeting: a whole plan has an entry for every managed
  * object of the state. A refresh-only plan has none at all.
  */
-function leavesOutObjects(changes: Input['changes'], state: Input['state']): boolean {
+function leavesOutResources({ changes, state, configuration, version }: Input): boolean {
+  if (!configuration || !changes.length) return false;
   const planned = new Set(changes.flatMap(({ address, previousAddress }) => [address, previousAddress]));
-  return planned.size > 0 && state.some(({ mode, address }) => mode === 'managed' && !planned.has(address));
+  if (state.some(({ mode, address }) => mode === 'managed' && !planned.has(address))) return true;
+
+  // A new resource has an entry too, unless the plan destroys, or it is switched off: by `enabled`, from OpenTofu 1.11.
+  const isOlder = /^(?:0\.|1\.(?:\d|10)\.)/.test(version ?? '');
+  if (!isOlder || changes.every(({ actions }) => actions.join() === 'delete')) return false;
+  const blocks = new Set(changes.flatMap(({ module, type, name }) => (module ? [] : [`${type}.${name}`])));
+  return [...configuration.root.resources].some(
+    ([address, { count, forEach }]) =>
+      !/^(?:data|ephemeral)\./.test(address) && !count && !forEach && !blocks.has(address),
+  );
 }
 
 /** Terraform lists a change, if only a no-op, for every resource that it plans to have. */

@@ -7,8 +7,9 @@ import { objectKey } from './address';
 import { holdsCiMask } from './text/ci-masks';
 
 /** Equal for all forms of one plan. */
-export function signatureOf({ changes, outputs }: Input): string {
-  return [...changes, ...outputs]
+export function signatureOf({ changes }: Input): string {
+  return changes
+    .filter(({ mode }) => mode !== 'ephemeral')
     .filter(({ actions, previousAddress, importing }) => actions[0] !== 'no-op' || previousAddress || importing)
     .map(({ address, actions }) => `${address} ${actions.toSorted().join()}`)
     .sort()
@@ -21,6 +22,8 @@ export function isFormOf(poorer: Input, richer: Input): boolean {
     const others = new Map(richer[section].map((change) => [objectKey(change), change]));
     return poorer[section].every((change) => {
       const other = others.get(objectKey(change));
+      if (section === 'outputs' && change.actions[0] !== 'no-op' && (other?.actions[0] ?? 'no-op') === 'no-op')
+        return false;
       if (poorer.kind !== 'stream') return other !== undefined && valuesAgree(change, other);
       // Text leaves most drift out, and the stream does not.
       return other !== undefined || section !== 'drift' || !richer.listsAllDrift;

@@ -54,6 +54,31 @@ describe('a failure beside a clean plan', () => {
     ],
     ['a count in a comment', `${CLEAN}Plan Summary\n3 projects, 0 with changes, 1 with no changes, 2 failed`],
     ["a bot's outcome", `#### Terraform Plan 📖\`failure\`\n${CLEAN}`],
+    ['an error without a blank line', `${CLEAN.trimEnd()}\nError: Invalid reference`],
+    ['a failure after the last words', `${plan}\nError: No valid credential sources found\n\nPlease see the guide.`],
+    ['an error in a box of a script', `$ npm run infra${CLEAN}╷\n│ Error: Unsupported argument\n╵`],
+    [
+      'an error of a script with another name',
+      `Run npm run infra${CLEAN}Run npm run infra:prod\n\nError: Invalid for_each argument\n\nThe value depends on what is known later.`,
+    ],
+    [
+      'a failure of old Terragrunt',
+      `${CLEAN}[terragrunt] 2021/03/04 10:11:12 Encountered the following errors:\nexit status 1`,
+    ],
+    [
+      'a provider that crashed',
+      `${CLEAN}Stack trace from the terraform-provider-aws_v5.0.0_x5 plugin:\n\ngoroutine 1 [running]:`,
+    ],
+    ['a job that ran out of time', `${CLEAN}ERROR: Job failed: execution took longer than 1h0m0s seconds`],
+    ['a job that was cancelled', `Run terraform plan${CLEAN}##[error]The operation was canceled.`],
+    ['a unit listed as failed', `${unit('web', CLEAN)}   Failed (1)\n      db ..... 12ms`],
+    ['a count before the word', `${CLEAN}Summary: 1 succeeded, 1 failed`],
+    ['make', `${CLEAN}make: *** [Makefile:12: plan-prod] Error 1`],
+    ['an error in lower case', `${CLEAN}error: could not read the state of prod`],
+    [
+      'an error of the stream after JSON',
+      `${CLEAN_JSON}{"@level":"error","type":"diagnostic","diagnostic":{"severity":"error"}}`,
+    ],
   ])('is told: %s', (_, text) => expect(gapsOf(text)).toContain('errored'));
 
   it.each([
@@ -65,6 +90,10 @@ describe('a failure beside a clean plan', () => {
     '  TF_LOG: ERROR',
     '2026-03-04T10:11:12.123Z [ERROR] AttachSchemaTransformer: No provider config schema available',
     'Warning: Old setting\n\nThe module failed to read it, and uses the default.',
+    'Acquiring state lock. This may take a few moments...',
+    'Terraform exited with code 0.',
+    'If the plan failed, comment atlantis plan again.',
+    'Summary: 2 succeeded, 0 failed',
     'Passed checks: 31, Failed checks: 2, Skipped checks: 0',
   ])('is not seen in: %s', (line) => expect(gapsOf(`${CLEAN}${line}\n`)).toEqual([]));
 });
@@ -179,6 +208,11 @@ describe('a targeted plan without `complete`', () => {
     ['a resource whose block is gone', ['a_b.c'], ['a_b.c', 'a_b.old']],
   ])('is told when it leaves out %s', (_, planned, stored) => {
     expect(gapsOf(planOf(planned.map(kept), stored))).toEqual(['incomplete']);
+  });
+
+  it('is told when it leaves out a new resource, unless that may be switched off', () => {
+    const gaps = (terraform_version) => gapsOf(planOf([kept('a_b.d')], ['a_b.d'], { terraform_version }));
+    expect([gaps('1.10.6'), gaps('1.11.0')]).toEqual([['incomplete'], []]);
   });
 
   it('is not seen in data sources, or in a refresh-only plan', () => {

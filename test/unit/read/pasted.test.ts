@@ -30,6 +30,23 @@ describe('a prefix on every line', () => {
       eachLine((line, at) => `${at < 40 ? 'Tue, 31 Mar 2026 23:59:59' : 'Wed, 01 Apr 2026 00:00:00'} GMT ${line}`),
     ],
     ['blank lines that lost their space', prefixed('TestNet 2026-03-04T10:11:12Z logger.go:66: ').replace(/ +$/gm, '')],
+    ['an id for each line', eachLine((line, at) => `${(0x1a2b3c4d5e * (at + 7)).toString(16)} ${line}`)],
+    [
+      'a duration that grows',
+      eachLine((line, at) => `[${at < 30 ? `${at}ms` : at < 60 ? `${at}.5s` : `1m${at - 60}s`}] ${line}`),
+    ],
+    ['levels that differ by line', eachLine((line, at) => `10:11:12 ${at % 7 === 4 ? 'WARN' : 'INFO'} ${line}`)],
+    ['a symbol', prefixed('│ ')],
+    ['Maven', prefixed('[INFO] ')],
+    ['a host', prefixed('    default: ')],
+    ['CloudWatch', prefixed('2026-03-04T10:11:12.123000+00:00 build/3f9a1c7e-52bd-4e86-a0d4-7b19c6e8f235 ')],
+    ['a prefix without a blank', prefixed('plan.txt:')],
+    ['a prefix that ends in a word', prefixed('2026/03/04 10:11:12 Terraform plan | ')],
+    ['Drone', eachLine((line, at) => `[plan:L${at}:${at >> 4}s] ${line}`)],
+    ['a thread in brackets', prefixed('10:11:12.123 [pool-1-thread-2] INFO  c.acme.Runner - ')],
+    ['two clocks', prefixed('2026-03-04T10:11:12.1234567Z TestNet 2026-03-04T10:11:12Z logger.go:66: ')],
+    ['JSON for each line', eachLine((line) => JSON.stringify({ time: '10:11', level: 'stdout', msg: line }))],
+    ["a container's JSON log", eachLine((line) => JSON.stringify({ log: `${line}\n`, stream: 'stdout' }))],
   ])('reads through %s', readsAsPlain);
 
   it.each([
@@ -44,6 +61,14 @@ describe('a prefix on every line', () => {
   ])('sorts interleaved lines by what differs in %s', (prefixOf, units) => {
     const text = eachLine((line) => units.map((unit) => prefixOf(unit) + line).join('\n'));
     expect(unitsOf(text)).toEqual(units.map((unit) => [unit, 6]));
+  });
+
+  it('sorts JSON lines by their folder', () => {
+    const text = eachLine((msg) => ['a', 'b'].map((dir) => JSON.stringify({ 'working-dir': dir, msg })).join('\n'));
+    expect(unitsOf(text)).toEqual([
+      ['a', 6],
+      ['b', 6],
+    ]);
   });
 
   it('takes no prefix from a log that a value quotes', () => {
@@ -159,6 +184,12 @@ describe('an echoed plan', () => {
     ['in a reply', `${plan}\nIs this right?\n\n${prefixed('> ')}`],
     ['in a comment that moves its marks', `${plan}\n${plan.replace(/^( +)~ /gm, '!$1 ')}`],
     ['by a later step', `${prefixed('[10:11:12] [Step 1/2] ')}\n${prefixed('[10:11:13] [Step 2/2] ')}`],
+    [
+      'without its refresh lines',
+      `${plan}\nRun actions/github-script@v7\n${plan.slice(plan.indexOf('Terraform used'))}`,
+    ],
+    ['in a variable, from its first line on', `${plan}\n  env:\n    PLAN: ${plan.replaceAll('\n', '\n  ')}`],
+    ['in a comment of a script', `${plan}\n  script: const body = \`\\\`\\\`\\\`\n${prefixed('  ')}\\\`\\\`\\\``],
     ['twice over', `${plan}\n${prefixed('  ')}\n${prefixed('    ')}`],
   ])('counts once when echoed %s', readsAsPlain);
 

@@ -1,6 +1,8 @@
-/** Takes off what a terminal or a web page adds to text: colours, HTML, and line numbers on lines of their own. */
+/** Takes off what a terminal, a logger or a web page adds to text: colours, JSON records, HTML, and line numbers on lines of their own. */
 import { decodeHTMLStrict } from 'entities/decode';
 import stripAnsi from 'strip-ansi';
+import { parseEmbeddedJson } from '../../base/json/embedded';
+import { stringAt } from '../../base/json/value';
 import { MAX_LINES, tooManyLines } from '../../base/limits';
 
 // eslint-disable-next-line no-control-regex -- The escape character is what it looks for.
@@ -19,11 +21,26 @@ const LINE_BREAK_TAG = /<br ?\/?>\r?\n?/gi;
 const TAG = /<\/?(?:pre|code|span|font|div|details|summary|strong|[abip])(?: [^<>\n]{0,300})?>/gi;
 
 export function plainLines(marked: string): string[] {
-  const text = withoutHtml(withoutColours(marked));
+  const text = withoutHtml(withoutColours(withoutJsonRecords(marked)));
   const lines = text.split(text.includes('\n') ? '\n' : '\r', MAX_LINES + 1);
   if (lines.length > MAX_LINES) throw tooManyLines();
   // Other escapes go line by line, since one that is left open could swallow lines.
   return text.includes('\u001b') ? lines.map((line) => stripAnsi(line.replace(PROGRAM_COMMAND, ''))) : lines;
+}
+
+const RECORD = /^\{[^\n]{0,500}?(?<=[{,] ?)"(?:msg|message|log)": ?"[^\n]*\}\r?$/gm;
+
+/** A logger may write each line, or several, as the text of a JSON object. */
+function withoutJsonRecords(text: string): string {
+  return text.replace(RECORD, (line) => {
+    const record = parseEmbeddedJson(line)?.value;
+    const message = stringAt(record, 'msg') ?? stringAt(record, 'message') ?? stringAt(record, 'log');
+    if (message === undefined) return line;
+    const unit = stringAt(record, 'working-dir') ?? stringAt(record, 'prefix');
+    const isError = /^(?:error|fatal)$/i.test(stringAt(record, 'level') ?? '');
+    const prefix = (isError ? 'ERROR ' : '') + (unit ? `[${unit}] ` : '');
+    return prefix + message.replace(/\n$/, '').split('\n').join(`\n${prefix}`);
+  });
 }
 
 function withoutColours(coloured: string): string {

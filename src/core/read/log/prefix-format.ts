@@ -1,4 +1,5 @@
 /** One format of line prefix, generalized from samples: any number may stand for a number, any name for a name. */
+import type { PrefixSample } from './prefix-samples';
 
 /**
  * A `word` or a `level` must be one that a sample had, or else any sentence could pass for a prefix. The other fields
@@ -26,17 +27,20 @@ export interface Prefixed {
 
 const BLANK = String.raw`[ \t\u00a0\ufeff]`;
 const LEVEL = /^(?:trace|debug|info|notice|warn|warning|erro|error|fatal|stdout|stderr)$/i;
+const ERROR_LEVEL = /^(?:err|fatal)/i;
 const CALENDAR =
   /(?:(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day)?|Jan|Feb|Mar|Apr|May|June?|July?|Aug|Sept?|Oct|Nov|Dec|[AP]M)(?![\p{L}_/])/uy;
 const WORD = /[\p{L}_][\p{L}\w./@\\-]{0,200}(?![\p{L}\w./@\\-])/uy;
 const NUMBERED = /(?:\p{L}{1,20} )?#\d{1,9}/uy;
 const TIME = /\d{1,4}(?::\d\d){1,3}(?:[.,]\d{1,9})?/y;
+const DURATION = /(?:\d{1,9}(?:\.\d{1,9})?(?:[mµn]s|[hms])){1,3}(?!\p{L})/uy;
+const HEXADECIMAL_ID = /[\da-f]{8,64}(?:-[\da-f]{4,12}){0,4}(?![\p{L}\w])/uy;
 const NUMBER = /\d{1,20}(?:\.\d{1,9})?/y;
-/** The `Z` of a time, the `ms` of a duration. */
+/** The `T` and the `Z` of a time. */
 const NUMBERS_SUFFIX = /(?<=\d)\p{L}{1,2}(?!\p{L})/uy;
 const BLANKS = new RegExp(`${BLANK}{1,200}`, 'y');
 /** Twelve digits are an account's number; other numbers in brackets count or tell the time. */
-const BRACKETED = /\[(?![\d\s.,/+-]*m?s?\](?<!\[\d{12}\]))(?![^\]]{0,40}\d:\d\d)([^\]]{1,500})\]/y;
+const BRACKETED = /\[(?![\s+]*\d[\d\s.,/+hms-]*\](?<!\[\d{12}\]))(?![^\]]{0,40}\d:\d\d)([^\]]{1,500})\]/y;
 const QUOTED = /"([^"]{1,200})"/y;
 const BEFORE_TAB = /(?<=^|\t)(?![^\t]{0,300}\d:\d\d)([^\s\d[][^\t]{0,300})(?=\t)/y;
 
@@ -47,6 +51,8 @@ const TOKENS: [pattern: RegExp, field?: Field][] = [
   [NUMBERED, 'numbered'],
   [BLANKS],
   [TIME],
+  [DURATION],
+  [HEXADECIMAL_ID],
   [NUMBER],
   [NUMBERS_SUFFIX],
   [CALENDAR],
@@ -110,6 +116,8 @@ export class PrefixFormat {
   #nameFields: number[] = [];
   #gap = Infinity;
   #isPadded = false;
+  /** Its fields differ from line to line of one plan, so they name no unit. */
+  #differsByLine = false;
   #pattern = /(?!)/y;
 
   constructor(tokens: Token[]) {
@@ -119,15 +127,17 @@ export class PrefixFormat {
     this.#namesStep = this.#fields.includes('step') || tokens.some(({ value = '' }) => /^step\b/i.test(value));
   }
 
-  /** `tellsUnitsApart`: a field in which this sample differs from others is a name. */
-  add(tokens: Token[], gap: number, isPadded: boolean, tellsUnitsApart: boolean): void {
+  add(tokens: Token[], { text, repeats, opensBlocks, isBeforeErrorsOnly }: PrefixSample, gap: number): void {
     const values = tokens.flatMap(({ value }) => value ?? []);
     this.#knownWords.add(this.#wordsOf(values));
-    if (tellsUnitsApart) {
+    if (repeats && !isBeforeErrorsOnly) {
       const first = (this.#firstValues ??= values);
       values.forEach((value, at) => value !== first[at] && this.#varying.add(at));
     }
-    this.#nameFields = this.#chooseNameFields();
+    this.#differsByLine ||= opensBlocks && !repeats;
+    this.#nameFields = this.#differsByLine && !this.#firstValues ? [] : this.#chooseNameFields();
+
+    const isPadded = /^(?:\s|\d+\D{0,3}$)/.test(text);
     if (gap >= this.#gap && isPadded <= this.#isPadded) return;
     this.#gap = Math.min(this.#gap, gap);
     this.#isPadded ||= isPadded;
@@ -152,8 +162,15 @@ export class PrefixFormat {
     return { content, name, step, continues };
   }
 
+  /** Any level may stand for another, but a line at the level of an error keeps its prefix, which tells of it. */
   #wordsOf(values: string[]): string {
-    return values.filter((_, at) => this.#fields[at] === 'word' || this.#fields[at] === 'level').join(' ');
+    let words = '';
+    for (const [at, field] of this.#fields.entries()) {
+      const value = values[at] as string;
+      if (field === 'word' || (field === 'level' && (ERROR_LEVEL.test(value) || !LEVEL.test(value))))
+        words += `${value} `;
+    }
+    return words;
   }
 
   /** The fields that differ between samples, or else the last name. */

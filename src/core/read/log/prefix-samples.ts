@@ -42,7 +42,7 @@ const TIME = /\d:\d\d/;
 /** What a script, a debugging line, a string or a JSON document puts before Terraform's words when it only mentions them. */
 const MENTION = /\becho\b|::(?:debug|set-output)|##\[debug|%0A|\{|":.*"|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$|['`\p{Ll}]$/u;
 /** Clocks and counters, which differ between lines with the same prefix. */
-const COUNTER = /(?<![\w#./@[-])\d+|\d+(?:[:.]\d+)+/g;
+const COUNTER = /(?<![\w#./@[-])\d+|\d+(?::\d\d)+(?:[.,]\d+)?|\d+\.\d+/g;
 
 export function prefixSamples(lines: string[]): PrefixSample[] {
   const samples = new Map<string, PrefixSample>();

@@ -15,8 +15,7 @@ export function inferPrefixes(lines: string[]): (line: string) => Prefixed | und
   const add = (tokens: Token[], sample: PrefixSample, gap: number): PrefixFormat | undefined => {
     const key = formatKey(tokens);
     if (!formats.has(key) && formats.size < MAX_FORMATS) formats.set(key, new PrefixFormat(tokens));
-    const isPadded = /^(?:\s|\d+\D{0,3}$)/.test(sample.text);
-    formats.get(key)?.add(tokens, gap, isPadded, sample.repeats && !sample.isBeforeErrorsOnly);
+    formats.get(key)?.add(tokens, sample, gap);
     return formats.get(key);
   };
 

@@ -29,7 +29,7 @@ function withoutEchoes(plans: LoggedPlan[], isOfSeveralUnits: boolean): LoggedPl
     const key = readable(JSON.stringify([scope, printing.summary, input.changes, input.drift, input.outputs]));
     const original = originals.get(key);
     const likeness = original && compare(original.printing, printing);
-    const isEmpty = !signatureOf(input) && !input.drift.length;
+    const isEmpty = !input.changes.length && !input.outputs.length && !input.drift.length;
     if (!original || !(isEmpty || likeness === 'echo' || (likeness === 'unclear' && !isOfSeveralUnits))) {
       originals.set(key, { input, printing });
       return true;
@@ -43,7 +43,8 @@ function withoutEchoes(plans: LoggedPlan[], isOfSeveralUnits: boolean): LoggedPl
 
 /** For two printings with equal changes. */
 function compare(first: Printing, second: Printing): 'echo' | 'another run' | 'unclear' {
-  if (first.refreshed && second.refreshed && first.refreshed !== second.refreshed) return 'another run';
+  const refreshed = new Set(first.refreshed);
+  if (refreshed.size && second.refreshed.some((line) => !refreshed.has(line))) return 'another run';
   // `show` and `apply` print the plan without the last words of `plan`.
   if (first.hasClosingWords && !second.hasClosingWords) return 'echo';
   if (first.column !== second.column) return 'echo';

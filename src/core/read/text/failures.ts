@@ -18,16 +18,17 @@ const TERRAFORMS_COMMAND = /\b(?:terraform|tofu|terragrunt)(?:-bin|\.exe)? +(?:-
 const CHECKER = /lint|\bfmt\b|\bformat\b/i;
 const AROUND_A_PLAN = /comment|notif|upload|^(?:curl|gh|npm|echo|cat) /i;
 
-const ANY_SIGN = /err|fail|fatal|crash|panic|exit|kill|fault|interrupt|cancel|abort|timed/i;
+const ANY_SIGN = /err|fail|fatal|crash|panic|exit|kill|fault|interrupt|cancel|abort|timed|goroutine/i;
 /** A script's source, a setting, a progress line or a value speaks of failures without telling of one. */
-const ONLY_MENTIONS = /\becho\b|^[^:\]|]*["'=]|^\S+\.\S+: (?:Re|Cre|Mod|Des|Still|Open|Clos|Prep|Imp)/;
-const STRUCTURED_ERROR = /^\{(?:"\w+":"[^"]*",)*"level":"(?:error|fatal)"|^(?:\w+=\S+ +)*level=(?:error|fatal)\b/i;
+const ONLY_MENTIONS = /\becho\b|^[Ii]f |^[^:\]|]*["'=]|^\S+\.\S+: (?:Re|Cre|Mod|Des|Still|Open|Clos|Prep|Imp)/;
+const STRUCTURED_ERROR = /^(?:\w+=\S+ +)*level=(?:error|fatal)\b/i;
 const ERROR_LEVEL = /^(?:[\W\d]|(?<=\d)[A-Z])*(?:ERROR?|FATAL?)\b\W+\w|[|\]>] +(?:ERROR\b\W+\w|(?:│ )?Error: )/;
 /** `TF_LOG` prints such lines in runs that succeed. */
 const DEBUG_LOG = /\[ERROR\] [\w./@-]+: |\b(?:TRACE|DEBUG|WARN)\b/;
-const ERROR_ANNOTATION = /^(?:##\[error\]|::error\b)/;
-const CRASH = /^(?:panic|fatal error): |^Interrupt received|\bKilled(?: {2}|$)|signal: killed|Segmentation fault/;
-const FAILED_UNITS = /^(?:Failed|Early Exits) +\(?[1-9]\d*\)?$/;
+const ERROR_ANNOTATION = /^(?:##\[error\]|::error\b|error: )/;
+const CRASH =
+  /^(?:panic|fatal error): |^Interrupt received|\bKilled(?: {2}|$)|signal: killed|Segmentation fault|^goroutine \d+ \[|^make\b.* Error [13-9]/;
+const FAILED_UNITS = /^(?:Failed|Early Exits) +\(?[1-9]\d*\)?$|\b\d+ succeeded, [1-9]\d* failed/;
 const TERRAFORMS_OWN = /\b(?:TERRAFORM|OPENTOFU) CRASH\b|Error (?:acquiring|locking) (?:the )?state/;
 const EXIT_STATUS = /^\W*(?:error\W+)?(?:[\w ]{0,30}|Job failed: )exit(?:ed with)? (?:code|status):? '?(\d+)'?\.?$/i;
 
@@ -66,7 +67,8 @@ export class FailureFinder {
     if (ERROR_ANNOTATION.test(text)) return this.#ofError(text, position);
     if (STRUCTURED_ERROR.test(text)) return this.#inThisStep();
     if (ONLY_MENTIONS.test(text) || DEBUG_LOG.test(text)) return undefined;
-    if (TERRAFORMS_OWN.test(text) || FAILED_UNITS.test(text)) return 'failure';
+    if (TERRAFORMS_OWN.test(text)) return 'failure';
+    if (FAILED_UNITS.test(text)) return text.includes(',') ? this.#inThisStep() : 'failure';
     if (EXIT_STATUS.test(text)) return this.#ofError(text, position);
     if (CRASH.test(text) || ERROR_LEVEL.test(text)) return this.#inThisStep();
 
@@ -97,7 +99,7 @@ export class FailureFinder {
     return true;
   }
 
-  /** Terraform prints a blank line before and after the title of each error. */
+  /** Terraform prints a blank line before and after the title of each error, and then a sentence of detail. */
   #ofError(text: string, position: number): Outcome | undefined {
     const status = EXIT_STATUS.exec(text)?.[1];
     if (status === '0') return undefined;
@@ -105,7 +107,10 @@ export class FailureFinder {
     const isBlank = (at: number): boolean => !this.#lines[at]?.trim();
     const usesTerms = TERRAFORMS_TERMS.test(text);
     const isSetOff = isBlank(position - 1) && isBlank(position + 1);
-    if (TERRAFORMS_OWN.test(text) || (usesTerms && isSetOff && this.#step !== 'checker')) return 'failure';
+    const next = this.#lines[position + 2]?.slice(0, MAX_LENGTH) ?? '';
+    const hasDetail = status === undefined && /^[A-Z]\S* (?:\S+ ){4}/.test(next) && !STEP.test(next);
+    if (TERRAFORMS_OWN.test(text) || ((usesTerms || hasDetail) && isSetOff && this.#step !== 'checker'))
+      return 'failure';
 
     const keepsBlankLines = this.#lines.slice(Math.max(0, position - 50), position).some((line) => !line.trim());
     const isForeign = status

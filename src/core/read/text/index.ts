@@ -11,7 +11,7 @@ export interface Printing {
   hasClosingWords: boolean;
   followsCommand: boolean;
   /** The lines that name the refreshed objects, with their ids. */
-  refreshed: string;
+  refreshed: string[];
 }
 
 export interface TextContent {
@@ -53,8 +53,7 @@ function summaryOf(run: Run): string {
 }
 
 function printingOf(run: Run): Printing {
-  const { column, followsCommand } = run;
-  const refreshed = run.refreshLines.sort().join('\n');
+  const { column, followsCommand, refreshLines: refreshed } = run;
   return { summary: summaryOf(run), column, hasClosingWords: run.part === 'closing', followsCommand, refreshed };
 }
 
