@@ -35,11 +35,14 @@ function comparisonBlocks(comparison: Comparison): Block[] {
   ];
 }
 
-export function policyBlocks(policy: PolicyChange, isOnlyOne: boolean): Block[] {
+export function policyBlocks(policy: PolicyChange, { policies, source, remarks }: Change): Block[] {
+  const isOnlyOne = policies?.length === 1;
+  // From a saved plan the policy is computed, and the remarks name the lookups that it rests on.
+  const isRebuilt = policy.predicted && !(source && remarks);
   if (policy.access === 'same' && !policy.predicted) return [];
   return [
     ...(isOnlyOne ? [] : [prose(`${policyTitle(policy)}: access ${policy.access}.`)]),
-    ...(policy.predicted ? [prose(PREDICTED)] : []),
+    ...(isRebuilt ? [prose(PREDICTED)] : []),
     ...(policy.sensitive ? [prose(SENSITIVE)] : []),
     ...comparisonBlocks(policy),
   ];

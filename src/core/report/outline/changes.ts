@@ -128,7 +128,7 @@ export function entryOf(change: Change, diff: Block[], { review, options, danger
   );
   const details = [
     ...sentencesOn(change).map((sentence) => prose(sentence)),
-    ...(change.policies ?? []).flatMap((policy) => policyBlocks(policy, change.policies?.length === 1)),
+    ...(change.policies ?? []).flatMap((policy) => policyBlocks(policy, change)),
     ...diff,
     ...setAsideIn(change, review, options),
     ...causeBlocks(change, options),
