@@ -1,5 +1,6 @@
 /** One plan as CI services, bots and browsers deliver it. */
 import { describe, expect, it } from 'vitest';
+import { corpusChecks } from '../../support/fixtures';
 import { corpusText, inputOf, inputsOf, inWords, noticeIds } from './support';
 
 const plan = corpusText('format-text-logs/plan.txt');
@@ -200,5 +201,21 @@ describe('an echoed plan', () => {
 
   it('is told from an equal plan of other objects', () => {
     expect(inputsOf(plan + plan.replace('3596941403948471481', '42'))).toHaveLength(2);
+  });
+});
+
+describe('every plan text of the corpus', () => {
+  const paths = [...new Set(corpusChecks().flatMap(({ paths }) => paths))].filter(
+    (path) => path.endsWith('/plan.txt') && !path.includes('terragrunt'),
+  );
+  const read = (text) => inputsOf(text).map((input) => [contentOf(input), noticeIds(input)]);
+
+  it.each([
+    ['a time', (text) => prefixed('2026-03-04T10:11:12.1234567Z ', text)],
+    ['a name', (text) => prefixed('plan-1  | ', text)],
+    ['line numbers', (text) => eachLine((line, at) => `${String(at + 1).padStart(6)}\t${line}`, text)],
+    ['a quotation', (text) => `Why?\n\n${prefixed('> ', text)}`],
+  ])('reads the same behind %s', (_, wrap) => {
+    for (const path of paths) expect(read(wrap(corpusText(path))), path).toEqual(read(corpusText(path)));
   });
 });
