@@ -11,11 +11,13 @@ import type { InputChange } from '../../model/input';
 import { parseReference } from '../../model/reference';
 import { onlyEchoes, type Causes } from './causes';
 import type { Wait } from './deferral';
+import { ifOwnCode } from './own-code';
 import type { DataSourceKnowledge } from './types';
 
 /** Advice with more steps than this helps nobody. Each read still has its own. */
 const MAX_STEPS = 4;
 const MAX_UPSTREAM = 48;
+const WAIT_IT_OUT = 'leave it: the noise goes with this apply';
 
 export class Fixes {
   readonly #ofBlock = new Map<BlockInstances, Fix[]>();
@@ -78,7 +80,10 @@ export class Fixes {
       const freeing = combined([...dropDependsOn(group, lasting), ...routeThroughLocals(group, lasting)]);
       const own = group.module.config;
       const alternative = !own.downloadedBy && knowledge?.alternativeTo?.(read, describeBlock(group));
-      return [ifOwnCode(freeing, places), ...(alternative ? [ifOwnCode(alternative, [own])] : [])];
+      return [
+        ifOwnCode(freeing, places, WAIT_IT_OUT),
+        ...(alternative ? [ifOwnCode(alternative, [own], WAIT_IT_OUT)] : []),
+      ];
     });
     // With an unknown argument, the alternative would be unknown too.
     return read.reason === 'read_because_config_unknown' ? fixes.slice(0, 1) : fixes;
@@ -103,27 +108,6 @@ function placeOf(group: BlockInstances, waits: Wait[]): Pick<Cause, 'dependsOn' 
     }),
     ...(downloaded && { downloadedModule: downloaded.prefix.slice(0, -1) }),
   };
-}
-
-/** A module outside the root module's folder may be the team's own, or a copy of somebody else's. A plan does not say. */
-function ifOwnCode(fix: Fix, modules: CalledModule[]): Fix {
-  const folder = modules.map(folderOf).find((each) => each[0] === '..');
-  if (!folder) return fix;
-  const edit = fix.text.charAt(0).toLowerCase() + fix.text.slice(1);
-  return {
-    ...fix,
-    text: `If ${folder.join('/')} is a copy of somebody else's module, leave it: the noise goes with this apply. If it is yours, ${edit}`,
-  };
-}
-
-/** The steps from the root module's folder to that of a module with a local source. */
-function folderOf({ parent, call }: CalledModule): string[] {
-  const steps = parent ? folderOf(parent) : [];
-  for (const step of call?.source?.split(/[/\\]/) ?? []) {
-    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
-    else if (step !== '.' && step !== '') steps.push(step);
-  }
-  return steps;
 }
 
 function combined(steps: Fix[]): Fix {

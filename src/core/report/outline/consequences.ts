@@ -1,4 +1,5 @@
 /** The entries that are in the plan only because values are unknown, and the policies whose verdict is a guess. */
+import { groupBy } from '../../base/collections';
 import { pathText } from '../../base/words';
 import { locationText } from '../../model/location';
 import type { Change, Review } from '../../model/review';
@@ -67,10 +68,11 @@ export function fixPart(groups: Consequences[]): Part {
   ]);
   const distinct = fixes.filter(({ text }) => !seen.has(text) && seen.add(text));
   const isToldWhole = distinct.length === 1 && !distinct[0]?.code;
-  const entries = (isToldWhole ? [] : distinct.slice(0, MOST_FIXES)).map((fix) => ({
-    text: fix.text,
-    details: fixBlocks(fix).slice(1),
-  }));
+  const told = isToldWhole ? [] : distinct.slice(0, MOST_FIXES);
+  // Several edits may need the same block of code, which then follows the last of them.
+  const entries = [...groupBy(told, (fix) => fix.code ?? fix).values()].flatMap((same) =>
+    same.map((fix) => ({ text: fix.text, details: fix === same.at(-1) ? fixBlocks(fix).slice(1) : [] })),
+  );
   return { title: 'Ways to stop the noise', entries };
 }
 

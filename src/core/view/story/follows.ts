@@ -98,9 +98,11 @@ function fixSentence(roots: Change[], { fixes: [fix], fixed, entries, reads }: C
     const others = new Set(advised).size - 1;
     const reach =
       advised.length < entries.length ? `${advised.length} of the ${entries.length}` : `all ${entries.length}`;
-    if (others > 0) return `${fix.text} With ${counted(others, 'more edit')} of this kind, that frees ${reach}.`;
+    if (others > 0) return `${fix.text} With ${counted(others, 'more edit')}, that frees ${reach}.`;
     return fixed < entries.length ? `${fix.text} That frees ${reach}.` : fix.text;
   }
+  if (roots.length > 0 && roots.every(({ rename }) => rename))
+    return 'With the `moved` block nothing is created, so this goes too.';
   if (roots.some(({ action }) => action === 'create' || action === 'replace'))
     return 'None is needed. This comes with what is new, and goes with the apply.';
   const downloaded = [...new Set([...reads, ...entries].flatMap(({ cause }) => cause?.downloadedModule ?? []))];

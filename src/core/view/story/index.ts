@@ -3,6 +3,7 @@
  * how to stop the noise. The page and both reports open on these lines.
  */
 import { groupBy } from '../../base/collections';
+import type { Finding } from '../../model/finding';
 import type { Change, Review } from '../../model/review';
 import { editsOnlyPolicies } from '../../review/edits';
 import { attachesPolicies } from '../../review/mute';
@@ -34,6 +35,8 @@ const MOST_CAUSES = 3;
 const FEW = 3;
 /** These findings say themselves that something is destroyed or replaced, and why. */
 const TELLS_DESTRUCTION = new Set<string>(['data-loss', 'index-shift']);
+/** And these say what is gained. */
+const TELLS_GAIN = new Set<string>(['public-access', 'privilege-escalation']);
 
 export function storyOf(review: Review): Story {
   const current = review.changes.filter((change) => !change.unchanged);
@@ -72,11 +75,11 @@ function topicsOf(review: Review, current: Change[]): Record<'dangers' | 'edits'
   const danger = dangerOf(review);
   const shown = danger.sort(current.filter(matters));
   const findings = review.findings.filter(({ severity }) => severity !== 'advice');
-  const idsIn = (some: typeof findings): Set<string> => new Set(some.flatMap(({ changeIds }) => changeIds));
-  const destruction = idsIn(findings.filter(({ id }) => TELLS_DESTRUCTION.has(id)));
-  const explained = new Set(
-    findings.flatMap(({ address, changeIds }) => changeIds.filter((id) => addressOfId(id) === address)),
-  );
+  const destruction = new Set(findings.flatMap(({ id, changeIds }) => (TELLS_DESTRUCTION.has(id) ? changeIds : [])));
+  const subjectsOf = (some: Finding[]): Set<string> =>
+    new Set(some.flatMap(({ address, changeIds }) => changeIds.filter((id) => addressOfId(id) === address)));
+  const flagged = subjectsOf(findings);
+  const explained = subjectsOf(findings.filter(({ id }) => TELLS_GAIN.has(id)));
 
   const real = shown.filter(({ verdict, section }) => verdict === 'real' && section !== 'output');
   const destroyed = destroyedItems(
@@ -86,14 +89,18 @@ function topicsOf(review: Review, current: Change[]): Record<'dangers' | 'edits'
   const told = new Set([...destruction, ...[...destroyed, ...access].flatMap(({ ids }) => ids)]);
   for (const { id, rename } of real) if (rename && told.has(id)) told.add(rename.changeId);
 
-  // A new resource that sets others off is named again, above its consequences.
+  // A new resource that sets others off is named again, with what is new in its module, above its consequences.
   const roots = new Set(
     current.flatMap((each) => (each.action !== 'read' && merelyFollows(each) ? (each.cause?.rootIds ?? []) : [])),
   );
-  const isNewRoot = ({ id, action, rename }: Change): boolean => action === 'create' && !rename && roots.has(id);
+  const rootModules = new Set(
+    real.flatMap(({ id, action, module }) => (action === 'create' && module && roots.has(id) ? [module] : [])),
+  );
+  const isNewRoot = ({ id, action, module, rename }: Change): boolean =>
+    action === 'create' && !rename && (roots.has(id) || rootModules.has(module));
   // A change that widens access may edit other attributes too, so only its policy has been told.
   const isTold = (change: Change): boolean =>
-    (told.has(change.id) || explained.has(change.id)) &&
+    (told.has(change.id) || flagged.has(change.id)) &&
     (change.action !== 'update' || destruction.has(change.id) || editsOnlyAccess(change));
   const left = groupBy(
     shown.filter((change) => (!isTold(change) || isNewRoot(change)) && !merelyFollows(change)),

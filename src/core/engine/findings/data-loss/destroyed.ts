@@ -91,9 +91,12 @@ function describe(
     title: `${withArticle(noun)} is destroyed`,
     message: `${subject} will be destroyed with the data in it${snapshot}.`,
     fix: change.rename
-      ? { text: 'If it was only renamed, say so, and nothing is destroyed:', code: change.rename.block }
+      ? {
+          text: `It seems only to be renamed, and then a moved block keeps the ${noun} and its data:`,
+          code: change.rename.block,
+        }
       : {
-          text: `Back the data up first. To keep the ${noun} and only stop managing it, use a removed block with destroy = false.`,
+          text: `Back the data up first. To keep the ${noun} and only stop managing it, use a removed block with \`destroy = false\`.`,
         },
   };
 }

@@ -8,6 +8,7 @@ import type { Fix } from '../../../model/cause';
 import type { Finding } from '../../../model/finding';
 import type { Input } from '../../../model/input';
 import { quoteKey } from '../../../read/address';
+import { ifOwnCode } from '../../causes/own-code';
 import { movedBlock } from '../../judge/renames';
 import type { JudgedUnit } from '../../judge/unit';
 import { keysFor } from './keys';
@@ -48,15 +49,22 @@ export function indexShifts(unit: JudgedUnit): Finding[] {
   });
 }
 
+const KEEP_ORDER = 'keep the list in its old order and add only at its end';
+
 function fixFor(series: Series, shifts: Shift[], input: Input): Fix {
   const segments = leadingSegments(series.counted);
   const calls = segments.slice(0, -2).flatMap(({ name }, at) => (at % 2 ? [name] : []));
-  const downloaded = calls.reduce((module, name) => module.child(name), planIndex(input).config).downloadedBy;
+  const module = calls.reduce((parent, name) => parent.child(name), planIndex(input).config);
+  const downloaded = module.downloadedBy;
   if (downloaded) {
     return {
-      text: `The count is in the code of ${describeCall(downloaded)}, which is downloaded. In that call, keep the list in its old order and add only at its end.`,
+      text: `The count is in the code of ${describeCall(downloaded)}, which is downloaded. In that call, ${KEEP_ORDER}.`,
     };
   }
+  return ifOwnCode(forEachFix(series, shifts, input), [module], KEEP_ORDER);
+}
+
+function forEachFix(series: Series, shifts: Shift[], input: Input): Fix {
   const advice = 'Use for_each in place of count, so that each instance goes by a key';
   // Blocks that left out an unchanged instance would have it destroyed.
   const keys = tells(input).values === 'all' ? keysFor(series, shifts, input) : undefined;
@@ -68,5 +76,5 @@ function fixFor(series: Series, shifts: Shift[], input: Input): Fix {
   const blocks = [...keys.byOldIndex]
     .sort(([a], [b]) => a - b)
     .map(([index, key]) => movedBlock(`${series.counted}[${index}]`, `${series.counted}[${quoteKey(key)}]`));
-  return { text: `${advice} (${how}), and add these blocks to the root module:`, code: blocks.join('\n\n') };
+  return { text: `${advice} (${how}), and add a moved block for each to the root module:`, code: blocks.join('\n\n') };
 }
