@@ -142,7 +142,13 @@ function grantItem(same: [Change, ...Change[]], holders: Identity[], carriers: s
   const does =
     certainty === 'may' ? `may ${many}` : `${certainty === 'probably' ? 'probably ' : ''}${verb(same, one, many)}`;
   const subject = `${first.section === 'drift' ? 'Outside Terraform, ' : isNew ? 'The new ' : ''}${namesOf(same)}${first.verdict === 'muted' ? ', though muted,' : ''}`;
-  const isShared = holders.length > same.length || carriers.length > 0;
+  const isOfOthers = holders.some(
+    ({ domain, address }) =>
+      domain &&
+      !same.some((each) => each.address === address) &&
+      !gained.some(({ principals }) => principals.includes(address)),
+  );
+  const isShared = holders.length > same.length || carriers.length > 0 || isOfOthers;
   const item = {
     ...(certainty === 'may' && { label: MAY_WIDEN }),
     clause: `${subject} ${does} ${grantsText(gained)}`,

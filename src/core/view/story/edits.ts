@@ -30,8 +30,19 @@ export function updateItems(updates: Change[]): Item[] {
       ] = same;
       const what = same.length > 1 ? changesClause(words.subjects) : words.clause;
       const clause = `${upperFirst(what)} on ${namesOf(changes)}${same.length > 1 ? ', not all alike' : ''}`;
-      return { clause, more: fate && FATE_SENTENCES[fate.outcome], ids: idsOf(changes) };
+      return { clause, more: fate ? FATE_SENTENCES[fate.outcome] : accessSentence(changes), ids: idsOf(changes) };
     });
+}
+
+/** What a reader cannot tell from the edit of a firewall or a role. */
+function accessSentence(changes: Change[]): string | undefined {
+  const [access, other] = new Set(
+    changes.map((each) =>
+      each.policies?.some(({ domain, predicted }) => domain && !predicted) ? each.access : undefined,
+    ),
+  );
+  if (other !== undefined || changes.some((each) => each.access !== access)) return undefined;
+  return access === 'same' ? 'Access stays the same.' : access === 'narrower' ? 'Access narrows.' : undefined;
 }
 
 export function createdItems(created: Change[]): Item[] {

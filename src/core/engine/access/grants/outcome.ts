@@ -2,9 +2,9 @@
 import { groupBy } from '../../../base/collections';
 import { listed } from '../../../base/listed';
 import type { Permission } from '../../../model/access';
-import type { Alert, Difference, Outcome, Pool } from '../pools/outcome';
+import type { Alert, Difference, Member, Outcome, Pool } from '../pools/outcome';
 import { isApplied, SIDES, type Resource } from '../pools/inventory';
-import { compareGrants, isInside, type GrantEffect } from './compare';
+import { assignmentKey, compareGrants, isInside, type GrantEffect } from './compare';
 import {
   unreadKindOf,
   type Assignment,
@@ -57,14 +57,13 @@ export function grantOutcome(grants: Grants, system: RoleSystem): Outcome {
       effectOf.set(difference, effect);
     }
   }
-  const members: Outcome['members'] = [
-    ...definitions.map((each): Outcome['members'][number] => [each.owner, poolOfRole(each)]),
-    ...assignments.flatMap((each) =>
-      [each, ...(byRole.get(each.role.key) ?? [])].map(({ owner }): Outcome['members'][number] => [
-        owner,
-        poolOfPrincipal(each),
-      ]),
-    ),
+  const held = groupBy(assignments, (each) => `${each.owner.instance.address} ${assignmentKey(each)}`);
+  const members = [
+    ...definitions.map((each): Member => [each.owner, poolOfRole(each)]),
+    ...[...held.values()].flatMap(([each, onOtherSide]): Member[] => [
+      [each.owner, poolOfPrincipal(each), onOtherSide !== undefined && each.owner.change?.action === 'update'],
+      ...(byRole.get(each.role.key) ?? []).map(({ owner }): Member => [owner, poolOfPrincipal(each), true]),
+    ]),
   ];
   const gains = effects.filter(({ side }) => side === 'after');
   return {
@@ -92,9 +91,12 @@ function rowsOf({ side, grant, missing }: GrantEffect, system: RoleSystem): Perm
       ...(grant.definition && !grant.isOfAnyHolder && { role: role.label }),
     };
     if (word === undefined || unreadIn(grant.assignment, alike.slice(0, 1))) return row;
-    const action = grant.definition ? system.deed(word, permissions) : `act as ${role.label}`;
-    const deed = `${action}${scope.label && ` in ${scope.label}`}${condition ? ' under that condition' : ''}`;
-    const sentence = side === 'after' ? `could not ${deed}, and now can` : `could ${deed}, and no longer can`;
+    const action = grant.definition ? system.deed(word, permissions) : role.label;
+    const where = `${scope.label && ` in ${scope.label}`}${condition ? ' under that condition' : ''}`;
+    const [gain, loss] = grant.definition
+      ? [`could not ${action}${where}, and now can`, `could ${action}${where}, and no longer can`]
+      : [`did not hold ${action}${where}, and now does`, `held ${action}${where}, and no longer does`];
+    const sentence = side === 'after' ? gain : loss;
     const witness = { action, context: [], before: was, after: is, sentence: `${principal.label} ${sentence}.` };
     return { ...row, witness };
   });
@@ -176,7 +178,7 @@ function publicAlerts(gains: GrantEffect[]): Alert[] {
   return Array.from(groupBy(toAnyone, causeOf), ([resource, effects]) => {
     const assignments = effects.map(({ grant }) => grant.assignment);
     const [roles, principals] = [
-      assignments.map(({ role }) => role.label),
+      assignments.map(({ role }) => (role.unread ? 'a role' : role.label)),
       assignments.map((each) => each.principal.label),
     ];
     const what = effects.every(({ isAssignmentKept }) => isAssignmentKept) ? 'more through ' : '';

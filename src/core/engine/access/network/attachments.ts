@@ -9,7 +9,7 @@ const REATTACHED = 'It changes which firewall guards some machines, and so which
 
 /** For each resource in which one of these attributes comes, goes or changes. */
 export function reattachments(inventory: Inventory, resources: Resource[], attributes: string[]): Partial<Outcome>[] {
-  const applied = resources.filter(isApplied);
+  const applied = resources.filter((resource) => isApplied(resource) && resource.change?.verdict === 'real');
   const attachment = (resource: Resource, side: 'before' | 'after'): string[] => {
     const fields = sidesOf(inventory, resource).find((each) => each.side === side);
     return attributes

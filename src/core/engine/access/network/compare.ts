@@ -4,14 +4,16 @@
  */
 import { otherSide, SIDES, type Side } from '../pools/inventory';
 import { IPV4, IPV6 } from './addresses';
-import { ALL_PACKETS, common, findPackets, meet, type Packets } from './packets';
-import { OPENNESS, type Action, type Rule } from './rule';
+import { ALL_PACKETS, allCommon, findPackets, meet, type Packets, type Step } from './packets';
+import { OPENNESS, type Action, type Match, type Rule } from './rule';
 
 export interface RuleEffect {
   direction: 'gain' | 'loss';
   rule: Rule;
   /** The side that has the rule. */
   side: Side;
+  /** Its criteria, without the ports and addresses that make no difference. */
+  criteria: Match[][];
   /** Some packets that it decides, and the rule that decides them on the other side. */
   packets: Packets;
   instead: Rule;
@@ -25,6 +27,7 @@ interface Entry {
 }
 
 const MOST_STEPS = 100_000_000;
+const MOST_SIFTED = 2000;
 const FAMILIES = [IPV4, IPV6].map((family) => ({ ...ALL_PACKETS, source: family, destination: family }));
 
 export function inOrder(rules: Rule[]): Rule[] {
@@ -72,28 +75,34 @@ function effectsOf(
   isComplete: boolean,
   budget: { left: number },
 ): RuleEffect[] {
-  const search = (isWanted: (instead: Rule) => boolean): Pick<RuleEffect, 'packets' | 'instead'> | undefined => {
-    for (const family of FAMILIES) {
-      for (const whole of rule.packets.filter((packets) => meet(packets, family))) {
-        const start = common(whole, family);
-        const steps: (Entry & { isWanted: boolean })[] = [];
-        for (const list of [...rivals, others]) {
-          if ((budget.left -= list.length) <= 0) return undefined;
-          for (const entry of list) {
-            if (!meet(entry.packets, start)) continue;
-            steps.push({ packets: entry.packets, rule: entry.rule, isWanted: list === others && isWanted(entry.rule) });
-          }
-        }
-        const found = findPackets(start, steps, budget);
-        if (found) return { packets: found.packets, instead: found.step.rule };
-      }
+  const near: (Entry & { isRival: boolean })[] = [];
+  for (const list of [...rivals, others]) {
+    if ((budget.left -= list.length * rule.packets.length) <= 0) return [];
+    for (const entry of list) {
+      if (rule.packets.some((own) => meet(entry.packets, own))) near.push({ ...entry, isRival: list !== others });
     }
-    return undefined;
+  }
+  const effectIf = (
+    isWanted: (instead: Rule) => boolean,
+  ): Pick<RuleEffect, 'packets' | 'instead' | 'criteria'> | undefined => {
+    const steps = near.map((entry) => ({ ...entry, isWanted: !entry.isRival && isWanted(entry.rule) }));
+    const search = (starts: Packets[]): ReturnType<typeof findPackets<Entry & Step>> => {
+      for (const start of allCommon(FAMILIES, starts)) {
+        const found = findPackets(start, steps, budget);
+        if (found) return found;
+      }
+      return undefined;
+    };
+    const found = search(rule.packets);
+    const matters = ({ packets }: Match): boolean => search(allCommon(packets, rule.packets)) !== undefined;
+    const isWorthSifting = ({ length }: Match[]): boolean => length > 1 && length * rule.packets.length <= MOST_SIFTED;
+    const criteria = (found ? rule.criteria : []).map((all) => (isWorthSifting(all) ? all.filter(matters) : all));
+    return found && { packets: found.packets, instead: found.step.rule, criteria };
   };
   const signs = { allow: [1], pass: [1, -1], deny: [-1] }[rule.action];
   return signs.flatMap((sign) => {
-    const sure = search(({ action }) => sign * (OPENNESS[rule.action] - OPENNESS[action]) > 0);
-    const found = sure ?? (isComplete ? undefined : search(({ priority }) => priority > rule.priority));
+    const sure = effectIf(({ action }) => sign * (OPENNESS[rule.action] - OPENNESS[action]) > 0);
+    const found = sure ?? (isComplete ? undefined : effectIf(({ priority }) => priority > rule.priority));
     const direction = sign > 0 === (side === 'after') ? 'gain' : 'loss';
     return found ? [{ direction, rule, side, ...found, needsUnseenRule: !sure } as const] : [];
   });

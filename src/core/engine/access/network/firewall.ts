@@ -3,7 +3,7 @@ import { remember } from '../../../base/collections';
 import { sidesOf, type Fields } from '../pools/fields';
 import type { Pool } from '../pools/outcome';
 import { isApplied, type Inventory, type Resource, type Side } from '../pools/inventory';
-import { rulesOf, type Rule } from './rule';
+import { rulesOf, type Direction, type Rule } from './rule';
 
 export interface Firewall {
   pool: Pool;
@@ -21,6 +21,8 @@ export interface Declaration {
   rules: Rule[];
   /** The resource is the firewall itself, and lists all its rules: those of separate resources too, once refreshed. */
   isInline?: boolean;
+  /** The directions whose inline list is left to the provider, as far as the plan shows. */
+  computed?: Direction[];
 }
 
 type Sides = Record<Side, Rule[]>;
@@ -30,6 +32,7 @@ interface Parts {
   inline: Sides;
   separate: Sides;
   self?: Resource;
+  computed?: { fields: Fields; directions: Direction[] };
 }
 
 export function poolFirewalls(
@@ -42,15 +45,21 @@ export function poolFirewalls(
   for (const resource of resources) {
     let former: Parts | undefined;
     for (const fields of sidesOf(inventory, resource)) {
-      const { firewall: named, rules, isInline } = read(fields);
+      const { firewall: named, rules, isInline, computed } = read(fields);
       const { address } = resource.instance;
-      const pool = named ?? { key: address, kind, name: address };
+      const pool = named ?? { key: address, kind, name: address, isNew: resource.before === null };
       const parts = remember(pools, pool.key, () => ({
-        firewall: { pool, rules: { before: [], after: [] }, isComplete: false, members: new Set<Resource>() },
+        firewall: {
+          pool,
+          rules: { before: [], after: [] },
+          isComplete: named?.isNew === true,
+          members: new Set<Resource>(),
+        },
         inline: { before: [], after: [] },
         separate: { before: [], after: [] },
       }));
       if (isInline) [parts.self, parts.firewall.pool] = [resource, pool];
+      if (computed?.length) parts.computed = { fields, directions: computed };
       if (rules.length > 0 || !isInline) parts.firewall.members.add(resource);
       const list = parts[isInline ? 'inline' : 'separate'][fields.side];
       // A rule whose firewall becomes unknown may stay where it was, or go to any other.
@@ -70,9 +79,13 @@ function keysOf(rules: Rule[]): Set<string> {
   return new Set(rules.map(({ key }) => key));
 }
 
-function joinRules(inventory: Inventory, { firewall, inline, separate, self }: Parts): Firewall {
+function joinRules(inventory: Inventory, { firewall, inline, separate, self, computed }: Parts): Firewall {
   const [oldInline, newInline] = [keysOf(inline.before), keysOf(inline.after)];
   const [oldSeparate, newSeparate] = [keysOf(separate.before), keysOf(separate.after)];
+  // Where rules have an order, no two share a priority: so a copy is known although it is spelled another way.
+  const slotOf = ({ direction, priority, key }: Rule): string => (priority > 0 ? `${direction} ${priority}` : key);
+  const separateSlots = new Set(separate.before.map(slotOf));
+  const copies = keysOf(inline.before.filter((rule) => separateSlots.has(slotOf(rule))));
   const edited = new Set(
     [...inline.before, ...inline.after]
       .filter(({ key }) => oldInline.has(key) !== newInline.has(key))
@@ -80,7 +93,8 @@ function joinRules(inventory: Inventory, { firewall, inline, separate, self }: P
   );
   // A list that is not edited only repeats the separate rules as they were. So may any list of a stored state.
   const isCopy = ({ key, direction }: Rule): boolean =>
-    newSeparate.has(key) || (oldSeparate.has(key) && (inventory.period === 'states' || !edited.has(direction)));
+    newSeparate.has(key) ||
+    ((oldSeparate.has(key) || copies.has(key)) && (inventory.period === 'states' || !edited.has(direction)));
   // An edited list removes what it no longer holds, even where a resource that does not run still claims it.
   const isEvicted = ({ key, owner }: Rule): boolean =>
     inventory.period === 'plan' &&
@@ -91,8 +105,15 @@ function joinRules(inventory: Inventory, { firewall, inline, separate, self }: P
   const after = [...separate.after.filter((rule) => !isEvicted(rule)), ...inline.after.filter((rule) => !isCopy(rule))];
   const before = [
     ...separate.before.map((rule) => (isEvicted(rule) ? { ...rule, owner: self } : rule)),
-    ...inline.before.filter(({ key }) => !oldSeparate.has(key)),
+    ...inline.before.filter(({ key }) => !copies.has(key)),
   ];
-  const isComplete = inventory.isComplete && (self !== undefined || firewall.pool.isNew === true);
+  const isComplete = inventory.isComplete && (self !== undefined || firewall.isComplete);
+  // Plan JSON leaves `dynamic` blocks out, so a list that the new firewall seems to lack may only be unknown.
+  for (const direction of computed?.directions ?? []) {
+    const isLost = (rule: Rule): boolean =>
+      rule.direction === direction && !copies.has(rule.key) && !newSeparate.has(rule.key);
+    if (computed && inline.before.some(isLost))
+      after.push(...rulesOf(computed.fields, { direction, action: 'allow', criteria: [] }, false));
+  }
   return { ...firewall, rules: { before, after }, isComplete };
 }

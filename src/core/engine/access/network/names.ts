@@ -3,6 +3,7 @@ import { remember } from '../../../base/collections';
 import { sidesOf, type Fields } from '../pools/fields';
 import type { Pool } from '../pools/outcome';
 import type { Inventory, Resource } from '../pools/inventory';
+import { isReplaced } from '../resource';
 
 export class FirewallNames {
   readonly #byResource = new Map<Resource, Pool>();
@@ -15,13 +16,16 @@ export class FirewallNames {
     firewalls: Resource[],
     idsOf: (fields: Fields) => (string | undefined)[] = (fields) => [fields.known('id')],
   ) {
+    const replaced = new Set<Pool>();
     for (const resource of firewalls) {
-      const { address } = resource.instance;
+      const { address, deposed } = resource.instance;
       const ids = sidesOf(inventory, resource).flatMap((fields) => idsOf(fields).flatMap((id) => id ?? []));
       // Between two states, a firewall that only changed its address is deleted and created with one id.
-      const twin = ids.map((id) => this.#byId.get(id)).find(Boolean);
-      const pool = twin ?? { key: ids[0] ?? address, kind, name: address, isNew: resource.before === null };
+      const found = ids.map((id) => this.#byId.get(id)).find(Boolean);
+      const twin = found && !replaced.has(found) && !isReplaced(resource) ? found : undefined;
+      const pool = twin ?? { key: `${address} ${deposed ?? ''}`, kind, name: address, isNew: resource.before === null };
       if (twin) Object.assign(twin, { isNew: false }, resource.after !== null && { name: address });
+      if (isReplaced(resource)) replaced.add(pool);
       this.#byResource.set(resource, pool);
       for (const id of ids) this.#byId.set(id, pool);
     }

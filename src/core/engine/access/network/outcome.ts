@@ -1,7 +1,7 @@
 /** What the changes to some firewalls gain and lose, which changes answer for it, and what they open to the internet. */
-import { append, groupBy } from '../../../base/collections';
+import { append } from '../../../base/collections';
 import { listed } from '../../../base/listed';
-import { joinOutcomes, type Alert, type Difference, type Outcome } from '../pools/outcome';
+import { joinOutcomes, type Alert, type Difference, type Member, type Outcome } from '../pools/outcome';
 import { isApplied, otherSide, type Resource, type Side } from '../pools/inventory';
 import { IPV4 } from './addresses';
 import { compareRules, type RuleEffect } from './compare';
@@ -38,11 +38,11 @@ function outcomeOfOne(firewall: Firewall, { defaults, onlyAllows = false, isOute
   const { pool } = firewall;
   const rules = { before: [...firewall.rules.before, ...defaults], after: [...firewall.rules.after, ...defaults] };
   const members = [
-    ...new Set([...firewall.members, ...rules.before.flatMap(listsOf), ...rules.after.flatMap(listsOf)]),
+    ...new Set([...firewall.members, ...[...rules.before, ...rules.after].flatMap((rule) => listsOf(rule))]),
   ];
   const changed = members.filter(isApplied);
   if (changed.length === 0) return {};
-  const result = { members: members.map((resource): Outcome['members'][number] => [resource, pool]) };
+  const result = { members: members.map((resource): Member => [resource, pool]) };
   const effects = compareRules(rules, firewall.isComplete || onlyAllows);
   if (!effects) return { ...result, differences: [{ direction: 'gain', pool, causes: changed, doubt: TOO_LARGE }] };
 
@@ -50,18 +50,15 @@ function outcomeOfOne(firewall: Firewall, { defaults, onlyAllows = false, isOute
     before: new Set(rules.before.map(({ key }) => key)),
     after: new Set(rules.after.map(({ key }) => key)),
   };
-  const causesOf = (rule: Rule, side: Side): Resource[] => {
-    const owners = rule.owner && !keys[otherSide(side)].has(rule.key) ? [rule.owner] : [];
-    const causes = [...owners, ...listsOf(rule)].filter(isApplied);
-    return causes.length > 0 ? causes : changed;
-  };
-  const slotOf = ({ owner, priority, key }: Rule): string =>
-    onlyAllows ? key : `${owner?.instance.address} ${priority}`;
-  const slots = { before: groupBy(rules.before, slotOf), after: groupBy(rules.after, slotOf) };
+  const ownersOf = (rule: Rule, side: Side): Resource[] =>
+    rule.owner && isApplied(rule.owner) && !keys[otherSide(side)].has(rule.key) ? [rule.owner] : [];
   const differences = effects.map((effect): Difference => {
     const { direction, rule, side } = effect;
-    const row = rowOf(effect, slots[otherSide(side)].get(slotOf(rule))?.slice(0, 2) ?? []);
-    return { direction, pool, causes: causesOf(rule, side), row, ...certaintyOf(effect) };
+    const contributors = listsOf(rule).filter(isApplied);
+    // A list that exists has an answer of its own.
+    const own = [...ownersOf(rule, side), ...listsOf(rule, true).filter(isApplied)];
+    const causes = own.length + contributors.length > 0 ? own : changed;
+    return { direction, pool, causes, contributors, row: rowOf(effect), ...certaintyOf(effect) };
   });
   const notes = differences
     .filter(({ direction }, index) => direction === 'loss' && effects[index]?.needsUnseenRule)
@@ -73,14 +70,18 @@ function outcomeOfOne(firewall: Firewall, { defaults, onlyAllows = false, isOute
   for (const { rule, side, packets } of gains) {
     const services = opened.get(rule);
     const isRead = packets.within.every(({ end }) => end !== undefined);
-    if (services && !rule.isPresumed)
-      for (const cause of causesOf(rule, side)) append(exposed, cause, [services, isRead]);
+    if (!services || rule.isPresumed) continue;
+    const [owner] = ownersOf(rule, side);
+    const causes = owner ? [owner] : listsOf(rule).filter((each) => isApplied(each) && each.after !== null);
+    for (const cause of causes) append(exposed, cause, [services, isRead]);
   }
   return { ...result, differences, notes, alerts: Array.from(exposed, publicAlert) };
 }
 
-function listsOf({ criteria }: Rule): Resource[] {
-  return criteria.flatMap((matches) => matches.flatMap(({ list }) => list?.resources ?? []));
+function listsOf({ criteria }: Rule, onlyNew = false): Resource[] {
+  return criteria.flatMap((matches) =>
+    matches.flatMap(({ list }) => (list && (list.isNew || !onlyNew) ? list.resources : [])),
+  );
 }
 
 function certaintyOf({ direction, rule, packets, needsUnseenRule }: RuleEffect): Partial<Difference> {

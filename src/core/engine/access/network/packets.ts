@@ -68,7 +68,7 @@ export function covers(outer: Packets, inner: Packets): boolean {
 }
 
 /** Only for two that meet. */
-export function common(a: Packets, b: Packets): Packets {
+function common(a: Packets, b: Packets): Packets {
   return {
     service: intersection(a.service, b.service),
     sourcePort: intersection(a.sourcePort, b.sourcePort),
@@ -77,6 +77,11 @@ export function common(a: Packets, b: Packets): Packets {
     within: joined(a.within, b.within),
     without: joined(a.without, b.without),
   };
+}
+
+/** The packets that are in one of `a` and in one of `b`. */
+export function allCommon(a: Packets[], b: Packets[]): Packets[] {
+  return a.flatMap((one) => b.filter((other) => meet(one, other)).map((other) => common(one, other)));
 }
 
 /** Only for sets that name none, and differ in one field. */

@@ -2,25 +2,24 @@
 import type { Decision, Permission, Witness } from '../../../model/access';
 import { exampleAddress, IPV4, IPV6 } from './addresses';
 import type { RuleEffect } from './compare';
-import type { Packets } from './packets';
+import type { NamedSet, Packets } from './packets';
 import { includes, overlap } from './ranges';
-import { criterionKey, matchKey, type Action, type End, type Match, type Rule } from './rule';
+import { type Action, type End, type Match } from './rule';
 import { ANY_PORT, exampleService } from './services';
 
 const FATES: Record<Action, string> = { allow: 'admitted', pass: 'left to the next firewall', deny: 'refused' };
 const DECISIONS: Record<Action, Decision> = { allow: 'allow', pass: 'none', deny: 'deny' };
 
-/** `counterparts` are the rules of the same resource and priority on the other side. */
-export function rowOf(effect: RuleEffect, counterparts: Rule[]): Permission {
-  const { direction, rule, side, packets, needsUnseenRule } = effect;
-  const criteria = newParts(rule, counterparts);
+export function rowOf(effect: RuleEffect): Permission {
+  const { direction, rule, side, criteria, packets, needsUnseenRule } = effect;
   const cells = (column: Match['column']): string[][] =>
     criteria.filter(([first]) => first?.column === column).map((matches) => matches.map(({ label }) => label));
   const [sources = [], ...moreSources] = cells('source');
   const [destinations = [], ...moreDestinations] = cells('destination');
   const [services = ['all traffic']] = cells('service');
   const isInbound = rule.direction === 'inbound';
-  const isShown = !needsUnseenRule && packets.within.every(({ kind }) => kind === 'members' || kind === 'addresses');
+  const isShown =
+    !needsUnseenRule && packets.within.every(isNamed) && packets.without.every(({ kind }) => kind !== 'unknown');
   return {
     effect: (direction === 'gain') === (side === 'after') ? 'Allow' : 'Deny',
     traffic: rule.direction,
@@ -37,20 +36,8 @@ export function rowOf(effect: RuleEffect, counterparts: Rule[]): Permission {
   };
 }
 
-/** Where a rule only adds to one list of its former self, the rest of that list is no news. */
-function newParts({ criteria, direction, action }: Rule, counterparts: Rule[]): Match[][] {
-  const keys = criteria.map(criterionKey);
-  for (const other of counterparts) {
-    if (other.direction !== direction || other.action !== action || other.criteria.length !== keys.length) continue;
-    const [at, ...more] = keys.flatMap((key, index) =>
-      key === criterionKey(other.criteria[index] ?? []) ? [] : index,
-    );
-    if (at === undefined || more.length > 0) continue;
-    const old = new Set(other.criteria[at]?.map(matchKey));
-    const added = criteria[at]?.filter((match) => !old.has(matchKey(match))) ?? [];
-    if (added.length > 0) return criteria.with(at, added);
-  }
-  return criteria;
+function isNamed({ kind }: NamedSet): boolean {
+  return kind === 'members' || kind === 'addresses';
 }
 
 function witnessOf({ rule, side, packets, instead }: RuleEffect): Witness {
@@ -79,8 +66,8 @@ function witnessOf({ rule, side, packets, instead }: RuleEffect): Witness {
 /** The firewall's own end goes unsaid where it can be any machine. */
 function endInWords(packets: Packets, end: End, isRemote: boolean): string | undefined {
   const addresses = packets[end];
-  const [within, without] = [packets.within, packets.without.filter(({ isImplied }) => !isImplied)].map((sets) =>
-    sets.filter((set) => set.end === end).map(({ label }) => label),
+  const [within, without] = [packets.within, packets.without.filter((set) => isNamed(set) && !set.isImplied)].map(
+    (sets) => sets.filter((set) => set.end === end).map(({ label }) => label),
   ) as [string[], string[]];
   const isAny = includes(addresses, IPV4) || includes(addresses, IPV6);
   const address = isAny && (within.length > 0 || !isRemote) ? [] : [exampleAddress(addresses)];

@@ -3,7 +3,7 @@ import { isText } from '../../../base/json/placeholder';
 import type { Fields } from '../pools/fields';
 import type { Resource } from '../pools/inventory';
 import { parseAddresses } from './addresses';
-import { ALL_PACKETS, common, keyOf, meet, merged, type NamedSet, type Packets } from './packets';
+import { ALL_PACKETS, allCommon, keyOf, merged, type NamedSet, type Packets } from './packets';
 import { isIcmp, parsePorts, parseProtocol, SCTP, servicesInWords, servicesOf, TCP, UDP } from './services';
 import type { Services } from './services';
 import { includes, union } from './ranges';
@@ -21,7 +21,7 @@ export interface Match {
   label: string;
   packets: Packets[];
   /** For a list that is kept in other resources: what names it, and those resources. */
-  list?: { key: string; resources: Resource[] };
+  list?: { key: string; resources: Resource[]; isNew: boolean };
 }
 
 export interface Declared {
@@ -48,21 +48,16 @@ export interface Rule extends Declared {
 export function ruleOf(declared: Declared, owner?: Resource): Rule {
   const { direction, action, priority } = declared;
   const criteria = declared.criteria.filter(({ length }) => length > 0);
-  const packets = criteria
-    .map(alternativesOf)
-    .reduce((all, some) => all.flatMap((a) => some.filter((b) => meet(a, b)).map((b) => common(a, b))), [ALL_PACKETS]);
+  const packets = criteria.map(alternativesOf).reduce(allCommon, [ALL_PACKETS]);
   const head = `${direction} ${action} ${priority} `;
   const effect = head + packets.map(keyOf).sort().join();
   const key = criteria.some((matches) => matches.some(({ list }) => list)) ? head + criteria.map(criterionKey) : effect;
   return { direction, action, priority, criteria, packets, key, effect, owner };
 }
 
-export function criterionKey(matches: Match[]): string {
-  return matches.map(matchKey).sort().join();
-}
-
-export function matchKey({ list, packets }: Match): string {
-  return list?.key ?? packets.map(keyOf).join();
+function criterionKey(matches: Match[]): string {
+  const keys = matches.map(({ list, packets }) => list?.key ?? packets.map(keyOf).join());
+  return keys.sort().join();
 }
 
 function alternativesOf(matches: Match[]): Packets[] {

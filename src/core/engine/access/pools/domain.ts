@@ -86,7 +86,7 @@ function comparedOf(domain: Domain, outcome: Outcome, { isComplete }: Inventory,
   };
   for (const { pool, causes, contributors = [] } of differences)
     for (const each of [...causes, ...contributors]) touch(each, pool);
-  for (const [resource, pool] of members) touch(resource, pool);
+  for (const [resource, pool, isIdle] of members) if (!isIdle) touch(resource, pool);
   const identities = [...pools.values()].flatMap(({ pool: { key, kind, name, isNew }, resources }): Identity[] => {
     const changed = [...resources].filter(isChanged);
     if (!changed[0]) return [];

@@ -47,8 +47,9 @@ export class Fields {
   texts(...names: string[]): string[] {
     return names.flatMap((name) => {
       const value = this.get(name);
-      const items = value === '' ? [] : [value].flat();
-      return items.flatMap((item) => (item === null || typeof item === 'object' ? [] : String(item)));
+      const items = value === '' || value === null ? [] : [value].flat();
+      // Providers store an empty string in a list as null.
+      return items.flatMap((item) => (item !== null && typeof item === 'object' ? [] : String(item ?? '')));
     });
   }
 

@@ -52,8 +52,11 @@ export class Inventory {
 
   /** Whether the configuration is known to set this attribute from something that may be unknown. */
   isConfigured(resource: Resource, attribute: string): boolean {
+    const { change, source } = resource;
+    // What the provider computes keeps its value in an update, and forces no replacement.
+    if (change?.action === 'update' || source?.replacePaths?.some(([name]) => name === attribute)) return true;
     // A saved plan's expression may come out as null, which leaves the attribute to the provider.
-    if (resource.source?.computed?.attributes.get(attribute)?.value === null) return false;
+    if (source?.computed?.attributes.get(attribute)?.value === null) return false;
     return this.#unknownSources(resource, attribute).length > 0;
   }
 

@@ -35,9 +35,11 @@ export interface Alert extends Omit<ChangeAlert, 'change'> {
   doesIfSensitive: string;
 }
 
+/** A resource that holds rules or grants, and a pool that it feeds. `isIdle` where it gives that pool what it did. */
+export type Member = [resource: Resource, pool: Pool | undefined, isIdle?: boolean];
+
 export interface Outcome {
-  /** Each resource that holds rules or grants, with a pool that it feeds. */
-  members: [Resource, Pool | undefined][];
+  members: Member[];
   differences: Difference[];
   alerts: Alert[];
   /** A sentence on what a resource's answer leaves out. */

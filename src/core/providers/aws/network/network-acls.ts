@@ -9,7 +9,7 @@ import { type Fields } from '../../../engine/access/pools/fields';
 import type { Outcome } from '../../../engine/access/pools/outcome';
 import type { Inventory } from '../../../engine/access/pools/inventory';
 import { adoptions, withDefaultsKept } from './default-resources';
-import { DIRECTIONS } from './security-groups';
+import { computedLists, DIRECTIONS } from './security-groups';
 import { awsServices } from './services';
 
 const RULE = 'aws_network_acl_rule';
@@ -35,7 +35,7 @@ export function networkAcls(inventory: Inventory): Partial<Outcome>[] {
         ? []
         : fields.blocks(name).flatMap((block) => rulesIn(block, direction, 'action', 'rule_no')),
     );
-    return { firewall: names.of(fields.resource), rules, isInline: true };
+    return { firewall: names.of(fields.resource), rules, isInline: true, computed: computedLists(fields) };
   });
   // Any subnet that has no other ACL is listed by the default one, whatever the configuration says.
   const attached = acls.filter(({ instance, before }) => instance.type === 'aws_network_acl' && before !== null);

@@ -47,7 +47,7 @@ export class PrefixLists {
         column: end,
         label,
         packets: [...packets, ...rest],
-        list: { key, resources: [...(list?.members ?? [])] },
+        list: { key, isNew: list?.pool.isNew === true, resources: [...(list?.members ?? [])] },
       };
     });
   }

@@ -20,6 +20,10 @@ export const DIRECTIONS = new Map<string | undefined, Direction>([
   ['egress', 'outbound'],
 ]);
 
+export function computedLists(fields: Fields): Direction[] {
+  return [...DIRECTIONS].flatMap(([name = '', direction]) => (fields.isComputed(name) ? direction : []));
+}
+
 interface Context {
   groups: FirewallNames;
   lists: PrefixLists;
@@ -54,7 +58,7 @@ function declarationOf(fields: Fields, context: Context): Declaration {
         ? []
         : fields.blocks(name).flatMap((block) => rulesIn(block, direction, firewall, context)),
     );
-    return { firewall, rules, isInline: true };
+    return { firewall, rules, isInline: true, computed: computedLists(fields) };
   }
   const firewall = context.groups.at(fields, 'security_group_id');
   const direction = DIRECTIONS.get(/(in|e)gress/.exec(type)?.[0] ?? fields.text('type'));

@@ -61,8 +61,9 @@ export function networkSecurityGroups(inventory: Inventory): Partial<Outcome>[] 
   const firewalls = poolFirewalls(inventory, resources, 'network security group', (fields) => {
     const own = names.of(fields.resource);
     if (own) {
-      const blocks = fields.isComputed('security_rule') ? [] : fields.blocks('security_rule');
-      return { firewall: own, rules: blocks.flatMap(securityRule), isInline: true };
+      if (fields.isComputed('security_rule'))
+        return { firewall: own, rules: [], isInline: true, computed: ['inbound', 'outbound'] };
+      return { firewall: own, rules: fields.blocks('security_rule').flatMap(securityRule), isInline: true };
     }
     const attribute = 'network_security_group_name';
     const [id, name] = [idOf(fields, attribute), fields.texts('resource_group_name', attribute).join('/')];

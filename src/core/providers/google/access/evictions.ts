@@ -31,7 +31,8 @@ export function evict({ assignments }: Grants, claims: Claim[]): Outcome {
     ([resource, own]): Partial<Outcome> => {
       const next = own.find(({ side }) => side === 'after');
       const listedNext = new Set(next?.lists.map(assignmentKey));
-      const isUnsure = next?.lists.some(({ principal, role }) => principal.unread ?? role.unread) === true;
+      const isUnsure =
+        next?.lists.some(({ principal, role }) => [principal.unread, role.unread].includes('unknown')) === true;
       const removed = [
         ...new Set(
           own.flatMap((claim) => (byScope.get(claim.scope.path.join()) ?? []).filter((each) => owns(claim, each))),
@@ -63,7 +64,7 @@ function owns({ role, condition, principal }: Claim, assignment: Assignment): bo
 
 function evictionAlert(resource: Resource, dropped: Assignment[]): Alert {
   const grants = Array.from(
-    groupBy(dropped, ({ role }) => role.label),
+    groupBy(dropped, ({ role }) => (role.unread ? 'a role' : role.label)),
     ([role, alike]) =>
       `${role} from ${listed(
         alike.map(({ principal }) => principal.label),

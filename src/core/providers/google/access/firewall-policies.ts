@@ -19,7 +19,7 @@ import { type Fields } from '../../../engine/access/pools/fields';
 import { undecided, type Outcome } from '../../../engine/access/pools/outcome';
 import type { Inventory } from '../../../engine/access/pools/inventory';
 import { directionsOf, membersOf } from './firewalls';
-import { lastSegment, pathOf, settingOf } from './resource-names';
+import { keptIfAbandoned, lastSegment, pathOf, settingOf } from './resource-names';
 
 const FAMILY = '^google_compute_((region_)?network_)?firewall_policy';
 
@@ -45,7 +45,7 @@ export function firewallPolicies(inventory: Inventory): Partial<Outcome>[] {
   const names = new FirewallNames(inventory, 'firewall policy', policies, (fields) =>
     ['name', 'policy_id', 'id'].map((attribute) => policyId(fields, fields.known(attribute))),
   );
-  const resources = inventory.managed(new RegExp(`${FAMILY}_(with_rules|rule)$`));
+  const resources = inventory.managed(new RegExp(`${FAMILY}_(with_rules|rule)$`)).map(keptIfAbandoned);
   const firewalls = poolFirewalls(inventory, resources, 'firewall policy', (fields) => {
     const own = names.of(fields.resource);
     if (own) return { firewall: own, rules: fields.blocks('rule').flatMap(policyRules), isInline: true };

@@ -15,7 +15,7 @@ import type { Direction, End, Match, Rule } from '../../../engine/access/network
 import { type Fields } from '../../../engine/access/pools/fields';
 import type { Outcome, Pool } from '../../../engine/access/pools/outcome';
 import type { Inventory } from '../../../engine/access/pools/inventory';
-import { lastSegment, pathOf, settingOf } from './resource-names';
+import { keptIfAbandoned, lastSegment, pathOf, settingOf } from './resource-names';
 
 export function vpcFirewalls(inventory: Inventory): Outcome {
   const networks = new FirewallNames(inventory, 'network', inventory.managed(/^google_compute_network$/), (fields) => [
@@ -25,7 +25,7 @@ export function vpcFirewalls(inventory: Inventory): Outcome {
     const id = networkId(fields, fields.known('network'));
     return id === undefined ? networks.referredToBy(fields, 'network') : networks.withId(id);
   };
-  const resources = inventory.managed(/^google_compute_firewall$/);
+  const resources = inventory.managed(/^google_compute_firewall$/).map(keptIfAbandoned);
   const firewalls = poolFirewalls(inventory, resources, 'network', (fields) => ({
     firewall: networkOf(fields),
     rules: firewallRules(fields),

@@ -29,7 +29,12 @@ export function targetOf(fields: Fields, service: string): Scope {
   );
   const named = attributes.filter((name) => !PLACES.includes(name)).sort();
   const texts = named.flatMap((name) => (name === OMITTED_KEY ? fields.texts('') : fields.texts(name)));
-  const segments = (text: string): string[] => (PATH.test(pathOf(text)) ? pathOf(text).split('/') : ['', text]);
+  const segments = (text: string): string[] =>
+    PATH.test(pathOf(text))
+      ? pathOf(text)
+          .replace(/^(projects\/[^/]+)\/global\//, '$1/')
+          .split('/')
+      : ['', text];
 
   // A path repeats the project, the location and the parents that other attributes may name too.
   const places = new Map<string, string>();

@@ -19,7 +19,7 @@ import { isApplied, type Inventory, type Resource } from '../../../engine/access
 import { evict, type Claim } from './evictions';
 import { targetOf } from './iam-targets';
 import { GOOGLE_ROLES, permissionWord } from './role-system';
-import { settingOf } from './resource-names';
+import { keptIfAbandoned, settingOf } from './resource-names';
 
 const GRANT = /^google_(\w+)_iam_(member|binding|policy|member_remove)$/;
 const CUSTOM_ROLE = /^google_(project|organization)_iam_custom_role$/;
@@ -41,7 +41,7 @@ export function googleIam(inventory: Inventory): Outcome {
       claims.push({ resource, side: fields.side, scope, ...only, principal, lists: principal ? [] : assignments });
     }
   }
-  for (const resource of inventory.managed(CUSTOM_ROLE)) {
+  for (const resource of inventory.managed(CUSTOM_ROLE).map(keptIfAbandoned)) {
     for (const fields of sidesOf(inventory, resource)) grants.definitions[fields.side].push(definitionOf(fields));
   }
   const evictions = inventory.period === 'plan' ? evict(grants, claims) : {};

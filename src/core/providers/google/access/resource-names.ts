@@ -1,6 +1,8 @@
 /** Google's resources go by a bare name, a path or a link, and the provider fills in their project and location. */
 import { isText } from '../../../base/json/placeholder';
+import { member } from '../../../base/json/value';
 import { Fields } from '../../../engine/access/pools/fields';
+import type { Resource } from '../../../engine/access/pools/inventory';
 
 /** `projects/p/global/networks/n`, from that or from a link. */
 export function pathOf(text: string): string {
@@ -26,4 +28,11 @@ export function settingOf(fields: Fields, name: string): string | undefined {
     ? earlier
     : `(default${inventory.providerOf(resource) && ` of ${inventory.providerOf(resource)}`})`;
   return inventory.providerSetting(resource, name === 'location' ? 'region' : name) ?? fallback;
+}
+
+/** With `deletion_policy = "ABANDON"`, deleting the resource leaves what it made. */
+export function keptIfAbandoned(resource: Resource): Resource {
+  const isAbandoned = resource.change?.section === 'plan' && member(resource.before, 'deletion_policy') === 'ABANDON';
+  if (isAbandoned) resource.after ??= resource.before;
+  return resource;
 }

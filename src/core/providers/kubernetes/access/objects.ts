@@ -1,8 +1,9 @@
 /** Roles and bindings, from a typed resource or a manifest, in one form. */
 import { parseAllDocuments } from 'yaml';
 import { isPlaceholder, isText, UNKNOWN } from '../../../base/json/placeholder';
-import { member, type Value } from '../../../base/json/value';
+import { equalValues, member, type Value } from '../../../base/json/value';
 import type { Fields } from '../../../engine/access/pools/fields';
+import { isApplied } from '../../../engine/access/pools/inventory';
 
 export const TYPES = /^(kubernetes_((cluster_)?role(_binding)?(_v1)?|manifest)|kubectl_manifest)$/;
 
@@ -13,7 +14,7 @@ export class RbacObject {
     readonly kind: (typeof KINDS)[number],
     readonly fields: Fields,
     /** A typed resource spells `apiGroups` as `api_groups`, and `rules` as `rule`. */
-    private readonly isTyped: boolean,
+    readonly isTyped: boolean,
     private readonly namespaceOverride?: string,
   ) {}
 
@@ -75,8 +76,7 @@ function isOfOtherGroup(manifest: Fields): boolean {
 
 /** `manifest` is what the configuration says, and `object` what the cluster has: partly unknown after a plan. */
 function liveAttribute(fields: Fields): string {
-  const isToCome =
-    fields.inventory.period === 'plan' && fields.side === 'after' && fields.resource.change !== undefined;
+  const isToCome = fields.inventory.period === 'plan' && fields.side === 'after' && isApplied(fields.resource);
   const isLiveShown = !isToCome && fields.inventory.isComplete && fields.block('object').known('kind') !== undefined;
   return isLiveShown ? 'object' : 'manifest';
 }
@@ -87,17 +87,20 @@ function itemsOf(manifest: Fields): Fields[] {
 
 /** `yaml_body` is always marked sensitive. `yaml_body_parsed` is the provider's copy without the fields that are. */
 function yamlManifests(fields: Fields): Fields[] {
-  const shown = fields.known('yaml_body_parsed');
-  const body = member(fields.values, 'yaml_body');
-  const isWhole = shown !== undefined && !shown.includes('(sensitive value)');
-  const text = isWhole
-    ? shown
-    : isText(body) && body !== ''
-      ? fields.text('yaml_body')
-      : (shown ?? fields.text('yaml_body'));
-  if (!isText(text)) return [fields.nested('yaml_body', text ?? null)];
+  const [body, shown] = [member(fields.values, 'yaml_body'), fields.text('yaml_body_parsed')];
+  const text = body === UNKNOWN || isText(body) ? body : (shown ?? fields.text('yaml_body'));
+  if (!isText(text)) return [fields.nested('yaml_body_parsed', text ?? null)];
   if (!/Role|\\/.test(text)) return [];
-  return documentsIn(text).map((document) => fields.nested('yaml_body_parsed', document));
+  const documents = documentsIn(text);
+  const isShown = text === shown || (isText(shown) && equalValues(documents, documentsIn(shown)));
+  return documents.map((document) => fields.nested(isShown ? 'yaml_body_parsed' : 'yaml_body', document));
+}
+
+/** The provider keeps only a digest of what the cluster has, which changes once someone edits the object there. */
+export function differsUnseen({ fields: { resource, inventory } }: RbacObject): boolean {
+  const differs = (name: string): boolean => !equalValues(member(resource.before, name), member(resource.after, name));
+  const isEdited = differs('yaml_incluster') || (inventory.period === 'drift' && differs('live_manifest_incluster'));
+  return resource.change?.action === 'update' && isEdited && !differs('yaml_body') && !differs('yaml_body_parsed');
 }
 
 function documentsIn(text: string): Value[] {

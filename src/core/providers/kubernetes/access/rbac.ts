@@ -9,10 +9,11 @@ import { joinOutcomes, undecided, type Outcome } from '../../../engine/access/po
 import { isApplied, SIDES, type Inventory, type Resource } from '../../../engine/access/pools/inventory';
 import { pooledDomain } from '../../../engine/access/pools/domain';
 import { aggregatedInto, selectorsOf } from './aggregation';
-import { objectsIn, TYPES, type RbacObject } from './objects';
+import { differsUnseen, objectsIn, TYPES, type RbacObject } from './objects';
 import { CLUSTER_ADMIN, kubernetesRoles, permissionsOf } from './permissions';
 
 const UNREAD = 'The manifest is not known until apply, or cannot be read. It may hold a role or a binding.';
+const EDITED = 'The object in the cluster differs from the manifest, and the plan does not show how.';
 const ANYONE = ['User system:anonymous', 'Group system:unauthenticated', 'Group system:authenticated'];
 
 export const rbac = pooledDomain('kubernetes', TYPES, (inventory) => [compareRbac(inventory)]);
@@ -45,6 +46,7 @@ function compareRbac(inventory: Inventory): Outcome {
   const admins = new Set(objects.map(({ fields }) => roleWord(roleName(fields, undefined, CLUSTER_ADMIN).key)));
   return joinOutcomes([
     grantOutcome(grants, kubernetesRoles([...admins])),
+    ...objects.filter(differsUnseen).map(({ fields }) => undecided(fields.resource, EDITED)),
     ...Array.from(unread, (each) => undecided(each, UNREAD)),
   ]);
 }
@@ -75,7 +77,10 @@ function definitionsOf(roles: RbacObject[]): Definition[] {
     const { fields, metadata } = role;
     const owner = fields.resource;
     const attribute = role.name('rules');
-    const rules = all.length > 0 && fields.isComputed(attribute) ? [] : fields.blocks(attribute);
+    // The cluster fills in the rules of such a role, and a plan has them only for the side before.
+    const isFilledIn =
+      fields.isComputed(attribute) || (fields.inventory.period === 'plan' && !role.isTyped && fields.side === 'before');
+    const rules = all.length > 0 && isFilledIn ? [] : fields.blocks(attribute);
     const permissions = [...rules.flatMap((rule) => permissionsOf(role, rule)), ...all.map((each) => each.permissions)];
     const labels = role.kind === 'ClusterRole' ? metadata.get('labels') : null;
     const selecting =
