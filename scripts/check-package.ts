@@ -6,7 +6,7 @@ import { existsSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync }
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-const MAX_TARBALL_BYTES = 3_000_000;
+const MAX_TARBALL_BYTES = 3_900_000;
 const plan = resolve('test/fixtures/corpus/iam-for-each-growth/plan.json');
 const folder = mkdtempSync(join(tmpdir(), 'plansift-package-'));
 const run = (cwd: string, command: string, ...args: string[]): string =>

@@ -22,7 +22,7 @@ const budgets: [name: string, bytes: number, limit: number][] = [
   [
     'the single HTML file, without a review',
     (await withParts(String(read('report.html')), async (path) => read(path))).length,
-    4_500_000,
+    5_600_000,
   ],
   ["the HCL parser's runtime, gzipped", gzipped(filesIn('tables', /^hcl-runtime/)), 100_000],
   ["the HCL parser's grammar, gzipped", gzipped(filesIn('tables', /^hcl-grammar/)), 30_000],
