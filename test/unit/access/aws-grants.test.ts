@@ -37,7 +37,7 @@ describe('a permission', () => {
   ]);
 
   it('has rows, unless it is sensitive', async () => {
-    expect((await changeIn(created('aws_kms_grant.x', grant))).policies[0].gained).toMatchObject([
+    expect((await changeIn(created('aws_kms_grant.x', grant, { grant_token: true }, { sensitive: { grant_token: true } }))).policies[0].gained).toMatchObject([
       { actions: [{ pattern: 'kms:Decrypt' }], resources: ['k'], principals: [`AWS ${grant.grantee_principal}`] },
     ]);
     const hidden = await changeIn(created('aws_kms_grant.x', grant, {}, { sensitive: { key_id: true } }));
@@ -96,6 +96,13 @@ describe('an assignment', () => {
     ['is forgotten', deleted('aws_ssoadmin_account_assignment.x', account, { actions: ['forget'] }), undefined],
     ['lifts a block on public access', updated(BLOCK, blocked, { block_public_policy: false }), 'wider'],
     ['blocks public access', created(BLOCK, blocked), 'narrower'],
+    ['blocks it on a new bucket', created(BLOCK, { ...blocked, bucket: undefined }, { bucket: true }), 'narrower'],
+    [
+      'follows its bucket when that is replaced',
+      [replaced(BLOCK, blocked, {}, { bucket: true }), replaced('aws_s3_bucket.b', { id: 'b' }, {}, { id: true })],
+      'same',
+      { [BLOCK]: { expressions: { bucket: refers('aws_s3_bucket.b.id') } } },
+    ],
     ['goes with its bucket', [deleted(BLOCK, blocked), deleted('aws_s3_bucket.b', { bucket: 'b' })], undefined],
     [
       'is a private ACL',

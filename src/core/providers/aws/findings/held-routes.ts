@@ -26,7 +26,8 @@ class HeldRoutes {
   ofHeld(policies: HeldPolicy[], side: Side, boundary?: Boundary): string[] {
     const texts = policies.flatMap((policy) => (policy.held[side] && this.textOf(policy[side], policy.key)) || []);
     const limit = boundary?.[side];
-    if (!limit || !boundary.changedBy) return this.#routes.of(texts, limit?.document?.text);
+    const proven = limit?.document?.predicted ? undefined : limit?.document?.text;
+    if (!limit || !boundary.changedBy) return this.#routes.of(texts, proven);
     const [before, after] = [boundary.before, boundary.after].map(
       (each) => each && this.textOf(each.document, each.key),
     );

@@ -9,11 +9,13 @@ import type { Comparison, Permission } from '../../../model/access';
 import { comparerOf } from '../iam/comparer';
 import { partitionOf } from '../partition';
 import { ASSIGNMENTS } from './assignments';
+import { targetBehind } from './moved-policy';
 import { PERMISSIONS } from './permissions';
 import type { StatementsOf } from './statement';
 
 const READERS = new Map(Object.entries({ ...PERMISSIONS, ...ASSIGNMENTS }));
 
+const TARGETS = ['bucket', 'function_name', 'key_id', 'cluster_name'];
 const FILLED_IN = ['kubernetes_groups', 'user_name'];
 
 export function readsAsStatements(type: string): boolean {
@@ -32,9 +34,10 @@ export function compareStatements(resource: Resource): Comparison {
     partition: partitionOf(unit.input),
   });
   const { access, gained, lost } = comparison;
-  // A new grant widens whatever its unknown values turn out to be.
-  const isNew = access === 'undecided' && before.length === 0 && gained.length > 0 && lost.length === 0;
-  const decided: Comparison = isNew ? { access: 'wider', gained, lost } : comparison;
+  // A new Allow widens and a new Deny narrows, whatever their unknown values turn out to be.
+  const isNew = access === 'undecided' && before.length === 0 && gained.length + lost.length === after.length;
+  const direction = lost.length === 0 ? 'wider' : gained.length === 0 ? 'narrower' : 'mixed';
+  const decided: Comparison = isNew ? { access: direction, gained, lost } : comparison;
   return instance.type in PERMISSIONS ? decided : { ...decided, gained: gained.map(inWords), lost: lost.map(inWords) };
 }
 
@@ -60,18 +63,22 @@ function policyOf(statements: string[]): string | undefined {
 
 /** Each as its JSON. */
 function statementsOn(resource: Resource, side: Side): string[] {
-  const values = side === 'after' ? withoutUnsetUnknowns(resource) : resource.before;
+  const values = side === 'after' ? withUnknownsSettled(resource) : resource.before;
   const read = READERS.get(resource.instance.type) as StatementsOf;
   return values === null ? [] : read(values).map((statement) => JSON.stringify(statement));
 }
 
-/** What the configuration does not set, the provider fills in as it did before. */
-function withoutUnsetUnknowns({ unit, instance, before, after }: Resource): Value {
+/** The provider fills in what is not set as it did before, and a target's replacement counts as that target. */
+function withUnknownsSettled(resource: Resource): Value {
+  const { unit, instance, before, after } = resource;
   const body = planIndex(unit.input).blockOf(instance)?.body;
   if (!body || !isMap(after)) return after;
   const values: ValueMap = { ...after };
   for (const name of FILLED_IN)
     if (after[name] === UNKNOWN && body.get(name) === undefined) values[name] = member(before, name) ?? null;
+  for (const name of TARGETS)
+    if (after[name] === UNKNOWN && targetBehind(resource, name) === 'successor')
+      values[name] = member(before, name) ?? null;
   return values;
 }
 

@@ -1,24 +1,23 @@
 /** Resources that give someone a role, a membership or a share. What that allows is named, and not spelled out. */
 import { isMap, listAt, member, type Value } from '../../../base/json/value';
-import { allOf, allow, firstOf, textsAt, type StatementsOf } from './statement';
+import { allow, firstOf, textsAt, type StatementsOf } from './statement';
 
-/** `what` is in Plansift's words, or names the attribute that has it. `who` and `where` name attributes. */
-function assignment(who: string, what: string | { attribute: string }, where: string): StatementsOf {
-  return (values) => [
-    allow(firstOf(values, ...who.split(' ')), typeof what === 'string' ? [what] : allOf(values, what.attribute), [
-      where
-        .split(' ')
-        .map((attribute) => firstOf(values, attribute))
-        .join(' / '),
-    ]),
-  ];
+/** `who` and `where` name attributes: the first of `who` that is set, and all of `where`. */
+function assignment(who: string, what: string, where: string): StatementsOf {
+  return (values) => {
+    const place = where.split(' ').map((attribute) => firstOf(values, attribute));
+    return [allow(firstOf(values, ...who.split(' ')), [what], [place.join(' / ')])];
+  };
 }
+
+const accountAssignment: StatementsOf = (values) =>
+  assignment('principal_id', `the permission set ${firstOf(values, 'permission_set_arn')}`, 'target_id')(values);
 
 const eksAccessEntry: StatementsOf = (values) => {
   const roles = [
-    `sign in as ${firstOf(values, 'type')}`,
-    ...textsAt(values, 'kubernetes_groups').map((group) => `Kubernetes group ${group}`),
-    ...textsAt(values, 'user_name').map((user) => `Kubernetes user ${user}`),
+    `${firstOf(values, 'type')} sign-in`,
+    ...textsAt(values, 'kubernetes_groups').map((group) => `the Kubernetes group ${group}`),
+    ...textsAt(values, 'user_name').map((user) => `the Kubernetes user ${user}`),
   ];
   return [allow(firstOf(values, 'principal_arn'), roles, [firstOf(values, 'cluster_name')])];
 };
@@ -35,7 +34,7 @@ const eksAccessPolicy: StatementsOf = (values) => {
 const podIdentity: StatementsOf = (values) => [
   allow(
     ['namespace', 'service_account'].map((attribute) => firstOf(values, attribute)).join('/'),
-    [firstOf(values, 'role_arn'), ...textsAt(values, 'target_role_arn')].map((role) => `act as ${role}`),
+    [firstOf(values, 'role_arn'), ...textsAt(values, 'target_role_arn')].map((role) => `the role ${role}`),
     [firstOf(values, 'cluster_name')],
   ),
 ];
@@ -43,10 +42,10 @@ const podIdentity: StatementsOf = (values) => [
 /** Each setting is a Deny where it is on. Off is an Allow, since a new bucket starts with all of them on. */
 function publicAccessBlock(target: (values: Value) => string): StatementsOf {
   const settings = {
-    block_public_acls: 'set a public ACL',
-    ignore_public_acls: 'use a public ACL',
-    block_public_policy: 'set a public policy',
-    restrict_public_buckets: 'use a public policy',
+    block_public_acls: 'new public ACLs',
+    ignore_public_acls: 'access by public ACLs',
+    block_public_policy: 'new public policies',
+    restrict_public_buckets: 'access by public policies',
   };
   return (values) =>
     Object.entries(settings).map(([setting, action]) => {
@@ -80,21 +79,21 @@ const bucketAcl: StatementsOf = (values) => {
 };
 
 export const ASSIGNMENTS: Record<string, StatementsOf> = {
-  aws_ssoadmin_account_assignment: assignment('principal_id', { attribute: 'permission_set_arn' }, 'target_id'),
-  aws_ssoadmin_application_assignment: assignment('principal_id', 'sign in', 'application_arn'),
-  aws_identitystore_group_membership: assignment('member_id', 'be a member', 'group_id'),
-  aws_cognito_user_in_group: assignment('username', 'be a member', 'user_pool_id group_name'),
-  aws_organizations_delegated_administrator: assignment('account_id', 'administer', 'service_principal'),
-  aws_ram_principal_association: assignment('principal', 'use what is shared', 'resource_share_arn'),
-  aws_ram_resource_association: assignment('resource_share_arn', 'use what is shared', 'resource_arn'),
-  aws_vpc_endpoint_service_allowed_principal: assignment('principal_arn', 'connect', 'vpc_endpoint_service_id'),
-  aws_snapshot_create_volume_permission: assignment('account_id', 'create a volume', 'snapshot_id'),
+  aws_ssoadmin_account_assignment: accountAssignment,
+  aws_ssoadmin_application_assignment: assignment('principal_id', 'sign-in', 'application_arn'),
+  aws_identitystore_group_membership: assignment('member_id', 'membership', 'group_id'),
+  aws_cognito_user_in_group: assignment('username', 'membership', 'user_pool_id group_name'),
+  aws_organizations_delegated_administrator: assignment('account_id', 'administration', 'service_principal'),
+  aws_ram_principal_association: assignment('principal', 'shared use', 'resource_share_arn'),
+  aws_ram_resource_association: assignment('resource_share_arn', 'shared use', 'resource_arn'),
+  aws_vpc_endpoint_service_allowed_principal: assignment('principal_arn', 'connections', 'vpc_endpoint_service_id'),
+  aws_snapshot_create_volume_permission: assignment('account_id', 'new volumes', 'snapshot_id'),
   aws_ami_launch_permission: assignment(
     'account_id group organization_arn organizational_unit_arn',
-    'launch',
+    'launches',
     'image_id',
   ),
-  aws_iot_policy_attachment: assignment('target', 'hold the policy', 'policy'),
+  aws_iot_policy_attachment: assignment('target', 'what the policy allows', 'policy'),
   aws_eks_access_entry: eksAccessEntry,
   aws_eks_access_policy_association: eksAccessPolicy,
   aws_eks_pod_identity_association: podIdentity,

@@ -1,6 +1,6 @@
 /** Access that AWS grants or limits by other means than the text of a policy, an attachment or a group. */
 import { oncePer } from '../../../base/collections';
-import { member } from '../../../base/json/value';
+import { isMap, member, type Path } from '../../../base/json/value';
 import { isChange, planIndex } from '../../../config/plan-index';
 import { isMarked, textOf, type Resource } from '../../../engine/access/resource';
 import type { PolicyChange } from '../../../model/access';
@@ -23,7 +23,7 @@ export function grantsOf(resource: Resource): PolicyChange[] | undefined {
   if (moved) return [withoutSecrets(moved, false)];
   const judgement = isHarmlessToDestroy(resource) ? undefined : judge(resource);
   if (!judgement || (judgement.access === 'same' && resource.change?.action === 'update')) return undefined;
-  const own = withoutSecrets({ path: [], ...judgement }, isMarked(resource, ...(judgement.path ?? [])));
+  const own = withoutSecrets({ path: [], ...judgement }, hasSensitiveArgument(resource, judgement.path));
   // The `policy` of such a resource is only AWS's echo of its arguments.
   return readsAsStatements(resource.instance.type) ? [own] : [...inText, own];
 }
@@ -52,6 +52,13 @@ const destroyedBuckets = oncePer((input: Input) => {
     .map(({ before }) => textOf(before, 'bucket'));
   return new Set(destroyed.filter((name) => !staying.has(name)));
 });
+
+/** A KMS grant's token is always sensitive, and is in no row. */
+function hasSensitiveArgument(resource: Resource, path: Path | undefined): boolean {
+  if (path || resource.instance.type !== 'aws_kms_grant') return isMarked(resource, ...(path ?? []));
+  const names = [resource.before, resource.after].flatMap((values) => (isMap(values) ? Object.keys(values) : []));
+  return names.some((name) => !/^grant_\w*tokens?$/.test(name) && isMarked(resource, name));
+}
 
 function withoutSecrets(policy: PolicyChange, isSensitive: boolean): PolicyChange {
   return isSensitive || policy.sensitive ? { ...policy, gained: [], lost: [], sensitive: true } : policy;

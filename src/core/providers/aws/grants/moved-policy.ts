@@ -2,8 +2,9 @@
 import { isText, UNKNOWN } from '../../../base/json/placeholder';
 import { isMap, member } from '../../../base/json/value';
 import { planIndex } from '../../../config/plan-index';
-import { isReplaced, type Resource } from '../../../engine/access/resource';
+import { isReplaced, textOf, type Resource } from '../../../engine/access/resource';
 import type { PolicyChange } from '../../../model/access';
+import type { InputChange } from '../../../model/input';
 import { comparerOf } from '../iam/comparer';
 import { together, undecided, withBasis } from '../iam/comparison';
 import { ATTACHMENT_TYPES } from '../iam/identity/attachment-types';
@@ -47,22 +48,28 @@ export function newTarget(resource: Resource): 'other' | 'unknown' | undefined {
     const isTarget = verdict === 'real' && below === undefined && !NOT_THE_TARGET.test(String(name));
     const [old, current] = [member(before, name ?? ''), member(after, name ?? '')];
     if (!isTarget || !isText(old) || old === '' || typeof current !== 'string') return [];
-    return current === UNKNOWN ? unknownTarget(resource, String(name), old) : 'other';
+    return current === UNKNOWN ? unknownTarget(resource, String(name)) : 'other';
   });
   return targets.includes('other') ? 'other' : targets[0];
 }
 
-function unknownTarget(resource: Resource, attribute: string, old: string): ('other' | 'unknown')[] {
+function unknownTarget(resource: Resource, attribute: string): ('other' | 'unknown')[] {
   const { unit, source } = resource;
   const isForced = source?.replacePaths?.some(([name]) => name === attribute) ?? false;
   if (!source || (!isForced && unit.tracer.isConfigured(source, [attribute]) !== true)) return [];
+  const target = targetBehind(resource, attribute);
+  return target === 'successor' ? [] : [target];
+}
+
+/** For an unknown attribute: whether it refers to the object that replaces the one it named, or to another. */
+export function targetBehind(resource: Resource, attribute: string): 'successor' | 'other' | 'unknown' {
+  const old = textOf(resource.before, attribute);
   const { addresses, exact } = referredTo(resource, attribute);
-  const objects = addresses.flatMap((address) => planIndex(unit.input).changeAt(address) ?? []);
-  const wasTarget = ({ before }: (typeof objects)[number]): boolean =>
-    isMap(before) && Object.values(before).includes(old);
-  if (!exact || objects.length === 0) return ['unknown'];
-  if (objects.every(wasTarget)) return [];
-  return objects.every((object) => object.mode === 'managed' && !wasTarget(object)) ? ['other'] : ['unknown'];
+  const objects = addresses.flatMap((address) => planIndex(resource.unit.input).changeAt(address) ?? []);
+  if (old === undefined || !exact || objects.length === 0) return 'unknown';
+  const wasTarget = ({ before }: InputChange): boolean => isMap(before) && Object.values(before).includes(old);
+  if (objects.every(wasTarget)) return 'successor';
+  return objects.every((object) => object.mode === 'managed' && !wasTarget(object)) ? 'other' : 'unknown';
 }
 
 /** Stands in place of the comparison of its two texts. */

@@ -34,6 +34,6 @@ export function allow(principal: string, actions: string[], resources: string[],
     const block = Condition[operator];
     if (values.length > 0) Condition[operator] = { ...(isMap(block) && block), [key]: values };
   }
-  const type = /^[\w.-]+\.amazonaws\.com(\.cn)?$/.test(principal) ? 'Service' : 'AWS';
+  const type = /^[\w.-]+\.amazon(aws)?\.com(\.cn)?$/.test(principal) ? 'Service' : 'AWS';
   return { Effect: 'Allow', Principal: { [type]: principal }, Action: actions, Resource: resources, Condition };
 }

@@ -18,11 +18,11 @@ const ACCESS_TYPE = new RegExp(
     .join('|'),
 );
 /** They use one of those words for something else, or are judged with the identities or the firewalls. */
-const OTHER_TYPE = /^aws_(iam_|storagegateway_|vpc_block_|redshift_snapshot_copy_grant|appfabric_)/;
+const OTHER_TYPE =
+  /^aws_(iam_|storagegateway_|vpc_block_|redshift_snapshot_copy_grant|appfabric_|ec2_network_insights_)/;
 
 /** Arguments that list who has access, on a resource that is about something else. */
-const ACCESS_ARGUMENT =
-  /^(\w+_principals|principals|permissions?|permission_arns|grant|shared_accounts|access_string)$/;
+const ACCESS_ARGUMENT = /^(\w+_principals|principals|permissions?|permission_arns|shared_accounts|access_string)$/;
 
 /** Arguments that decide who may sign in, or which limits apply, once the resource exists. */
 const WHEN_UPDATED = new Map([

@@ -22,7 +22,7 @@ export function addLikelyGains(policy: PolicyChange, texts: Texts, context: Omit
     return void Object.assign(policy, { gained: [], lost: [], sensitive: true });
   const gains = knownGains(before, text, { ...context, kind: policy.kind });
   policy.gained = [...gains, ...policy.gained.filter(({ effect }) => effect === 'Deny')];
-  const found = gains.length > 0 ? 'allow what is shown as gained, which the old policy does not' : 'allow nothing new';
+  const found = gains.length > 0 ? 'newly allow what is shown' : 'allow nothing new';
   policy.basis = likely
     ? `As a guess, it is made from ${listed(likely.documents)}, whose known parts ${found}.`
     : `Its known parts ${found}.`;

@@ -5,7 +5,7 @@ import { counted } from '../../../base/words';
 import type { ActionEntry, Comparison, Permission } from '../../../model/access';
 import { LEVELS, unfoldAction, type Catalogue } from './catalogue';
 import type { Difference } from './difference';
-import type { Operator } from './operators';
+import { operatorNamed, type Operator } from './operators';
 import type { Gain } from './search/gains';
 import { isEveryone } from './search/principals';
 import { AXES, type Entry, type Test } from './statement';
@@ -111,7 +111,9 @@ const ORDER_WORDS: Record<string, [number: string, date: string]> = {
   '>=': ['is at least', 'is no earlier than'],
 };
 
-function conditionText({ operator, operatorName, contextKey = 'a key', values }: Test): string {
+function conditionText({ operatorName, contextKey = 'a key', values }: Test): string {
+  // A test with an unknown value has no operator to compare by, but its words are the same.
+  const operator = operatorNamed(operatorName);
   const texts = values.map(({ text }) => (text === '' || text.trim() !== text ? `"${text}"` : text));
   if (operator?.family === 'null' && texts.every((text) => text === 'true' || text === 'false')) {
     return `${contextKey} is ${texts.map((text) => (text === 'true' ? 'missing' : 'present')).join(' or ')}`;

@@ -52,7 +52,7 @@ export function bestText({ likely, text }: PolicyDocument): string | undefined {
 
 /** What a finding says of a text that the plan does not hold. */
 export function guessAbout({ likely, predicted }: PolicyDocument): string | undefined {
-  if (likely) return `That is a guess from ${listed(likely.documents)}, which it likely takes its policy from.`;
+  if (likely) return `That is a guess: its policy is likely made from ${listed(likely.documents)}.`;
   return predicted ? 'That is predicted from its policy document, which is read only during apply.' : undefined;
 }
 
