@@ -1,6 +1,6 @@
 /** Where a value that is unknown could earn a change a finding. Only a strict gate asks. */
 import { marksAnything } from '../../base/json/mask';
-import { UNKNOWN } from '../../base/json/placeholder';
+import { readable, UNKNOWN } from '../../base/json/placeholder';
 import { isMap, type Path, type Value } from '../../base/json/value';
 import { pathText } from '../../base/words';
 import { planIndex } from '../../config/plan-index';
@@ -114,7 +114,9 @@ function filled(value: Value, withValue: Value): Value {
 
 function inOtherDomains(change: Change): Uncertainty[] {
   return (change.policies ?? []).flatMap((policy) => {
-    const ids = policy.access === 'undecided' || policy.predicted ? (FINDINGS_IN_DOMAIN[domainOf(policy)] ?? []) : [];
+    // One certain gain makes the answer `wider`, whatever else is unknown.
+    const isOpen = policy.access === 'undecided' || JSON.stringify(policy.gained).includes(readable(UNKNOWN));
+    const ids = isOpen || policy.predicted ? (FINDINGS_IN_DOMAIN[domainOf(policy)] ?? []) : [];
     return ids.map((id) => uncertain(id, change, 'What it grants or admits is not known in full.'));
   });
 }

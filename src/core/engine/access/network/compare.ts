@@ -21,9 +21,14 @@ export interface RuleEffect {
   needsUnseenRule: boolean;
 }
 
+/** With the bounds of its services and of its remote addresses as plain numbers, which rule most pairs out quickly. */
 interface Entry {
   packets: Packets;
   rule: Rule;
+  firstService: number;
+  lastService: number;
+  firstAddress: number;
+  lastAddress: number;
 }
 
 const MOST_STEPS = 100_000_000;
@@ -63,7 +68,35 @@ export function compareRules(
 }
 
 function entriesOf(rules: Rule[]): Entry[] {
-  return rules.flatMap((rule) => rule.packets.map((packets) => ({ packets, rule })));
+  return rules.flatMap((rule) =>
+    rule.packets.map((packets) => {
+      const { service } = packets;
+      const addresses = rule.direction === 'inbound' ? packets.source : packets.destination;
+      const [firstAddress, lastAddress] = [Number(addresses[0]), Number(addresses.at(-1))];
+      return {
+        packets,
+        rule,
+        firstService: service[0] ?? 0,
+        lastService: service.at(-1) ?? 0,
+        firstAddress,
+        lastAddress,
+      };
+    }),
+  );
+}
+
+function entriesMeeting(entries: Entry[], own: Entry[]): Entry[] {
+  const meeting: Entry[] = [];
+  for (const entry of entries) {
+    for (const other of own) {
+      if (entry.lastService < other.firstService || other.lastService < entry.firstService) continue;
+      if (entry.lastAddress < other.firstAddress || other.lastAddress < entry.firstAddress) continue;
+      if (!meet(entry.packets, other.packets)) continue;
+      meeting.push(entry);
+      break;
+    }
+  }
+  return meeting;
 }
 
 /** `rivals` come before the rule on its own side, with another action. */
@@ -75,18 +108,19 @@ function effectsOf(
   isComplete: boolean,
   budget: { left: number },
 ): RuleEffect[] {
-  const near: (Entry & { isRival: boolean })[] = [];
-  for (const list of [...rivals, others]) {
-    if ((budget.left -= list.length * rule.packets.length) <= 0) return [];
-    for (const entry of list) {
-      if (rule.packets.some((own) => meet(entry.packets, own))) near.push({ ...entry, isRival: list !== others });
-    }
-  }
+  const own = entriesOf([rule]);
+  if ((budget.left -= own.length * [...rivals, others].reduce((sum, { length }) => sum + length, 0)) <= 0) return [];
+  const blocking = rivals.flatMap((list) => entriesMeeting(list, own));
+  const near = [...blocking, ...entriesMeeting(others, own)];
   const effectIf = (
     isWanted: (instead: Rule) => boolean,
   ): Pick<RuleEffect, 'packets' | 'instead' | 'criteria'> | undefined => {
-    const steps = near.map((entry) => ({ ...entry, isWanted: !entry.isRival && isWanted(entry.rule) }));
-    const search = (starts: Packets[]): ReturnType<typeof findPackets<Entry & Step>> => {
+    const steps = near.map(({ packets, rule }, at) => ({
+      packets,
+      rule,
+      isWanted: at >= blocking.length && isWanted(rule),
+    }));
+    const search = (starts: Packets[]): ReturnType<typeof findPackets<Step & { rule: Rule }>> => {
       for (const start of allCommon(FAMILIES, starts)) {
         const found = findPackets(start, steps, budget);
         if (found) return found;

@@ -2,7 +2,7 @@
 import { remember } from '../../../base/collections';
 import { sidesOf, type Fields } from '../pools/fields';
 import type { Pool } from '../pools/outcome';
-import { isApplied, type Inventory, type Resource, type Side } from '../pools/inventory';
+import { isApplied, mayAlterAccess, type Inventory, type Resource, type Side } from '../pools/inventory';
 import { rulesOf, type Direction, type Rule } from './rule';
 
 export interface Firewall {
@@ -18,7 +18,8 @@ export interface Firewall {
 export interface Declaration {
   /** Missing where the plan does not say which firewall it is. */
   firewall?: Pool;
-  rules: Rule[];
+  /** Called only for a firewall that a change touches. */
+  rules(): Rule[];
   /** The resource is the firewall itself, and lists all its rules: those of separate resources too, once refreshed. */
   isInline?: boolean;
   /** The directions whose inline list is left to the provider, as far as the plan shows. */
@@ -35,19 +36,30 @@ interface Parts {
   computed?: { fields: Fields; directions: Direction[] };
 }
 
+/** Only the firewalls whose own resources may alter them, unless `wantsAll`. */
 export function poolFirewalls(
   inventory: Inventory,
   resources: Resource[],
   kind: Pool['kind'],
   read: (fields: Fields) => Declaration,
+  wantsAll = false,
 ): Map<string, Firewall> {
   const pools = new Map<string, Parts>();
-  for (const resource of resources) {
+  const declarations = resources.map((resource) =>
+    sidesOf(inventory, resource).map((fields) => {
+      const [declaration, { address }] = [read(fields), resource.instance];
+      const pool = declaration.firewall ?? { key: address, kind, name: address, isNew: resource.before === null };
+      return { resource, fields, declaration, pool };
+    }),
+  );
+  const touched = new Set(
+    declarations.flat().flatMap(({ resource, pool }) => (wantsAll || mayAlterAccess(resource) ? pool.key : [])),
+  );
+  for (const sides of declarations) {
     let former: Parts | undefined;
-    for (const fields of sidesOf(inventory, resource)) {
-      const { firewall: named, rules, isInline, computed } = read(fields);
-      const { address } = resource.instance;
-      const pool = named ?? { key: address, kind, name: address, isNew: resource.before === null };
+    for (const { resource, fields, declaration, pool } of sides.filter((side) => touched.has(side.pool.key))) {
+      const { firewall: named, isInline, computed } = declaration;
+      const rules = declaration.rules();
       const parts = remember(pools, pool.key, () => ({
         firewall: {
           pool,

@@ -1,18 +1,17 @@
 /** Makes a domain of a reader of resources: turns what it finds into answers, identities and findings. */
 import { append, groupBy, remember } from '../../../base/collections';
 import { readable } from '../../../base/json/placeholder';
-import { equalValues, isMap, member } from '../../../base/json/value';
 import { planIndex } from '../../../config/plan-index';
 import type { JudgedUnit } from '../../judge/unit';
 import type { Comparison, Domain, Identity, PolicyChange } from '../../../model/access';
 import type { Change } from '../../../model/review';
 import type { AccessDomain, ChangeAlert, Compared } from '../domain';
-import { Inventory, isApplied, type Resource } from './inventory';
+import { resourceOf } from '../resource';
+import { editsMoreThanLabels, Inventory, isApplied, mayAlterAccess, type Resource } from './inventory';
 import { comparisonOf, joinOutcomes, type Alert, type Difference, type Outcome, type Pool } from './outcome';
 
 const MASKED = 'The log hides parts of its values, so what reads alike may differ.';
 const PARTIAL = 'Plan text leaves out the rules and grants that do not change, and one of those may cover this.';
-const LABELS = /^(tags|tags_all|\w*labels|timeouts)$/;
 
 /** The reader runs only where a resource of one of these types changes. */
 export function pooledDomain(
@@ -24,7 +23,8 @@ export function pooledDomain(
     id,
     compare(unit, section) {
       const sources = section === 'drift' ? unit.input.drift : unit.input.changes;
-      if (!sources.some((source) => unit.changes.has(source) && types.test(source.type))) return { identities: [] };
+      const changed = sources.filter((source) => unit.changes.has(source) && types.test(source.type));
+      if (!changed.some((source) => mayAlterAccess(resourceOf(unit, source)))) return { identities: [] };
       const inventory = new Inventory(unit, section);
       return comparedOf(id, joinOutcomes(read(inventory)), inventory, unit);
     },
@@ -129,14 +129,6 @@ function withPoolsNamed(differences: Difference[]): Difference[] {
 function withoutPrincipal(difference: Difference): Difference {
   const { row } = difference;
   return row && !row.traffic ? { ...difference, row: { ...row, principals: [] } } : difference;
-}
-
-function editsMoreThanLabels(resource: Resource): boolean {
-  const { before, after } = resource;
-  if (resource.change?.action !== 'update' || !isMap(before) || !isMap(after)) return isApplied(resource);
-  const differs = (name: string): boolean =>
-    !LABELS.test(name) && !equalValues(member(before, name), member(after, name));
-  return Object.keys({ ...before, ...after }).some(differs);
 }
 
 function onChange({ resource, does, doesIfSensitive, ...alert }: Alert, isSecret: boolean): ChangeAlert[] {

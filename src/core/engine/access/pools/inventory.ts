@@ -1,6 +1,7 @@
 /** What a domain that pools resources is given: all of them, changed or not, at the start and the end of a period. */
 import { remember } from '../../../base/collections';
 import { isText } from '../../../base/json/placeholder';
+import { equalValues, isMap, member } from '../../../base/json/value';
 import { declarationOf } from '../../../config/module-instance';
 import { planIndex, type PlanIndex } from '../../../config/plan-index';
 import { constantBehind, instanceOf, mayBeUnknown, sourcesOf, type Source } from '../../../config/sources';
@@ -115,4 +116,19 @@ export function otherSide(side: Side): Side {
 /** Whether the provider creates, updates or deletes it. A move or an import alone does none of those. */
 export function isApplied({ change }: Pick<Resource, 'change'>): boolean {
   return ['create', 'update', 'replace', 'delete', 'other'].includes(change?.action ?? '');
+}
+
+const LABELS = /^(tags|tags_all|\w*labels|timeouts)$/;
+
+export function editsMoreThanLabels(resource: Resource): boolean {
+  const { before, after } = resource;
+  if (resource.change?.action !== 'update' || !isMap(before) || !isMap(after)) return isApplied(resource);
+  const differs = (name: string): boolean =>
+    !LABELS.test(name) && !equalValues(member(before, name), member(after, name));
+  return Object.keys({ ...before, ...after }).some(differs);
+}
+
+/** A value that was computed may be unchanged only by assumption. */
+export function mayAlterAccess(resource: Resource): boolean {
+  return editsMoreThanLabels(resource) || (isApplied(resource) && resource.source?.computed !== undefined);
 }

@@ -27,14 +27,16 @@ export function networkAcls(inventory: Inventory): Partial<Outcome>[] {
   ]);
   const firewalls = poolFirewalls(inventory, resources, 'network ACL', (fields) => {
     if (fields.resource.instance.type === RULE) {
-      const rules = rulesIn(fields, BY_EGRESS.get(fields.text('egress') ?? 'false'), 'rule_action', 'rule_number');
+      const rules = (): Rule[] =>
+        rulesIn(fields, BY_EGRESS.get(fields.text('egress') ?? 'false'), 'rule_action', 'rule_number');
       return { firewall: names.at(fields, 'network_acl_id'), rules };
     }
-    const rules = [...DIRECTIONS].flatMap(([name = '', direction]) =>
-      fields.isComputed(name)
-        ? []
-        : fields.blocks(name).flatMap((block) => rulesIn(block, direction, 'action', 'rule_no')),
-    );
+    const rules = (): Rule[] =>
+      [...DIRECTIONS].flatMap(([name = '', direction]) =>
+        fields.isComputed(name)
+          ? []
+          : fields.blocks(name).flatMap((block) => rulesIn(block, direction, 'action', 'rule_no')),
+      );
     return { firewall: names.of(fields.resource), rules, isInline: true, computed: computedLists(fields) };
   });
   // Any subnet that has no other ACL is listed by the default one, whatever the configuration says.

@@ -1,6 +1,6 @@
 /** A prefix list is pooled as a firewall that admits its entries, so that it has an answer where the plan has no user of it. */
 import { remember } from '../../../base/collections';
-import { poolFirewalls, type Firewall } from '../../../engine/access/network/firewall';
+import { poolFirewalls, type Declaration, type Firewall } from '../../../engine/access/network/firewall';
 import { FirewallNames } from '../../../engine/access/network/names';
 import { firewallOutcome } from '../../../engine/access/network/outcome';
 import { ALL_PACKETS } from '../../../engine/access/network/packets';
@@ -8,13 +8,14 @@ import { addressMatch, defaultRules, namedMatch, rulesOf } from '../../../engine
 import type { End, Match, Rule } from '../../../engine/access/network/rule';
 import { type Fields } from '../../../engine/access/pools/fields';
 import type { Outcome, Pool } from '../../../engine/access/pools/outcome';
-import type { Inventory } from '../../../engine/access/pools/inventory';
+import { mayAlterAccess, type Inventory } from '../../../engine/access/pools/inventory';
 
 const LIST = 'aws_ec2_managed_prefix_list';
 const ANY_TRAFFIC: Match = { column: 'service', label: 'traffic of any rule that names it', packets: [ALL_PACKETS] };
 
 export class PrefixLists {
   readonly names: FirewallNames;
+  readonly isAltered: boolean;
   readonly #lists: Map<string, Firewall>;
   readonly #matches = new Map<string, Match>();
 
@@ -22,12 +23,14 @@ export class PrefixLists {
     const resources = inventory.managed(/^aws_ec2_managed_prefix_list(_entry)?$/);
     const lists = resources.filter(({ instance }) => instance.type === LIST);
     const names = (this.names = new FirewallNames(inventory, 'prefix list', lists));
-    this.#lists = poolFirewalls(inventory, resources, 'prefix list', (fields) => {
+    const read = (fields: Fields): Declaration => {
       if (fields.resource.instance.type !== LIST)
-        return { firewall: names.at(fields, 'prefix_list_id'), rules: entry(fields) };
-      const rules = fields.isComputed('entry') ? [] : fields.blocks('entry').flatMap(entry);
+        return { firewall: names.at(fields, 'prefix_list_id'), rules: () => entry(fields) };
+      const rules = (): Rule[] => (fields.isComputed('entry') ? [] : fields.blocks('entry').flatMap(entry));
       return { firewall: names.of(fields.resource), rules, isInline: true };
-    });
+    };
+    this.#lists = poolFirewalls(inventory, resources, 'prefix list', read, true);
+    this.isAltered = resources.some(mayAlterAccess);
   }
 
   /** The list as one end of a rule: the entries that the plan has, and the rest by name. */

@@ -37,7 +37,13 @@ export function securityGroups(inventory: Inventory): Partial<Outcome>[] {
     resources.filter(({ instance }) => GROUP.test(instance.type)),
   );
   const context = { groups, lists: new PrefixLists(inventory) };
-  const firewalls = poolFirewalls(inventory, resources, 'security group', (fields) => declarationOf(fields, context));
+  const firewalls = poolFirewalls(
+    inventory,
+    resources,
+    'security group',
+    (fields) => declarationOf(fields, context),
+    context.lists.isAltered,
+  );
   return [
     firewallOutcome(firewalls.values(), { defaults: defaultRules('deny', 'deny'), onlyAllows: true }),
     context.lists.outcome(),
@@ -53,16 +59,17 @@ function declarationOf(fields: Fields, context: Context): Declaration {
   const { type } = fields.resource.instance;
   if (GROUP.test(type)) {
     const firewall = context.groups.of(fields.resource);
-    const rules = [...DIRECTIONS].flatMap(([name = '', direction]) =>
-      fields.isComputed(name)
-        ? []
-        : fields.blocks(name).flatMap((block) => rulesIn(block, direction, firewall, context)),
-    );
+    const rules = (): Rule[] =>
+      [...DIRECTIONS].flatMap(([name = '', direction]) =>
+        fields.isComputed(name)
+          ? []
+          : fields.blocks(name).flatMap((block) => rulesIn(block, direction, firewall, context)),
+      );
     return { firewall, rules, isInline: true, computed: computedLists(fields) };
   }
   const firewall = context.groups.at(fields, 'security_group_id');
   const direction = DIRECTIONS.get(/(in|e)gress/.exec(type)?.[0] ?? fields.text('type'));
-  return { firewall, rules: rulesIn(fields, direction, firewall, context) };
+  return { firewall, rules: () => rulesIn(fields, direction, firewall, context) };
 }
 
 /** One rule for each source, since the group's own list groups the sources anew. */

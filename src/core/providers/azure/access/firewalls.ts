@@ -62,14 +62,14 @@ export function networkSecurityGroups(inventory: Inventory): Partial<Outcome>[] 
     const own = names.of(fields.resource);
     if (own) {
       if (fields.isComputed('security_rule'))
-        return { firewall: own, rules: [], isInline: true, computed: ['inbound', 'outbound'] };
-      return { firewall: own, rules: fields.blocks('security_rule').flatMap(securityRule), isInline: true };
+        return { firewall: own, rules: () => [], isInline: true, computed: ['inbound', 'outbound'] };
+      return { firewall: own, rules: () => fields.blocks('security_rule').flatMap(securityRule), isInline: true };
     }
     const attribute = 'network_security_group_name';
     const [id, name] = [idOf(fields, attribute), fields.texts('resource_group_name', attribute).join('/')];
     return {
       firewall: id ? names.withId(id, name) : names.referredToBy(fields, attribute),
-      rules: securityRule(fields),
+      rules: () => securityRule(fields),
     };
   });
   // Where there was no group, all was admitted, so a first one takes nothing but access away.
@@ -155,7 +155,7 @@ export function adminRules(inventory: Inventory): Outcome {
       );
       return {
         firewall: names.at(fields, 'admin_rule_collection_id'),
-        rules: ruleWith(fields, ADMIN_ACTIONS.get(fields.text('action')), ends),
+        rules: () => ruleWith(fields, ADMIN_ACTIONS.get(fields.text('action')), ends),
       };
     },
   );

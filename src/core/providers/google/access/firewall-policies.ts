@@ -48,10 +48,10 @@ export function firewallPolicies(inventory: Inventory): Partial<Outcome>[] {
   const resources = inventory.managed(new RegExp(`${FAMILY}_(with_rules|rule)$`)).map(keptIfAbandoned);
   const firewalls = poolFirewalls(inventory, resources, 'firewall policy', (fields) => {
     const own = names.of(fields.resource);
-    if (own) return { firewall: own, rules: fields.blocks('rule').flatMap(policyRules), isInline: true };
+    if (own) return { firewall: own, rules: () => fields.blocks('rule').flatMap(policyRules), isInline: true };
     const id = policyId(fields, fields.known('firewall_policy'));
     const firewall = id === undefined ? names.referredToBy(fields, 'firewall_policy') : names.withId(id);
-    return { firewall, rules: policyRules(fields) };
+    return { firewall, rules: () => policyRules(fields) };
   });
   const edited = inventory
     .managed(/^google_network_security_address_group$/)

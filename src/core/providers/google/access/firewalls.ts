@@ -28,7 +28,7 @@ export function vpcFirewalls(inventory: Inventory): Outcome {
   const resources = inventory.managed(/^google_compute_firewall$/).map(keptIfAbandoned);
   const firewalls = poolFirewalls(inventory, resources, 'network', (fields) => ({
     firewall: networkOf(fields),
-    rules: firewallRules(fields),
+    rules: () => firewallRules(fields),
   }));
   return firewallOutcome(firewalls.values(), { defaults: defaultRules('deny', 'allow') });
 }
@@ -97,12 +97,13 @@ export function appEngineFirewalls(inventory: Inventory): Outcome {
   const firewalls = poolFirewalls(inventory, resources, 'firewall', (fields) => {
     const project = settingOf(fields, 'project');
     const range = fields.text('source_range') ?? '';
-    const rules = rulesOf(fields, {
-      direction: 'inbound',
-      action: (['allow', 'deny'] as const).find((each) => each === fields.text('action')?.toLowerCase()),
-      priority: numberIn(fields, 'priority'),
-      criteria: [range === '*' ? [] : [addressMatch(fields, 'source', range)]],
-    });
+    const rules = (): Rule[] =>
+      rulesOf(fields, {
+        direction: 'inbound',
+        action: (['allow', 'deny'] as const).find((each) => each === fields.text('action')?.toLowerCase()),
+        priority: numberIn(fields, 'priority'),
+        criteria: [range === '*' ? [] : [addressMatch(fields, 'source', range)]],
+      });
     return {
       firewall: isText(project) ? { key: project, kind: 'firewall', name: `App Engine of ${project}` } : undefined,
       rules,
