@@ -30,3 +30,19 @@ export function oncePer<K extends object, V>(compute: (key: K) => V): (key: K) =
     return results.get(key) as V;
   };
 }
+
+/** Plans repeat a few thousand names. Past this many the input is choosing them, and the memory starts afresh. */
+const MAX_REMEMBERED_TEXTS = 20_000;
+
+/** `compute`, run once for each text, such as an attribute's name. */
+export function oncePerText<V>(compute: (text: string) => V): (text: string) => V {
+  const results = new Map<string, V>();
+  return (text) => {
+    let result = results.get(text);
+    if (result === undefined) {
+      if (results.size >= MAX_REMEMBERED_TEXTS) results.clear();
+      results.set(text, (result = compute(text)));
+    }
+    return result;
+  };
+}

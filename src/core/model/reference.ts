@@ -1,5 +1,5 @@
 /** What an expression or a `depends_on` refers to. */
-import { remember } from '../base/collections';
+import { oncePerText } from '../base/collections';
 import type { Path } from '../base/json/value';
 import { parseAddress, type Key } from './address';
 
@@ -17,14 +17,8 @@ export interface Reference {
 
 const BUILT_IN = new Set(['path', 'terraform', 'tofu', 'self', 'ephemeral', 'action', 'each', 'count']);
 
-/** Each call of a module repeats all its references in `configuration`. */
-const byText = new Map<string, Reference>();
-const KEPT_REFERENCES = 20_000;
-
-export function parseReference(text: string): Reference {
-  if (byText.size >= KEPT_REFERENCES) byText.clear();
-  return remember(byText, text, () => readReference(text));
-}
+/** Each call of a module repeats all its references. */
+export const parseReference = oncePerText(readReference);
 
 function readReference(text: string): Reference {
   const segments = parseAddress(text) ?? [];

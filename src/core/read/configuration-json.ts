@@ -2,7 +2,7 @@
  * The `configuration` of plan JSON. It repeats a module for each call, and most of it is never asked for, so modules
  * and bodies are read on first use. A part of the wrong shape reads as missing.
  */
-import { remember } from '../base/collections';
+import { oncePer, remember } from '../base/collections';
 import { isMap, listAt, member, stringAt, type Value, type ValueMap } from '../base/json/value';
 import { blockName } from '../model/address';
 import {
@@ -77,11 +77,14 @@ function resourceEntry(json: Value): [string, ResourceBlock] {
   ];
 }
 
+/** Calls of one module share its JSON, and so what is read from it. */
+const moduleOf = oncePer((json: ValueMap): Module => new JsonModule(json));
+
 function moduleCall(json: ValueMap): ModuleCall {
   return Object.assign(blockOf(json), {
     source: stringAt(json, 'source'),
     version: stringAt(json, 'version_constraint'),
-    module: json.module === undefined ? undefined : new JsonModule(json.module),
+    module: isMap(json.module) ? moduleOf(json.module) : undefined,
   });
 }
 

@@ -1,20 +1,29 @@
 import { decodeText } from '../decode';
 import { Refusal } from '../refusal';
 import { numberFrom } from './number';
+import { parsedApart, parsedApartIndex } from './placeholder';
+import { Repeats } from './repeats';
 import { scanJson, skipSpace, type Fault, type Outline, type Span } from './scan';
-import type { Value } from './value';
+import { isMap, type Value } from './value';
 
 const LINE_FEED = 10;
+/** In bytes. A shorter object is cheaper to parse again than to set apart. */
+const WORTH_SHARING = 128;
 
-/** Valid JSON, whose members are decoded and parsed only when they are asked for. Numbers stay exact. */
+/**
+ * Valid JSON, whose members are decoded and parsed only when they are asked for. Numbers stay exact. An object that the
+ * document repeats is parsed once and shared, so parsed values must never be changed.
+ */
 export class JsonDocument {
   readonly #bytes: Uint8Array;
   readonly #outline: Outline;
+  readonly #repeats: Repeats<Value>;
   #spansByKey: Map<string, Span> | undefined;
 
   constructor(bytes: Uint8Array, outline: Outline) {
     this.#bytes = bytes;
     this.#outline = outline;
+    this.#repeats = new Repeats(bytes);
   }
 
   /** Where in its bytes the document ends. */
@@ -34,7 +43,6 @@ export class JsonDocument {
     return this.#members.has(key);
   }
 
-  /** Parses anew on each call. */
   member(key: string): Value | undefined {
     const span = this.#members.get(key);
     return span && this.#parse(span);
@@ -57,20 +65,62 @@ export class JsonDocument {
   }
 
   #parse({ start, end }: Span): Value {
+    const parts = spansWithin(this.#outline.repeatable, start, end).filter(
+      (part) => part.end - part.start >= WORTH_SHARING,
+    );
+    if (parts.length === 0) return this.#parsePlainly({ start, end });
+    const shared = parts.map((part) => this.#repeats.resultFor(part, this.#parsePlainly));
+    const around = parts.map(
+      (part, index) => `${this.#exactText(parts[index - 1]?.end ?? start, part.start)}"${parsedApart(index)}"`,
+    );
+    const whole = JSON.parse(around.join('') + this.#exactText((parts.at(-1) as Span).end, end)) as Value;
+    putBack(whole, shared);
+    return whole;
+  }
+
+  readonly #parsePlainly = ({ start, end }: Span): Value => JSON.parse(this.#exactText(start, end)) as Value;
+
+  /** With a placeholder for each number that a double would round or respell. */
+  #exactText(start: number, end: number): string {
     let exact = '';
     let copied = start;
-    for (const number of this.#outline.numbers) {
-      if (number.start < start || number.end > end) continue;
+    for (const number of spansWithin(this.#outline.numbers, start, end)) {
       const value = numberFrom(this.#text(number.start, number.end));
       if (typeof value === 'number') continue;
       exact += `${this.#text(copied, number.start)}"${value}"`;
       copied = number.end;
     }
-    return JSON.parse(exact + this.#text(copied, end)) as Value;
+    return exact + this.#text(copied, end);
   }
 
   #text(start: number, end: number): string {
     return decodeText(this.#bytes.subarray(start, end));
+  }
+}
+
+/** Of spans that are in order and apart from each other. */
+function spansWithin(spans: Span[], start: number, end: number): Span[] {
+  const firstFrom = (position: number): number => {
+    let [low, high] = [0, spans.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((spans[middle] as Span).start < position) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return spans.length === 0 ? spans : spans.slice(firstFrom(start), firstFrom(end));
+}
+
+function putBack(value: Value, shared: Value[]): void {
+  if (Array.isArray(value)) for (const item of value) putBack(item, shared);
+  else if (isMap(value)) {
+    for (const key in value) {
+      const item = value[key] as Value;
+      const index = typeof item === 'string' ? parsedApartIndex(item) : undefined;
+      if (index !== undefined) value[key] = shared[index] as Value;
+      else if (typeof item === 'object') putBack(item, shared);
+    }
   }
 }
 

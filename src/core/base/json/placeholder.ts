@@ -7,6 +7,7 @@ import type { Value } from './value';
 
 const PREFIX = `\u007f${Math.random().toString(36).slice(2, 12)}:`;
 const EXACT = `${PREFIX}number:`;
+const APART = `${PREFIX}apart:`;
 const OMITTED = `${PREFIX}omitted:`;
 const WITHHELD = `${PREFIX}withheld:`;
 
@@ -26,6 +27,15 @@ export function exactNumber(digits: string): string {
 
 export function exactDigits(value: Value | undefined): string | undefined {
   return typeof value === 'string' && value.startsWith(EXACT) ? value.slice(EXACT.length) : undefined;
+}
+
+/** Stands for an object that is parsed apart from the JSON around it. It never leaves the parser. */
+export function parsedApart(index: number): string {
+  return APART + index;
+}
+
+export function parsedApartIndex(text: string): number | undefined {
+  return text.startsWith(APART) ? Number(text.slice(APART.length)) : undefined;
 }
 
 /** Unchanged members that plan text leaves out. `serial` is equal on both sides of one gap, and differs between gaps. */

@@ -15,6 +15,8 @@ export interface Outline extends Span {
   members: { key: Span; value: Span }[];
   /** The numbers that a double may round or respell, in order. */
   numbers: Span[];
+  /** The outermost objects that `mayRepeat` picks, in order. */
+  repeatable: Span[];
   depth: number;
 }
 
@@ -54,7 +56,10 @@ const HEX_DIGITS = tableOf('0123456789abcdefABCDEF');
 export function scanJson(bytes: Uint8Array, start: number): Outline | Fault {
   const members: Outline['members'] = [];
   const numbers: Span[] = [];
+  const repeatable: Span[] = [];
   const enclosing: number[] = [];
+  // The number of containers around the repeatable object that the scan is in, or 0.
+  let repeatableLevel = 0;
   let depth = 0;
   let container = 0;
   let value: Span | undefined;
@@ -71,7 +76,12 @@ export function scanJson(bytes: Uint8Array, start: number): Outline | Fault {
         value = { start: colon + 1, end: colon + 1 };
         members.push({ key: { start: at, end: keyEnd }, value });
       }
+      const keyStart = at;
       at = skipSpace(bytes, colon + 1);
+      if (repeatableLevel === 0 && bytes[at] === OPEN_MAP && mayRepeat(bytes, keyStart, keyEnd, enclosing.length)) {
+        repeatable.push({ start: at, end: at });
+        repeatableLevel = enclosing.length;
+      }
     }
 
     const code = bytes[at];
@@ -90,7 +100,11 @@ export function scanJson(bytes: Uint8Array, start: number): Outline | Fault {
     }
 
     for (;;) {
-      if (container === 0) return { start, end: at, members, numbers, depth };
+      if (container === 0) return { start, end: at, members, numbers, repeatable, depth };
+      if (enclosing.length === repeatableLevel) {
+        (repeatable.at(-1) as Span).end = at;
+        repeatableLevel = 0;
+      }
       if (value && enclosing.length === 1) value.end = at;
       at = skipSpace(bytes, at);
       const next = bytes[at++];
@@ -99,6 +113,36 @@ export function scanJson(bytes: Uint8Array, start: number): Outline | Fault {
       container = enclosing.pop() as number;
     }
   }
+}
+
+/**
+ * A plan holds most objects several times: a resource's values before, after and in the prior state, the same masks for
+ * each resource of a type, and a module once for each call.
+ */
+const REPEATED_KEYS = [
+  'before',
+  'after',
+  'values',
+  'after_unknown',
+  'before_sensitive',
+  'after_sensitive',
+  'sensitive_values',
+  'module',
+];
+/** Higher up, `values` is a whole state. */
+const FIRST_REPEATED_LEVEL = 3;
+
+function mayRepeat(bytes: Uint8Array, keyStart: number, keyEnd: number, level: number): boolean {
+  if (level < FIRST_REPEATED_LEVEL) return false;
+  for (const key of REPEATED_KEYS) {
+    if (
+      key.length === keyEnd - keyStart - 2 &&
+      bytes[keyStart + 1] === key.charCodeAt(0) &&
+      endOfWord(bytes, keyStart + 1, key) > 0
+    )
+      return true;
+  }
+  return false;
 }
 
 export function skipSpace(bytes: Uint8Array, start: number): number {

@@ -1,4 +1,4 @@
-import { asciiLowerCase, isFreeText, spellAlike } from './fields';
+import { asciiLowerCase, isFreeText, spellAlike, textsOf } from './fields';
 import type { Rule } from './rule';
 
 const WORD = /^[A-Za-z][\w-]{0,39}$/;
@@ -27,7 +27,8 @@ export const letterCase: Rule = {
   assumption: 'The service ignores case here. Names, paths, keys and free text are never covered.',
   fix: 'Write the value as the service returns it.',
   covers(slot, { change, provider }) {
-    if (!spellAlike(slot, asciiLowerCase) || isFreeText(slot)) return undefined;
+    const [before, after] = textsOf(slot) ?? [];
+    if (before?.length !== after?.length || !spellAlike(slot, asciiLowerCase) || isFreeText(slot)) return undefined;
     if (provider.ignoresCase?.(slot, change)) return 'likely-noise';
     const isCaseless = CASELESS.some(([field, form]) => field.test(slot.name) && form.test(String(slot.after)));
     return isCaseless && !COMPARED.test(slot.name) ? 'likely-noise' : undefined;

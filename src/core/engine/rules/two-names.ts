@@ -1,6 +1,6 @@
-import { append, oncePer, remember } from '../../base/collections';
+import { append, groupBy, oncePer, remember } from '../../base/collections';
 import { isText } from '../../base/json/placeholder';
-import { member, type Value } from '../../base/json/value';
+import { member } from '../../base/json/value';
 import { planIndex } from '../../config/plan-index';
 import type { Input, StateResource } from '../../model/input';
 import { isFreeText, textsOf } from './fields';
@@ -25,19 +25,27 @@ function ownNames({ type, values }: StateResource): Names {
   return { kind, names: isWhole ? [...names, arn] : names };
 }
 
-const indexesOf = oncePer<Input, Map<string, Map<string, Named[]>>>(() => new Map());
+/** Keeps documents and scripts out of the search. */
+const MAX_NAME_LENGTH = 300;
 
-/** The objects of the subject's provider that stay as they are named, by each of their names. */
-function objectsOf({ input, change, provider }: Subject): Map<string, Named[]> {
+const indexesOf = oncePer<Input, Map<string, Map<string, Named[]>>>(() => new Map());
+const stateByType = oncePer(({ state }: Input) => [...groupBy(state, ({ type }) => type).values()]);
+
+/** The objects of the subject's provider whose kind the field names, by each of their names. */
+function objectsFor(field: string, { input, change, provider }: Subject): Map<string, Named[]> {
   const family = (type: string): string => type.slice(0, type.indexOf('_'));
-  return remember(indexesOf(input), family(change.type), () => {
+  const namesOf = (resource: StateResource): Names => provider.namesOf?.(resource) ?? ownNames(resource);
+  const isMeant = ({ kind }: Names): boolean => field.split('_').some((word) => word === kind || word === `${kind}s`);
+  return remember(indexesOf(input), `${family(change.type)} ${field}`, () => {
     const byName = new Map<string, Named[]>();
-    for (const resource of input.state.filter(({ type }) => family(type) === family(change.type))) {
-      const namesIn = (values: Value): Names =>
-        provider.namesOf?.({ ...resource, values }) ?? ownNames({ ...resource, values });
+    const meant = stateByType(input).filter(
+      ([first]) => family(first.type) === family(change.type) && isMeant(namesOf(first)),
+    );
+    for (const resource of meant.flat()) {
       const planned = planIndex(input).changeAt(resource.address);
-      const { kind, names } = namesIn(resource.values);
-      const later = planned ? namesIn(planned.after).names : names;
+      const { kind, names } = namesOf(resource);
+      const later = planned ? namesOf({ ...resource, values: planned.after }).names : names;
+      // Only the names that it keeps can stand for each other.
       const kept = planned?.actions.includes('delete') ? [] : names.filter((name) => later.includes(name));
       const named = { kind, names: kept, resource };
       for (const name of new Set(names)) if (isText(name) && name) append(byName, name, named);
@@ -48,10 +56,9 @@ function objectsOf({ input, change, provider }: Subject): Map<string, Named[]> {
 
 /** `field` has to say what kind of object is meant, and neither name may be another such object's. */
 function areTied(first: string, second: string, field: string, subject: Subject): boolean {
-  const isMeant = ({ kind }: Named): boolean => field.split('_').some((word) => word === kind || word === `${kind}s`);
-  const bearers = [first, second].map((name) => objectsOf(subject).get(name) ?? []);
+  const bearers = [first, second].map((name) => objectsFor(field, subject).get(name) ?? []);
   if (bearers.some(({ length }) => length === 0 || length > MAX_NAMESAKES)) return false;
-  const objects = bearers.flat().filter(isMeant);
+  const objects = bearers.flat();
   const hasBoth = ({ names }: Named): boolean => names.includes(first) && names.includes(second);
   const others = objects.filter(({ resource }) => resource.address !== subject.change.address);
   return others.some(hasBoth) && others.every((each) => hasBoth(each) || isAlias(each, others));
@@ -72,7 +79,7 @@ export const twoNames: Rule = {
   fix: 'Refer to the attribute that the provider stores, which is the old value here.',
   covers(slot, subject) {
     const texts = textsOf(slot);
-    if (!texts || isFreeText(slot)) return undefined;
+    if (!texts || texts[0].length > MAX_NAME_LENGTH || texts[0].startsWith('{') || isFreeText(slot)) return undefined;
     if (areTied(...texts, slot.name, subject)) return 'likely-noise';
     // In a path such as `projects/NAME/topics/a`, the step before a name tells its kind.
     const [before = [], after = []] = texts.map((text) => text.split('/'));

@@ -1,14 +1,14 @@
-import { marksAnything } from '../../base/json/mask';
+import { marksAnything, sameMarks } from '../../base/json/mask';
 import { member, type Value } from '../../base/json/value';
 import type { ByResourceType } from '../../model/by-resource-type';
 import type { Input, Instance } from '../../model/input';
 import type { Schemas } from '../schema/types';
 import { gatherByType } from './gather/by-type';
+import { SecretCollector } from './gather/collector';
 import { gatherConfiguration } from './gather/configuration';
 import { gatherDigests, hasContent, type ResourceValues } from './gather/derived';
 import { gatherSavedPlan } from './gather/saved-plan';
 import { gatherGenerated, gatherMarked, gatherUnmarked } from './gather/values';
-import { SecretCollector } from './gather/collector';
 import type { SecretKnowledge } from './knowledge';
 import { suspicionOf, UNNAMED } from './names';
 import type { Secrets } from './types';
@@ -40,8 +40,12 @@ export function collectSecrets(inputs: Input[], schemas: Schemas, providers: ByR
       if (change.unparsed) collector.keepCredentialsIn(change.unparsed);
     }
     for (const resource of input.state) {
-      if (planned.get(resource.address)?.before == null || marksAnything(resource.sensitive))
-        gather(resource, resource.values, [resource.sensitive]);
+      const plan = planned.get(resource.address);
+      const isGathered =
+        plan?.before != null &&
+        (!marksAnything(resource.sensitive) ||
+          (plan.before === resource.values && sameMarks(plan.beforeSensitive, resource.sensitive)));
+      if (!isGathered) gather(resource, resource.values, [resource.sensitive]);
     }
     for (const read of input.saved?.lastReads ?? []) {
       const { type, values, sensitive } = read;

@@ -2,6 +2,7 @@
  * Settings that keep a resource from being public. Most are off by default, so only switching one off is news. That
  * alone may open nothing, and the finding says no more than that.
  */
+import { oncePerText } from '../../../base/collections';
 import { UNKNOWN } from '../../../base/json/placeholder';
 import { member, type Value } from '../../../base/json/value';
 import type { Finding } from '../../../model/finding';
@@ -26,9 +27,11 @@ const GUARDS: [field: RegExp, guards: RegExp][] = [
   ],
 ];
 
+const isGuard = oncePerText((field) => GUARDS.some(([fields]) => fields.test(field)));
+
 export function liftedGuards(before: Value, after: Value): string[] {
   const guardsIn = (values: Value): string[] =>
-    leavesOf(values).flatMap(({ field, value }) =>
+    leavesOf(values, isGuard).flatMap(({ field, value }) =>
       GUARDS.some(([fields, guards]) => fields.test(field) && (value === UNKNOWN || guards.test(String(value))))
         ? [field]
         : [],

@@ -1,5 +1,5 @@
 /** Settings that open a resource to everyone. Providers name them alike, so these go by the name, on any type. */
-import { groupBy } from '../../../base/collections';
+import { groupBy, oncePerText } from '../../../base/collections';
 import { isText } from '../../../base/json/placeholder';
 import { isMap, stringAt, type Value, type ValueMap } from '../../../base/json/value';
 import { parseAddresses, type Addresses } from '../../access/network/addresses';
@@ -21,16 +21,26 @@ export interface Leaf {
 const USER_DATA =
   /(^|_)(tags(_all)?|labels|annotations|variables|environment|env|triggers|keepers|app_settings|input|output|data)$/;
 
-export function leavesOf(values: Value, prefix = ''): Leaf[] {
-  if (!isMap(values)) return [];
-  return Object.entries(values).flatMap(([name, value]) => {
-    if (value === null || USER_DATA.test(name)) return [];
-    const items = Array.isArray(value) ? value : [value];
-    return items.flatMap((item) =>
-      isMap(item) ? leavesOf(item, `${prefix}${name}.`) : { field: prefix + name, name, value: item, block: values },
-    );
-  });
+/** Those of the attributes that can matter here. */
+export function leavesOf(values: Value, isWanted: (field: string) => boolean): Leaf[] {
+  const leaves: Leaf[] = [];
+  const visit = (block: ValueMap, prefix: string): void => {
+    for (const name in block) {
+      const held = block[name] as Value;
+      if (held === null || held === '') continue;
+      const field = prefix + name;
+      for (const value of Array.isArray(held) ? held : [held]) {
+        if (!isMap(value)) {
+          if (isWanted(field)) leaves.push({ field, name, value, block });
+        } else if (!holdsUserData(name)) visit(value, `${field}.`);
+      }
+    }
+  };
+  if (isMap(values)) visit(values, '');
+  return leaves;
 }
+
+const holdsUserData = oncePerText((name) => USER_DATA.test(name));
 
 const OPEN_SETTINGS: [name: RegExp, value: RegExp, exposure: Omit<Extract<Exposure, { kind: 'setting' }>, 'kind'>][] = [
   [/^publicly_accessible$/, /^true$/, { does: 'has a public address', mild: true }],
@@ -49,14 +59,23 @@ const OPEN_SETTINGS: [name: RegExp, value: RegExp, exposure: Omit<Extract<Exposu
   [/(^|_)acl$/, /^public[-_]?read[-_]?write$/i, { does: 'has an ACL that is open to everyone', detail: 'WRITE' }],
 ];
 
+const RANGE_START = /^start_ip(_address)?$/;
 const ALLOW_LIST =
   /(allow(ed)?|authori[sz]ed|trusted|permitted|public_access|access_list|load_balancer_source)[\w.]*(cidr|ip|range|network|address|source)|(allow|white)_?list|ip_(rules?|(range_)?filter|restriction)/;
 /** Of a firewall that no domain of access reads. */
 const FIREWALL_SOURCE =
   /(firewall|secgroup|security_(group|list))[\w.]*\.(source\w*|remote_ip_prefix|inbound\w*\.ipv[46])$/;
 
+const mayOpenOn = oncePerText((type) =>
+  oncePerText((field) => {
+    const name = field.slice(field.lastIndexOf('.') + 1);
+    const isList = [ALLOW_LIST, FIREWALL_SOURCE].some((places) => places.test(`${type}.${field}`));
+    return isList || RANGE_START.test(name) || OPEN_SETTINGS.some(([names]) => names.test(name));
+  }),
+);
+
 export function openSettings(type: string, values: Value, isKnownProvider: boolean): Exposure[] {
-  const leaves = leavesOf(values);
+  const leaves = leavesOf(values, mayOpenOn(type));
   const named = leaves.flatMap(({ name, value }) =>
     OPEN_SETTINGS.flatMap(([names, opens, exposure]): Exposure[] =>
       value !== false && opens.test(String(value)) && names.test(name) ? [{ kind: 'setting', ...exposure }] : [],
@@ -66,7 +85,8 @@ export function openSettings(type: string, values: Value, isKnownProvider: boole
     const addresses = addressesOf(leaf);
     const place = `${type}.${leaf.field}`;
     const isSource =
-      addresses && (isRangeStart(leaf) || ALLOW_LIST.test(place) || (!isKnownProvider && FIREWALL_SOURCE.test(place)));
+      addresses &&
+      (RANGE_START.test(leaf.name) || ALLOW_LIST.test(place) || (!isKnownProvider && FIREWALL_SOURCE.test(place)));
     return isSource && admits(leaf.block) ? [{ ports: portsOf(leaf.block), addresses }] : [];
   });
   const open = [...groupBy(lists, ({ ports }) => ports)].filter(([, alike]) =>
@@ -82,14 +102,10 @@ export function openSettings(type: string, values: Value, isKnownProvider: boole
   ];
 }
 
-function isRangeStart({ name }: Leaf): boolean {
-  return /^start_ip(_address)?$/.test(name);
-}
-
 function addressesOf(leaf: Leaf): Addresses | undefined {
   const { name, value, block } = leaf;
   if (!isText(value) || !/^[\d:]/.test(value)) return undefined;
-  if (!isRangeStart(leaf)) return union(value.split(',').map((each) => parseAddresses(each) ?? []));
+  if (!RANGE_START.test(name)) return union(value.split(',').map((each) => parseAddresses(each) ?? []));
   const [first] = parseAddresses(value) ?? [];
   const [, end] = parseAddresses(stringAt(block, name.replace('start', 'end')) ?? '') ?? [];
   return first !== undefined && end !== undefined && first < end ? [first, end] : undefined;

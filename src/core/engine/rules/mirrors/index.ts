@@ -35,15 +35,15 @@ type Check = (slot: Slot) => NoiseVerdict | undefined;
 const checksOf = oncePer((subject: Subject) => {
   let declarers: Declarer[] | undefined;
   return oncePer((attribute: Slot): Check | undefined => {
-    const { change, input, provider, tracer } = subject;
+    const { change, input, provider } = subject;
     const { name } = attribute;
-    // What the resource sets itself is not a copy, and the plan will undo the drift.
+    // Where the plan undoes the drift, two resources disagree about it.
     const planned = planIndex(input).changeAt(change.address);
     const isUndone =
       planned?.actions.join() === 'update' &&
       !equalValues(factOf(member(planned.before, name)), factOf(member(planned.after, name))) &&
       !marksAnything(maskBelow(planned.afterUnknown, name));
-    if (isUndone || tracer.isConfigured(change, [name])) return undefined;
+    if (isUndone) return undefined;
     const mirror = provider.mirrorAt?.(change, name);
     const others = (declarers ??= declarersOf(change, input));
     if (others.length === 0) return undefined;

@@ -3,14 +3,18 @@ import type { Value } from '../../../base/json/value';
 import { constantOf, itemsIn, type BodyItem, type Module, type Secrecy } from '../../../model/configuration';
 import type { Input } from '../../../model/input';
 import { suspicionOf } from '../names';
-import { gatherUnmarked } from './values';
 import type { SecretCollector } from './collector';
+import { gatherUnmarked } from './values';
 
 export function gatherConfiguration({ configuration, variables }: Input, collector: SecretCollector): void {
   for (const [name, value] of variables ?? []) keepVariable(configuration?.root, name, value, collector);
   if (!configuration) return;
   for (const { body } of configuration.providers.values()) gatherUnmarked(constantsOf(body), collector);
-  gatherModule(configuration.root, collector);
+  const modules = new Set([configuration.root]);
+  for (const module of modules) {
+    gatherModule(module, collector);
+    for (const call of module.calls.values()) if (call.module) modules.add(call.module);
+  }
 }
 
 function gatherModule(module: Module, collector: SecretCollector): void {
@@ -25,7 +29,6 @@ function gatherModule(module: Module, collector: SecretCollector): void {
   }
   for (const call of module.calls.values()) {
     for (const [name, argument] of itemsIn(call.body)) keepVariable(call.module, name, constantOf(argument), collector);
-    if (call.module) gatherModule(call.module, collector);
   }
 }
 

@@ -86,9 +86,8 @@ function judgeUnknown(slot: Slot, current: ChangeInProgress, mode: Mode): DiffNo
     held === 'look-alike' || change.mode === 'data' ? undefined : predictorOf(input).predict(change, path);
   if (!prediction || 'whyNot' in prediction) {
     if (prediction) current.remarks.add(prediction.whyNot);
-    const isUnset = textOf(slot.before) === undefined && tracer.isConfigured(change, path) === false;
     const kind = held === 'look-alike' ? undefined : (held ?? kindByShape(slot, current.subject));
-    if (!kind || isUnset) return undefined;
+    if (!kind || (textOf(slot.before) === undefined && tracer.isConfigured(change, path) === false)) return undefined;
     const texts = { before: textOf(slot.before), likely: likelyPolicy(input, change, path) };
     const policy = recordUndecided(slot, kind, current);
     if (slot.secret && texts.likely) policy.sensitive = true;
