@@ -204,6 +204,12 @@ describe('resources', () => {
     );
   });
 
+  test("a set's computed member takes its place in Terraform's order", async () => {
+    expect(await verdictFor('names = toset(["b", lower("A")])', { names: ['a', 'b'] }, { names: ['b', unknown] })).toBe(
+      'noise',
+    );
+  });
+
   test('a dynamic block that stops setting an argument is real', async () => {
     const body = (content) => `dynamic "rule" {\n for_each = [80]\n content {\n port = rule.value\n ${content}\n }\n}`;
     const args = [{ rule: [{ port: 80, note: '', open: false }] }, { rule: unknown }];

@@ -66,8 +66,10 @@ export function fill(planned: Value, given: HclValue | undefined, place: Place, 
   }
 
   const parts = given && isMapping(given) ? [given] : given && isSequence(given) ? given.items : undefined;
+  // The plan puts a set's unknown members last, wherever they will belong.
   const paired =
     parts &&
+    given?.kind !== 'set' &&
     pair(
       planned,
       parts.map((part) => marked(part, given?.marks)),

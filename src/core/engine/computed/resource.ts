@@ -148,8 +148,10 @@ export class PlannedResource {
     const unchanged = this.#mayKeep(name, place, isNull) && this.#ifUnchanged();
     if (unchanged) return marked(known(place.old ?? null, place), unchanged.marks);
     const { address, actions } = this.change;
+    // The keys of a sensitive map are secret too.
+    const isSecret = marksAnything(this.placeOf(name).sensitive) || place.facts?.sensitive;
     if (actions.includes('create')) return unknown(`${address} gets its ${name} ${ONLY_ONCE_CREATED}`);
-    return unknown(`the provider sets ${name} when it updates ${address}`);
+    return unknown(`${address} leaves ${isSecret ? name : place.field.join('.')} to the provider`);
   }
 
   /** An argument that comes out null may be one that is being removed. */

@@ -70,6 +70,7 @@ export const reads: ReadKnowledge = {
     aws_nat_gateway: /^aws_(nat_gateway|ec2_tag$)/,
     aws_organizations_organization: /^aws_(organizations|controltower|servicecatalog)_/,
     aws_route53_zone: /^aws_(route53_zone|route53domains_domain$|service_discovery_\w+_namespace$)/,
+    aws_ssm_parameters_by_path: /^aws_ssm_parameter$/,
     aws_ssoadmin_instance: /^aws_organizations_/,
     aws_subnet: /^aws_((default_)?subnet|default_vpc|ec2_tag|ram_\w+)$/,
     aws_vpc: /^aws_((default_)?vpc|vpc_ipv\d_cidr_block_association|ec2_tag|ram_\w+)$/,

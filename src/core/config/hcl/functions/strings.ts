@@ -17,7 +17,7 @@ let segmenter: Intl.Segmenter | undefined;
 
 /** Terraform counts characters as a reader does. */
 export function graphemesOf(value: string): string[] {
-  if (!/[\r\u0300-\uffff]/.test(value)) return value.split('');
+  if (!/[^ -\u02ff\t\n]/.test(value)) return value.split('');
   return Array.from((segmenter ??= new Intl.Segmenter('en')).segment(value), ({ segment }) => segment);
 }
 

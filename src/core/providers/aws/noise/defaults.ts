@@ -42,6 +42,8 @@ const DEFAULTS: Defaults = {
   aws_lambda_function: { package_type: 'Zip', reserved_concurrent_executions: -1 },
   aws_nat_gateway: { availability_mode: 'zonal', connectivity_type: 'public' },
   aws_rds_cluster: DATABASE,
+  aws_s3_bucket_server_side_encryption_configuration: { 'rule.bucket_key_enabled': false },
+  aws_security_group: { 'ingress.self': false, 'egress.self': false },
   aws_sns_topic_subscription: { filter_policy_scope: 'MessageAttributes' },
   aws_sqs_queue: {
     deduplication_scope: 'queue',
