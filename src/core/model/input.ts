@@ -24,7 +24,7 @@ export interface Instance {
   index?: string | number;
   /** The last part of the provider's source address: `aws`, `google-beta`. Text has only the type's prefix to go by. */
   provider: string;
-  /** Which configuration of it, where a state says: `module.a.provider["…/aws"].west`. */
+  /** Which configuration of it, where a state or a saved plan says: `module.a.provider["…/aws"].west`. */
   providerConfig?: string;
 }
 

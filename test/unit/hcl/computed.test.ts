@@ -287,6 +287,38 @@ describe('lookups', () => {
     ['it issues a token', { type: 'aws_eks_cluster_auth' }],
   ])('none is assumed where %s', async (_, given) => expect(await verdictOfLookup(given)).toBe('real'));
 
+  test('none is assumed once the provider assumes a role in another account', async () => {
+    const verdictWithRoleIn = (account) =>
+      verdictOf(ID, '123', {
+        files: { 'p.tf': `provider "aws" {\n assume_role { role_arn = "arn:aws:iam::${account}:role/a" }\n}` },
+      });
+    expect(await verdictWithRoleIn('123')).toBe('likely-noise');
+    expect(await verdictWithRoleIn('456')).toBe('real');
+  });
+
+  test('none is assumed once the read goes through another provider block', async () => {
+    const changes = [{ ...read('data.aws_partition.p', { partition: unknown }), 8: 'provider["hashicorp/aws"].other' }];
+    const given = {
+      files: { 'p.tf': 'data "aws_partition" "p" {}' },
+      changes,
+      last: { 'data.aws_partition.p': { partition: 'aws' } },
+    };
+    const { remarks } = await changeIn(planOfLabel('data.aws_partition.p.partition', 'aws', given));
+    expect(remarks.join()).toContain('another provider configuration');
+  });
+
+  test('a new read of the account has the answer of an older one', async () => {
+    const given = {
+      files: { 'n.tf': 'data "aws_caller_identity" "new" {}' },
+      changes: [read('data.aws_caller_identity.new', { account_id: unknown })],
+    };
+    expect(await verdictOf('data.aws_caller_identity.new.account_id', '123', given)).toBe('likely-noise');
+  });
+
+  test("a provider's own function is computed", async () => {
+    expect(await verdictOf('provider::aws::arn_parse("arn:aws:iam::123:role/a:b").resource', 'role/a:b')).toBe('noise');
+  });
+
   test('none is assumed once the provider has moved to another region', async () => {
     const verdictInRegion = (region) =>
       verdictOf('data.aws_region.r.region', 'eu-west-1', {

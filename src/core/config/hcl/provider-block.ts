@@ -5,8 +5,6 @@ import type { Body, Expression } from './syntax/tree';
 import type { HclValue } from './values/value';
 
 export interface ProviderBlock {
-  /** Equal for resources that share it. */
-  id: string;
   /** Nothing if the block does not set it, or there is no block. */
   argument(name: string): HclValue | undefined;
 }
@@ -31,7 +29,6 @@ function find(module: ModuleScope, name: string): ProviderBlock | undefined {
   const isSetHere = body && (body.blockTypes.length > 0 || body.attributes.size > Number(alias !== undefined));
   if (!caller || (isSetHere && !entry)) {
     return {
-      id: `${module.key} ${name}`,
       argument: (argument) => body && configured(body, argument, module.scopeOf()),
     };
   }

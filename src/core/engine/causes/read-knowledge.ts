@@ -13,6 +13,8 @@ export interface ReadKnowledge {
   defaultTagsType?: string;
   /** The provider's own functions, by name. Each gives nothing for arguments that it is not sure of. */
   functions?: Record<string, (...args: Value[]) => Value | undefined>;
+  /** The attributes that any result of this type must have, given the arguments of its provider block. */
+  impliedByProvider?(type: string, argument: (name: string) => Value): Record<string, Value | undefined>;
   /** What a data source stores for an argument that is left out, by the argument's name. */
   argumentDefaults?: ValueMap;
   /**

@@ -12,7 +12,7 @@ import { lazyObject, unknown, type HclValue } from '../../config/hcl/values/valu
 import type { ModuleInstance } from '../../config/module-instance';
 import { planIndex, type PlanIndex } from '../../config/plan-index';
 import { isDeferredRead } from '../../model/change';
-import type { Input, InputChange, Instance, StateResource } from '../../model/input';
+import type { Input, InputChange, StateResource } from '../../model/input';
 import type { SavedPlan } from '../../model/saved-plan';
 import { entrySlot, rootSlot, type Slot } from '../diff/slot';
 import type { JudgeSetup } from '../judge/context';
@@ -49,7 +49,7 @@ export class PlanValues {
       interferences: new Interferences(index, sources, environment.budget),
       knowledgeOf: (type) => setup.dataSources.of(type) ?? {},
       runsSomething: ({ type }) => runsSomething(type, setup.noise.of(type)),
-      declarationOf: (instance) => this.#declarationOf(instance),
+      blockOf: (instance) => sources.blockOf(instance),
     });
   }
 
@@ -62,7 +62,8 @@ export class PlanValues {
         return field.reduce(entrySlot, rootSlot(sides, facts, false));
       };
       const resource: PlannedResource = new PlannedResource(change, {
-        ...this.#declarationOf(change),
+        module: this.#scopeOf(this.#index.moduleAt(change.module)),
+        block: this.sources.blockOf(change),
         facts,
         old: isDeferredRead(change) ? this.#reads.lastResultOf(change)?.values : change.before,
         changesAnyway: (name) => noise?.unknownMeansChange?.(slotAt([name]), change) ?? false,
@@ -70,10 +71,6 @@ export class PlanValues {
       });
       return resource;
     });
-  }
-
-  #declarationOf(instance: Instance): { module: ModuleScope; block: Block | undefined } {
-    return { module: this.#scopeOf(this.#index.moduleAt(instance.module)), block: this.sources.blockOf(instance) };
   }
 
   #scopeOf({ parent, config, key }: ModuleInstance): ModuleScope {

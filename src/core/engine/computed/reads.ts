@@ -3,7 +3,7 @@ import { groupBy, remember } from '../../base/collections';
 import { parseEmbeddedJson } from '../../base/json/embedded';
 import { holdsUnknown, isText } from '../../base/json/placeholder';
 import { equalValues, isMap, member, put, type Value, type ValueMap } from '../../base/json/value';
-import { providerBlockOf } from '../../config/hcl/provider-block';
+import type { Block } from '../../config/hcl/syntax/tree';
 import { toPlan } from '../../config/hcl/values/json';
 import { joinMarks, type Marks } from '../../config/hcl/values/marks';
 import {
@@ -24,7 +24,7 @@ import { below, known } from './fill';
 import { IDENTITY, type Interferences } from './interference';
 import type { ReadKnowledge } from '../causes/read-knowledge';
 import { mergedTags } from './merged-tags';
-import { META_ARGUMENTS, type PlannedResource, type ResourceContext } from './resource';
+import { META_ARGUMENTS, type PlannedResource } from './resource';
 import { isEmpty, isUnchanged, isZero } from './sameness';
 
 /** The types and attributes that are different on every read. */
@@ -36,7 +36,7 @@ export interface ReadContext {
   interferences: Interferences;
   knowledgeOf(type: string): ReadKnowledge;
   runsSomething(read: InputChange): boolean;
-  declarationOf(instance: Instance): Pick<ResourceContext, 'module' | 'block'>;
+  blockOf(instance: Instance): Block | undefined;
 }
 
 /** Gives each attribute that the read sets. */
@@ -105,6 +105,8 @@ export class Reads {
     const asksTheSame = (last: StateResource): boolean => this.#asksTheSame(read, args, last.values, knowledge);
     const last = this.lastResultOf(change) ?? (isAmbient ? this.#twinOf(read, asksTheSame) : undefined);
     if (!last) return () => stop('has not been read before');
+    if (!this.#asksTheSamePlace(read, args, last, knowledge))
+      return () => stop('goes through another provider configuration than last time');
     if (!asksTheSame(last)) return () => stop('asks for something else than last time');
 
     const set = Object.fromEntries(Object.entries(args).filter(([, value]) => !isEmpty(value)));
@@ -140,12 +142,20 @@ export class Reads {
       if (!isEmpty(now)) return asks(now, then, read.placeOf(name).facts);
       return read.isUnknownInPlan(name) || isZero(then) || then === member(argumentDefaults, name);
     };
-    const region = isEmpty(args.region) && isEmpty(args.name) ? read.provider?.argument('region') : undefined;
-    const lastRegion =
-      member(last, 'region') ?? (read.change.type.endsWith('_region') ? member(last, 'name') : undefined);
-    const hasMoved =
-      region?.kind === 'string' && isText(lastRegion) && lastRegion !== '' && lastRegion !== region.value;
-    return !hasMoved && Object.keys(args).every(isSame);
+    return Object.keys(args).every(isSame);
+  }
+
+  /** The old provider block is not in the plan, but a last result can show that it named another region or account. */
+  #asksTheSamePlace(read: PlannedResource, args: ValueMap, last: StateResource, knowledge: ReadKnowledge): boolean {
+    if (last.providerConfig !== read.change.providerConfig) return false;
+    const { provider } = read;
+    const argument = (name: string): Value => toPlan(provider?.argument(name) ?? NULL);
+    const implied = Object.entries(knowledge.impliedByProvider?.(read.change.type, argument) ?? {});
+    if (implied.some(([name, value]) => value !== undefined && !isEmpty(member(args, name)))) return true;
+    return implied.every(([name, value]) => {
+      const then = member(last.values, name);
+      return isEmpty(then) || !isText(value) || holdsUnknown(value) || then === value;
+    });
   }
 
   /** A new read of the account or the region has the answer of any other that goes through the same provider block. */
@@ -161,13 +171,9 @@ export class Reads {
 
   /** A read's provider block, and the names of the arguments that it sets. */
   #questionOf(read: Instance): string | undefined {
-    const { module, block } = this.context.declarationOf(read);
-    const body = block?.body;
-    const provider = body && providerBlockOf(module, body, read.type);
-    const names = [...(body?.attributes.keys() ?? []), ...(body?.blockTypes ?? [])].filter(
-      (name) => !META_ARGUMENTS.has(name),
-    );
-    return provider && [provider.id, ...names.sort()].join();
+    const body = this.context.blockOf(read)?.body;
+    const names = [...(body?.attributes.keys() ?? []), ...(body?.blockTypes ?? [])];
+    return body && [read.providerConfig, ...names.filter((name) => !META_ARGUMENTS.has(name)).sort()].join();
   }
 
   /** The resource of this configuration that the lookup found. The last apply may have changed it after the read. */

@@ -6,7 +6,7 @@ const FIX =
 /** These are applied to the finished tree: see `judge/computed.ts`. */
 export const computedSame: Rule = {
   id: 'computed-same',
-  title: 'Computed value is the same',
+  title: 'Unknown in the plan, but comes out the same',
   explanation:
     'The value is "known after apply" in the plan. Computed from the source in the saved plan, and from known values alone, it is what it was. What the provider sets stays too, if no argument changes.',
   assumption: 'The saved plan is applied as it is.',
@@ -15,7 +15,7 @@ export const computedSame: Rule = {
 
 export const assumedSame: Rule = {
   id: 'assumed-same',
-  title: 'Computed value is the same if its lookups are',
+  title: 'Comes out the same if its lookups do',
   explanation:
     'The value is "known after apply" because a lookup is read during apply. Computed from the source in the saved plan and the last answer of that lookup, it is what it was, and nothing in the plan could alter that answer.',
   assumption:

@@ -62,6 +62,12 @@ export const reads: ReadKnowledge = {
     arn_parse: (arn) => ARN.exec(String(arn))?.groups,
     trim_iam_role_path: (arn) => (ROLE_PATH.test(String(arn)) ? String(arn).replace(ROLE_PATH, '$1') : undefined),
   },
+  impliedByProvider(type, argument) {
+    const role = stringAt([argument('assume_role')].flat().at(-1), 'role_arn');
+    if (type === 'aws_caller_identity') return { account_id: role?.split(':')[4] };
+    // Before version 6, `aws_region` has the region as its `name`.
+    return { region: argument('region'), name: type === 'aws_region' ? argument('region') : undefined };
+  },
   argumentDefaults: { with_decryption: true, version_stage: 'AWSCURRENT' },
   writers: {
     aws_acm_certificate: /^aws_acm_/,

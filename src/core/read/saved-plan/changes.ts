@@ -166,6 +166,7 @@ function instanceAt(address: string, provider: string | undefined): Instance {
   const instance = leadingAddress(address);
   if (instance?.address !== address) throw unsupported('The saved plan has an address that Plansift cannot read.');
   instance.provider = providerOf(provider, instance.type);
+  instance.providerConfig = provider;
   return instance;
 }
 
