@@ -76,7 +76,9 @@ async function computeValues(completed: CompletedInput[], setup: JudgeSetup): Pr
   let secrets: Secrets | undefined;
   const secretsOfPlans = (): Secrets => (secrets ??= collectSecrets(inputs, setup.schemas, PROVIDERS.part('secrets')));
   return completed.map(({ input, sources }) =>
-    sources ? withComputedValues(input, sources, setup, secretsOfPlans) : input,
+    sources
+      ? withComputedValues(input, sources, { ...setup, secrets: PROVIDERS.part('secrets') }, secretsOfPlans)
+      : input,
   );
 }
 

@@ -353,6 +353,27 @@ describe('secrets', () => {
     expect(JSON.stringify(review)).not.toContain(reversed);
   });
 
+  const reviewOfParameter = async (type, changes = []) => {
+    const address = 'data.aws_ssm_parameter.p';
+    const given = {
+      files: { 'p.tf': 'data "aws_ssm_parameter" "p" { name = "/p" }' },
+      changes: [read(address, { name: '/p', value: unknown }), ...changes],
+      last: { [address]: { name: '/p', type, value: SECRET } },
+    };
+    return JSON.stringify(
+      await reviewOf(planOfLabel(`nonsensitive(strrev(${address}.value))`, 'the-old-value', given)),
+    );
+  };
+
+  test('nonsensitive lifts the mark of a plain parameter, but not of a secure one', async () => {
+    expect(await reviewOfParameter('String')).toContain(reversed);
+    expect(await reviewOfParameter('SecureString')).not.toContain(reversed);
+  });
+
+  test('the old value is hidden too where the new one, from a secret, cannot be computed', async () => {
+    expect(await reviewOfParameter('SecureString', [create('helm_release.b', {})])).not.toContain('the-old-value');
+  });
+
   test('the same text is shown where nothing makes it a secret', async () => {
     expect(JSON.stringify(await reviewOf(planOfLabel(`strrev("${SECRET}")`, 'old')))).toContain(reversed);
   });

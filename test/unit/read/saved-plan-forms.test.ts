@@ -15,7 +15,8 @@ const markedIn = (mask, path = '') =>
 
 function comparable({ after, afterUnknown, beforeSensitive, afterSensitive, ...change }) {
   const marks = change.actions[0] === 'no-op' ? undefined : [markedIn(beforeSensitive), markedIn(afterSensitive)];
-  return { ...change, after: withUnknowns(after, afterUnknown), marks };
+  // Only the saved plan says which provider block a change goes through.
+  return { ...change, providerConfig: undefined, after: withUnknowns(after, afterUnknown), marks };
 }
 
 const sorted = (items = []) => items.map((item) => JSON.stringify(item)).sort();

@@ -21,12 +21,11 @@ import {
 } from '../../config/hcl/values/value';
 import { WHOLE_OUTPUT, type ComputedAttribute } from '../../model/computed';
 import type { Input, InputChange } from '../../model/input';
-import type { JudgeSetup } from '../judge/context';
 import { MIN_COPY_LENGTH } from '../secrets/value-forms';
 import { isCredential, suspicionOf } from '../secrets/names';
 import type { Secrets } from '../secrets/types';
 import { fill } from './fill';
-import { PlanValues } from './plan-values';
+import { PlanValues, type ComputeSetup } from './plan-values';
 
 const TOO_COSTLY = 'it takes more work than Plansift allows for one value';
 
@@ -38,7 +37,7 @@ interface Result extends ComputedAttribute {
 export function withComputedValues(
   input: Input,
   sources: ModuleSources,
-  setup: JudgeSetup,
+  setup: ComputeSetup,
   secrets: () => Secrets,
 ): Input {
   const { saved } = input;
@@ -118,7 +117,7 @@ function describe(value: HclValue): Result {
 }
 
 function sensitiveMask(value: HclValue): Value {
-  if (value.marks?.sensitive || !summaryOf(value).marks?.sensitive) return value.marks?.sensitive ?? false;
+  if (value.marks?.sensitive || !summaryOf(value).marks?.sensitive) return Boolean(value.marks?.sensitive);
   if (isSequence(value)) return value.items.map(sensitiveMask);
   return isMapping(value) && Object.fromEntries(entriesOf(value).map(([key, entry]) => [key, sensitiveMask(entry)]));
 }
@@ -141,7 +140,7 @@ function withoutUnknowns(value: Value): Value {
 function withResults(change: InputChange, results: Map<string, Result>): InputChange {
   const computed = { unknown: change.afterUnknown, attributes: results };
   // Where nothing came of it, the plan's own parts are the better ones.
-  const filled = [...results].filter(([, { value }]) => value !== UNKNOWN);
+  const filled = [...results].filter(([, { value, sensitive }]) => value !== UNKNOWN || sensitive === true);
   const replaced = (own: Mask, read: (result: Result) => Mask): Value => {
     if (change.mode === 'output') return (filled[0] ? read(filled[0][1]) : own) ?? null;
     const copy: ValueMap = isMap(own) ? { ...own } : {};

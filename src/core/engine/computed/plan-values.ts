@@ -10,17 +10,23 @@ import type { Environment } from '../../config/hcl/scope';
 import type { Block } from '../../config/hcl/syntax/tree';
 import { lazyObject, unknown, type HclValue } from '../../config/hcl/values/value';
 import type { ModuleInstance } from '../../config/module-instance';
-import { planIndex, type PlanIndex } from '../../config/plan-index';
+import { isChange, planIndex, type PlanIndex } from '../../config/plan-index';
+import type { ByResourceType } from '../../model/by-resource-type';
 import { isDeferredRead } from '../../model/change';
 import type { Input, InputChange, StateResource } from '../../model/input';
 import type { SavedPlan } from '../../model/saved-plan';
 import { entrySlot, rootSlot, type Slot } from '../diff/slot';
 import type { JudgeSetup } from '../judge/context';
 import { runsSomething } from '../rules/deferred-read';
+import type { SecretKnowledge } from '../secrets/knowledge';
 import { known } from './fill';
 import { Interferences } from './interference';
 import { Reads } from './reads';
 import { PlannedResource } from './resource';
+
+export interface ComputeSetup extends JudgeSetup {
+  secrets: ByResourceType<SecretKnowledge>;
+}
 
 export class PlanValues {
   readonly root: ModuleScope;
@@ -34,7 +40,7 @@ export class PlanValues {
     input: Input,
     saved: SavedPlan,
     readonly sources: ModuleSources,
-    readonly setup: JudgeSetup,
+    readonly setup: ComputeSetup,
     environment: Environment,
   ) {
     const index = (this.#index = planIndex(input));
@@ -101,16 +107,32 @@ export class PlanValues {
   #planned(change: InputChange, { range }: Block): HclValue {
     const resource = this.resource(change);
     return lazyObject(Object.keys(resource.planned), (name) => {
-      const value = isDeferredRead(change) ? this.#reads.attribute(resource, name) : resource.attribute(name);
+      const value = isDeferredRead(change)
+        ? this.#ofRead(change, name, this.#reads.attribute(resource, name))
+        : resource.attribute(name);
       return resource.isUnknownInPlan(name) ? through(value, { name: change.address, range }, change) : value;
     });
+  }
+
+  /** Weakens the mark of an attribute that the provider calls sensitive although this result holds no secret. */
+  #ofRead(read: InputChange | StateResource, name: string, value: HclValue): HclValue {
+    if (read.mode !== 'data' || !value.marks?.sensitive) return value;
+    const values = (isChange(read) ? this.#reads.lastResultOf(read) : read)?.values ?? null;
+    const overMarked = this.setup.secrets
+      .of(read.type)
+      ?.overMarked?.({ type: read.type, values, masks: [], facts: undefined });
+    return overMarked === name ? { ...value, marks: { ...value.marks, sensitive: 'by-default' } } : value;
   }
 
   #stored(resource: StateResource): HclValue {
     const { values, sensitive } = resource;
     const facts = this.setup.schemas.of(resource);
     return lazyObject(isMap(values) ? Object.keys(values) : [], (name) =>
-      known(member(values, name) ?? null, { sensitive: maskBelow(sensitive, name), facts: facts?.child(name) }),
+      this.#ofRead(
+        resource,
+        name,
+        known(member(values, name) ?? null, { sensitive: maskBelow(sensitive, name), facts: facts?.child(name) }),
+      ),
     );
   }
 }

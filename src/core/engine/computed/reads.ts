@@ -5,7 +5,7 @@ import { holdsUnknown, isText } from '../../base/json/placeholder';
 import { equalValues, isMap, member, put, type Value, type ValueMap } from '../../base/json/value';
 import type { Block } from '../../config/hcl/syntax/tree';
 import { toPlan } from '../../config/hcl/values/json';
-import { joinMarks, type Marks } from '../../config/hcl/values/marks';
+import { joinMarks, SENSITIVE, type Marks } from '../../config/hcl/values/marks';
 import {
   marked,
   NULL,
@@ -60,7 +60,9 @@ export class Reads {
 
   attribute(read: PlannedResource, name: string): HclValue {
     if (!read.isUnknownInPlan(name) || read.isConfigured(name)) return read.asConfigured(name);
-    return remember(this.#results, read, () => this.#resultOf(read))(name);
+    const { sensitive, facts } = read.placeOf(name);
+    const value = remember(this.#results, read, () => this.#resultOf(read))(name);
+    return marked(value, sensitive === true || facts?.sensitive ? SENSITIVE : undefined);
   }
 
   #resultOf(read: PlannedResource): Result {
@@ -130,8 +132,7 @@ export class Reads {
       ) {
         return stop(`was last read before ${managed.address} became what it is`);
       }
-      const isMarked = read.placeOf(name).sensitive === true;
-      return marked(known(place.old, { ...place, sensitive: isMarked || place.sensitive }), marks);
+      return marked(known(place.old, place), marks);
     };
   }
 

@@ -36,7 +36,9 @@ export const CONVERSION_FUNCTIONS: Functions = {
   tostring: to(STRING),
   sensitive: ofOne((value) => marked(value, SENSITIVE)),
   // Whatever is computed from a secret stays one here, so our marks are more than Terraform's.
-  nonsensitive: ofOne((value) => value),
+  nonsensitive: ofOne((value) =>
+    value.marks?.sensitive === 'by-default' ? { ...value, marks: { ...value.marks, sensitive: undefined } } : value,
+  ),
   issensitive: ofOne((value) =>
     value.marks?.sensitive || value.kind === 'unknown'
       ? unknown('it asks whether a value is sensitive', BOOL)

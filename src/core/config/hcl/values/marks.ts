@@ -3,7 +3,8 @@ import type { SourceRange, Step } from '../../../model/source';
 
 /** What a value was made from. Marks on a collection hold for all that is taken out of it. */
 export interface Marks {
-  sensitive?: boolean;
+  /** `by-default`: a provider marks all values of its kind, such as a plain parameter's, and `nonsensitive` may lift that. */
+  sensitive?: true | 'by-default';
   /** The deferred reads that are assumed to answer as they did last time. */
   lookups?: ReadonlySet<string>;
   step?: Step;
@@ -29,7 +30,12 @@ export function joinMarks(all: (Marks | undefined)[]): Marks | undefined {
       for (const lookup of marks.lookups) if (!lookups.has(lookup)) lookups = (own ??= new Set(lookups)).add(lookup);
     }
   }
-  return { sensitive: earlier.some(({ sensitive }) => sensitive), lookups, earlier };
+  return {
+    sensitive:
+      earlier.some(({ sensitive }) => sensitive === true) || earlier.find(({ sensitive }) => sensitive)?.sensitive,
+    lookups,
+    earlier,
+  };
 }
 
 /** The changes whose unknown values it takes, without those that they take in turn. */

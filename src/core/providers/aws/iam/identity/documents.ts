@@ -4,6 +4,7 @@ import { member, valueAt, type Path } from '../../../../base/json/value';
 import { listed } from '../../../../base/listed';
 import { isMarked, textOf, type Resource, type Side } from '../../../../engine/access/resource';
 import { likelyPolicy, type LikelyPolicy } from '../../documents/likely';
+import { computedAt } from '../../../../model/computed';
 import { predictorOf } from '../../documents/predict';
 
 export interface PolicyDocument {
@@ -34,7 +35,10 @@ export type TextOf = (document: PolicyDocument | undefined, key: string) => stri
 export function documentAt(resource: Resource, side: Side, path: Path): PolicyDocument {
   const value = valueAt(resource[side], path);
   const sensitive = isMarked(resource, ...path) || isWithheld(value);
-  if (typeof value === 'string' && !isPlaceholder(value)) return { resource, path, text: value, sensitive };
+  if (typeof value === 'string' && !isPlaceholder(value)) {
+    const isAssumed = side === 'after' && resource.source && computedAt(resource.source, path)?.lookups.length;
+    return { resource, path, text: value, sensitive, ...(isAssumed && { predicted: true }) };
+  }
   if (value !== UNKNOWN) {
     return { resource, path, differs: valueAt(resource.before, path) !== valueAt(resource.after, path), sensitive };
   }
