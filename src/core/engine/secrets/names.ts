@@ -1,6 +1,7 @@
 /** Whether a value is a credential, going by its own name and by the names around it. */
+import { oncePerText } from '../../base/collections';
 import { CREDENTIAL_WORD, meaningOfName, SUSPICIONS, words, type Meaning, type Suspicion } from './name-words';
-import { looksLikeKey, isLocator, isStandIn, looksGenerated, looksRandom, MIN_COPY_LENGTH } from './value-forms';
+import { isLocator, isStandIn, looksGenerated, looksLikeKey, looksRandom, MIN_COPY_LENGTH } from './value-forms';
 
 const LABELS = words('name key Name Key ParameterKey parameter_name header_name header kind variable');
 const LABELLED = words(
@@ -14,19 +15,10 @@ const LOOSELY_LABELLED = /(?:^|_)values?$|[a-z]Values?$|^(?:val|Val|default|text
 export const isLabel = (key: string): boolean => LABELS.has(key) || LOOSE_LABEL.test(key);
 export const isLabelled = (key: string): boolean => LABELLED.has(key);
 
-const MAX_REMEMBERED = 20_000;
-const remembered = new Map<string, Meaning & { takesLabel: boolean }>();
-
-function meaningOf(name: string): Meaning & { takesLabel: boolean } {
-  let meaning = remembered.get(name);
-  if (meaning === undefined) {
-    const own = LABELS.has(name) ? meaningOfLabel(name) : meaningOfName(name);
-    meaning = { ...own, takesLabel: isLabelled(name) || LOOSELY_LABELLED.test(name) };
-    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-    remembered.set(name, meaning);
-  }
-  return meaning;
-}
+const meaningOf = oncePerText((name): Meaning & { takesLabel: boolean } => {
+  const own = LABELS.has(name) ? meaningOfLabel(name) : meaningOfName(name);
+  return { ...own, takesLabel: isLabelled(name) || LOOSELY_LABELLED.test(name) };
+});
 
 /** A bare `key` mostly names a setting, and sometimes is a key. */
 function meaningOfLabel(label: string): Meaning {
