@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { launch } from 'puppeteer-core';
@@ -129,4 +129,12 @@ test('the HTML file opens from disk', async () => {
   const path = join(folder, 'report.html');
   writeFileSync(path, command('--format', 'html'));
   await seeTheNewAction(await open(pathToFileURL(path).href));
+});
+
+test('a saved plan is computed, and shows its source', async () => {
+  const page = await open(site, resolve('public/samples/known-after-apply.tfplan'));
+  await page.locator(`[data-address='module.storefront.aws_iam_role_policy.objects["search"]']`).click();
+  await shows(page, '.monaco-diff-editor', 's3:DeleteObject');
+  await page.locator('[data-source] button').click();
+  await shows(page, '[data-source]', 'each.value.verbs');
 });

@@ -13,17 +13,25 @@ import { withLocation } from '../model/location';
 export class CalledModule {
   /** What addresses in this module begin with, without keys: `module.a.module.b.` */
   readonly prefix: string;
+  #call?: ModuleCall;
   readonly #children = new Map<string, CalledModule>();
 
   constructor(
-    /** Missing where the input has no configuration for it. */
-    readonly module: Module | undefined,
+    private readonly root: Module | undefined,
     readonly parent?: CalledModule,
     readonly name = '',
-    /** The `module` block in the parent. */
-    readonly call?: ModuleCall,
   ) {
     this.prefix = parent ? `${parent.prefix}module.${name}.` : '';
+  }
+
+  /** The `module` block in the parent. Asked for late, since that parses the parent's source. */
+  get call(): ModuleCall | undefined {
+    return this.parent && (this.#call ??= this.parent.module?.calls.get(this.name));
+  }
+
+  /** Missing where the input has no configuration for it. */
+  get module(): Module | undefined {
+    return this.parent ? this.call?.module : this.root;
   }
 
   /** For a module that is not the user's to edit: the one above it whose call, in the user's own code, downloads it. */
@@ -32,10 +40,7 @@ export class CalledModule {
   }
 
   child(name: string): CalledModule {
-    return remember(this.#children, name, () => {
-      const call = this.module?.calls.get(name);
-      return new CalledModule(call?.module, this, name, call);
-    });
+    return remember(this.#children, name, () => new CalledModule(this.root, this, name));
   }
 
   resource(name: string): ResourceBlock | undefined {

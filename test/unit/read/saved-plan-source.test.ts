@@ -1,4 +1,5 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { ModuleSources } from '../../../src/core/config/hcl/modules';
 import { referencesIn, constantOf } from '../../../src/core/model/configuration';
 import { planIndex } from '../../../src/core/config/plan-index';
 import { sourceOfChange } from '../../../src/core/engine/inspect-source';
@@ -118,4 +119,22 @@ it('says that the saved plan would settle the guesses of its JSON', async () => 
   expect(await hintFor('module-idioms/plan.json')).toMatch(/in \d+ changes.*saved plan/);
   expect(await hintFor('module-idioms/tfplan')).toBeUndefined();
   expect(await hintFor('versions-1-9/plan.json')).toBeUndefined();
+});
+
+it('parses only the modules that a change leads to', async () => {
+  const files = {
+    'm-/a.tf': 'module "busy" { source = "./busy" }\nmodule "idle" { source = "./idle" }',
+    'm-busy/a.tf': 'resource "x_disk" "a" { size = 2 }',
+    'm-idle/a.tf': 'module "inner" { source = "./inner" }',
+    'm-idle.inner/a.tf': 'resource "x_disk" "a" { size = 1 }',
+  };
+  const modules = ['busy', 'idle', 'idle.inner'].map((Key) => ({ Key, Source: `./${Key}`, Dir: Key }));
+  const changes = [
+    resourceChange('module.busy.x_disk.a', 3, { size: 1 }, { size: UNKNOWN_VALUE }),
+    resourceChange('module.idle.module.inner.x_disk.a', 0, { size: 1 }),
+  ];
+  const parsing = vi.spyOn(ModuleSources.prototype, 'module');
+  onTestFinished(() => parsing.mockRestore());
+  await reviewOf(planWith(files, modules, ...changes));
+  expect([...new Set(parsing.mock.calls.flat())].sort()).toEqual(['', 'busy']);
 });
