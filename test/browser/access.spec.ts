@@ -1,7 +1,7 @@
 import { planFile, policy, resource } from '../support/plans';
 import { reviewOf } from '../support/review';
 import { expectLit, pane, showChange, side } from './detail-support';
-import { expect, expectAccessible, openReview, row, test } from './support';
+import { expect, expectAccessible, openReview, pageFile, row, test } from './support';
 
 const BIRCH = 'aws_iam_role_policy.artifacts["birch"]';
 const CAUSE = 'aws_iam_role.worker["dune"]';
@@ -80,4 +80,10 @@ test('says when a table of permissions is cut', async ({ page }) => {
   const [{ incomplete }] = (await reviewOf(plan)).changes[0].policies;
   await openReview(page, plan);
   await expect(pane(page).locator('[data-permissions]')).toContainText(incomplete);
+});
+
+test('the most dangerous permission of many needs no click', async ({ page }) => {
+  await openReview(page, pageFile('boundaries-and-administrators.json'));
+  await showChange(page, 'aws_iam_role_policy.many');
+  await expect(pane(page).locator('[data-permission=gained]').first()).toContainText('iam:AttachRolePolicy');
 });

@@ -1,7 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { textFile } from '../support/fixtures';
 import { planFile } from '../support/plans';
-import { button, detail, expect, expectSaved, openChange, openReview, pageFile, pick, rows, test } from './support';
+import {
+  button,
+  detail,
+  expect,
+  expectSaved,
+  openChange,
+  openReview,
+  pageFile,
+  pick,
+  pickRevision,
+  rows,
+  test,
+} from './support';
 import { retag, rulesFile } from './support-plans';
 
 const plan = () =>
@@ -112,4 +124,18 @@ test('the mute dialog names the field that is empty, and a click outside loses n
     await expect(page.getByRole('dialog')).toContainText(message);
     await expect(button(page, 'Mute')).toBeDisabled();
   }
+});
+
+test('a new rule names a list’s member by its key, and mutes no other that comes to stand in its place', async ({
+  page,
+}) => {
+  await openReview(page, pageFile('mute-by-position-1.json'));
+  await detail(page)
+    .getByRole('button', { name: /^Mute spec/ })
+    .click();
+  await expect(page.getByRole('dialog').getByLabel('Attribute')).toHaveValue(/BUILD_ID/);
+  await button(page, 'Mute').click();
+  await expect(button(page, '1 muted')).toBeVisible();
+  await pickRevision(page, pageFile('mute-by-position-2.json'));
+  await expect(rows(page)).toHaveAttribute('data-verdict', 'real');
 });

@@ -2,7 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { corpusPath, textFile } from '../support/fixtures';
-import { addresses, detail, expect, expectOpen, openChange, openReview, pick, row, test } from './support';
+import { addresses, detail, expect, expectOpen, openChange, openReview, pageFile, pick, row, test } from './support';
 import { smallPlan } from './support-plans';
 
 const COMMAND = 'dist/cli/plansift.js';
@@ -115,6 +115,20 @@ test('one state lists its resources, and a second is compared with it', async ({
   await pick(page, 'format-states/after.tfstate');
   await expect(row(page, 'random_pet.removed')).toContainText('delete');
   await expect(row(page, 'random_pet.added')).toContainText('create');
+});
+
+test('lookups that differ between two states are no real changes', async ({ page }) => {
+  await openReview(page, pageFile('lookups-1.tfstate'), pageFile('lookups-2.tfstate'));
+  await expect(page.getByRole('button', { name: '0 real' })).toBeVisible();
+  await expect(page.getByRole('button', { name: '0 removed' })).toBeVisible();
+});
+
+test('two states of one lineage are ordered and named by their serials', async ({ page }) => {
+  const serialOf = (name) => JSON.parse(readFileSync(corpusPath(`format-states/${name}.tfstate`), 'utf8')).serial;
+  await openReview(page, 'format-states/after.tfstate', 'format-states/before.tfstate');
+  await expect(row(page, 'random_pet.removed')).toContainText('delete');
+  await row(page, 'random_pet.removed').click();
+  await expect(detail(page)).toContainText(new RegExp(`Older state.*serial ${serialOf('before')}`));
 });
 
 test('a Review file opens like its plan', async ({ page }) => {

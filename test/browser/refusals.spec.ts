@@ -39,3 +39,9 @@ test('faulty rules beside a plan are named, and the plan opens', async ({ page }
   await openReview(page, smallPlan(), textFile('{ "mute": [{ "address": "*" }] }', 'rules.json'));
   await expect(page.locator('[data-notice]')).toHaveText([/rules that do not apply: rules.json, line 1.*lacks/]);
 });
+
+test('a rule file with a misspelt key is told so', async ({ page }) => {
+  await page.goto('./');
+  await pick(page, textFile('{ "mutes": [] }', 'rules.json'));
+  await expect(page.getByRole('alert')).toContainText(/"mutes".*"mute"/);
+});

@@ -9,6 +9,7 @@ import {
   expectOpen,
   expectSaved,
   openReview,
+  pageFile,
   row,
   storedText,
   test,
@@ -99,6 +100,25 @@ test('identical changes are one row, marked together, with undo', async ({ page 
   await page.getByRole('searchbox').fill('aws_vpc.n[117]');
   await expectListed(page, ['aws_vpc.n[117]']);
 });
+
+for (const name of ['unlike-edits.json', 'unlike-edits-across-types.json']) {
+  test(`no folded row of ${name} takes in the edit of another member, or another type`, async ({ page }) => {
+    const file = pageFile(name);
+    const changes = JSON.parse(file.bytes).resource_changes;
+    const odd = changes.find(({ change }) => JSON.stringify(change.after).includes('DISABLE_AUTH'));
+    await openReview(page, file);
+    await expect(row(page, odd.address)).toBeVisible();
+    for (const fold of await page.getByRole('treeitem', { name: 'The same change' }).all()) {
+      await fold.click();
+      await page.keyboard.press('v');
+      await page.evaluate(() => navigator.clipboard.writeText(''));
+      await page.keyboard.press('t');
+      await expect.poll(() => clipboard(page)).toContain('-target');
+      expect(new Set((await clipboard(page)).match(/(?<=-target=')\w+/g)).size).toBe(1);
+    }
+    await expect(row(page, odd.address).getByLabel('Viewed')).toHaveCount(0);
+  });
+}
 
 test('the selection is copied as -target flags', async ({ page }) => {
   await openReview(page, planFile([create('aws_vpc.a'), create('aws_vpc.b'), create(`aws_vpc.c["it's"]`)]));

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { corpusPath, textFile } from '../support/fixtures';
-import { planFile } from '../support/plans';
+import { planFile, resource } from '../support/plans';
 import {
   button,
   copyShared,
@@ -118,4 +118,16 @@ test('a link’s notes are counted and one click away, also in a folded row, and
   await expect(again.getByText('1 of 7 viewed')).toBeVisible();
   await button(again, 'Recent').click();
   await expect(again.getByRole('dialog').getByRole('link')).toHaveText([/Shared review/, /plan.json/]);
+});
+
+test('a change whose noise alone differs is the same, and keeps its mark', async ({ page }) => {
+  const planAt = (latest_restorable_time) => {
+    const sides = (instance_class) => ({ id: 'main', instance_class, latest_restorable_time });
+    return planFile([resource('aws_db_instance.main', { before: sides('small'), after: sides('large') })]);
+  };
+  await openReview(page, planAt('2025-01-07T16:40:00Z'));
+  await page.getByRole('checkbox', { name: 'Viewed' }).check();
+  await pickRevision(page, planAt('2025-02-07T16:40:00Z'));
+  await expect(button(page, '0 different')).toBeVisible();
+  await expect(page.getByText('1 of 1 viewed')).toBeVisible();
 });

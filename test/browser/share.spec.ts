@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { packLink, unpackLink } from '../../src/core/report/link';
-import { corpusChecks, corpusFile } from '../support/fixtures';
+import { corpusChecks, corpusFile, textFile } from '../support/fixtures';
 import { planFile, resource } from '../support/plans';
 import { reviewOf } from '../support/review';
 import { test } from './site';
@@ -12,12 +12,15 @@ import {
   expect,
   expectAccessible,
   openChange,
+  expectOpen,
+  pageFile,
   pick,
   row,
   rows,
   storedText,
   writeNote,
 } from './support';
+import { smallPlan } from './support-plans';
 
 const PLAN = 'iam-for-each-growth/plan.json';
 const BIRCH = 'aws_iam_role_policy.artifacts["birch"]';
@@ -224,4 +227,23 @@ test('the HTML file warns that it keeps no notes, and the browser asks until the
   await expect.poll(() => asksBeforeLeaving(page)).toBe(false);
   await page.goto(pathToFileURL(copy).href);
   await expect(page.getByText('Ask the owner')).toBeVisible();
+});
+
+test('the Markdown is what its preview shows, with a note on noise', async ({ page, site }) => {
+  const dialog = await share(page, site, smallPlan(), async () => {
+    await openChange(page, 'aws_vpc.quiet');
+    await expectOpen(page, 'aws_vpc.quiet');
+    await writeNote(page, 'Checked with the owner');
+  });
+  await button(dialog, 'Markdown').click();
+  const markdown = await copyShared(page, 'Copy Markdown');
+  expect(markdown).toContain('Checked with the owner');
+  await expect(dialog.getByRole('textbox', { name: 'What it holds' })).toHaveValue(markdown);
+});
+
+test('a size of twelve digits is not replaced as an account id', async ({ page, site }) => {
+  const plan = String(pageFile('mute-by-position-1.json').bytes).replace('"41"', '"107374182400"');
+  const dialog = await share(page, site, textFile(plan, 'plan.json'));
+  await dialog.getByLabel('Replace account ids').check();
+  expect(JSON.stringify(unpackLink((await copyShared(page, 'Copy link')).split('#r=')[1]))).toContain('107374182400');
 });
