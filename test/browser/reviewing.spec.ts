@@ -120,6 +120,21 @@ for (const name of ['unlike-edits.json', 'unlike-edits-across-types.json']) {
   });
 }
 
+test('the summary stays while its lines are followed, and makes way for the list’s changes without moving the list', async ({
+  page,
+}) => {
+  await openReview(page, smallPlan());
+  const lines = page.getByRole('list', { name: 'Summary' });
+  await lines.getByRole('button', { name: 'Created' }).click();
+  await expectOpen(page, 'aws_vpc.new');
+  await expect(lines).toBeVisible();
+  await page.getByRole('button', { name: 'Clear' }).click();
+  const before = await row(page, 'aws_vpc.a').boundingBox();
+  await row(page, 'aws_vpc.a').click();
+  await expect(lines).toBeHidden();
+  expect(await row(page, 'aws_vpc.a').boundingBox()).toEqual(before);
+});
+
 test('the selection is copied as -target flags', async ({ page }) => {
   await openReview(page, planFile([create('aws_vpc.a'), create('aws_vpc.b'), create(`aws_vpc.c["it's"]`)]));
   await row(page, `aws_vpc.c["it's"]`).click({ modifiers: ['ControlOrMeta'] });

@@ -162,6 +162,7 @@ test('a long review is read, noted and shared by touch, and the list keeps the p
   await expect(page.locator('[data-notice=shared]')).toBeVisible();
   await button(page, '1 note').tap();
   await expect(rows(page)).toHaveCount(1);
+  await expect(rows(page)).toBeInViewport();
   await rows(page).tap();
   await expect(detail(page)).toContainText('Never on a Friday');
 });

@@ -2,6 +2,8 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import type { Excerpt } from '../../core/engine/inspect-source';
+  import { compact } from '../compact';
+  import Breakable from '../parts/Breakable.svelte';
   import CopyButton from '../parts/CopyButton.svelte';
   import type { Piece } from './monaco/hcl-tokens';
   import { loadEditor } from './monaco/preload';
@@ -22,11 +24,16 @@
 
 <figure>
   <figcaption>
-    <code class="name">{name}</code>
+    <code class="name"><Breakable text={name} /></code>
     <span class="muted">{file}:{line}{isOwn ? '' : ', in a downloaded module'}</span>
     <CopyButton text="{file}:{line}" label="Copy the file and line" />
   </figcaption>
-  <div class="lines mono" style:--digits="{String(line + lines.length).length}ch">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
+  <div
+    tabindex={compact.current ? 0 : undefined}
+    class="lines mono"
+    style:--digits="{String(line + lines.length).length}ch"
+  >
     {#each shown as pieces, index (index)}
       <div data-line={line + index}>
         <span>
@@ -73,6 +80,20 @@
     grid-template-columns: var(--digits) minmax(0, 1fr);
     gap: var(--space-3);
     white-space: pre-wrap;
+  }
+
+  /* Wrapped at a phone's width, code is hard to read. */
+  :global(.compact) .lines {
+    overflow-x: auto;
+  }
+
+  :global(.compact) [data-line] {
+    grid-template-columns: var(--digits) max-content;
+  }
+
+  :global(.compact) .name {
+    margin-bottom: calc(-1 * var(--slack));
+    padding-top: var(--slack);
   }
 
   [data-line]::before {

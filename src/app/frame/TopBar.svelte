@@ -78,7 +78,7 @@
       </button>
     {/if}
     <button
-      class="button quiet icon"
+      class={['button quiet icon', { spare: review }]}
       aria-label="Keys and settings"
       title="Keys and settings (?)"
       onclick={() => (dialog = 'help')}
@@ -164,6 +164,13 @@
     }
 
     .wide {
+      display: none;
+    }
+  }
+
+  /* A phone has no keys, and the start page has the settings too. */
+  @media (width < 760px) and (hover: none) {
+    .spare {
       display: none;
     }
   }

@@ -95,6 +95,20 @@
     white-space: nowrap;
   }
 
+  /* An address gets a line of its own, where it would be cut to a few letters. */
+  @media (width < 760px) {
+    .toggle {
+      display: grid;
+      grid-template-columns: auto auto minmax(0, 1fr);
+      row-gap: 0;
+      padding-block: var(--space-1);
+    }
+
+    .toggle code {
+      grid-column: 3;
+    }
+  }
+
   .members {
     display: grid;
     gap: var(--space-2);

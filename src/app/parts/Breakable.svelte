@@ -10,7 +10,7 @@
   /** An index stays with the word before it. Only a key that is a word of its own may start a line. */
   const parts = $derived(
     spellLine(text)
-      .split(/(?<=\.)|(?=\["[^"]{8})/)
+      .split(/(?<=\.)(?<!\b(?:module|data)\.)|(?=\["[^"]{8})/)
       .flatMap((step) => (step.length > LONG_STEP ? step.split(/(?<=[_/:])(?=[a-z])/i) : [step])),
   );
 </script>

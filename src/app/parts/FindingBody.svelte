@@ -23,7 +23,7 @@
 
   summary {
     width: fit-content;
-    padding-block: 3px;
+    margin-block: calc(-1 * var(--slack));
     color: var(--text-muted);
     font-size: var(--text-sm);
   }

@@ -3,7 +3,7 @@
   import Check from '@lucide/svelte/icons/check';
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
-  import { untrack } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import type { Path } from '../../core/base/json/value';
   import type { Change } from '../../core/model/review';
   import { verdictLabel } from '../../core/view/wording';
@@ -25,7 +25,14 @@
   import OtherNotes from './OtherNotes.svelte';
   import Split from './Split.svelte';
 
-  let { workspace, review, place }: { workspace: Workspace; review: OpenReview; place: Place } = $props();
+  interface Props {
+    workspace: Workspace;
+    review: OpenReview;
+    place: Place;
+    aboveDetail?: Snippet;
+  }
+
+  let { workspace, review, place, aboveDetail }: Props = $props();
 
   const READ_AHEAD_MS = 100;
 
@@ -93,7 +100,7 @@
 
 <svelte:window {onkeydown} />
 
-<Split {workspace}>
+<Split {workspace} {aboveDetail}>
   {#snippet listPane()}
     <ListTools {review} {place} {messages} />
     <MuteOffers {workspace} {review} />

@@ -148,14 +148,17 @@
       column-gap: var(--space-2);
     }
 
+    .counts > [role='group'] {
+      display: contents;
+    }
+
     p,
     .link {
       order: 1;
     }
+  }
 
-    progress,
-    .growth {
-      display: none;
-    }
+  :global(.compact) :is(progress, .growth) {
+    display: none;
   }
 </style>

@@ -18,6 +18,9 @@
   /** Mount it anew for each review. */
   let { workspace, review, onpick }: { workspace: Workspace; review: OpenReview; onpick: () => void } = $props();
 
+  /** In pixels. */
+  const LOWEST_WITH_STORY = 480;
+
   const { router, messages, opener } = $derived(workspace);
   const place = untrack(() => new Place(review, router, messages));
   const summary = $derived(review.summary);
@@ -35,14 +38,29 @@
   const { list } = $derived(review);
   const coversList = $derived(compact.current && view === undefined && router.route.change !== undefined);
   let identities = $state.raw<number[]>();
-  let isStoryOpen = $state(true);
+  /** The review opens on its summary, which makes way once a change is opened from anywhere else. */
+  let isStoryOpen = $state(innerHeight >= LOWEST_WITH_STORY);
+  let openedFromStory: string | undefined;
+  let answer: HTMLElement;
+
+  $effect(() => {
+    const { change } = router.route;
+    if (change !== undefined && change !== openedFromStory) isStoryOpen = false;
+  });
 
   /** With Shift, Ctrl or ⌘ it adds to the filter. */
   function filter(facet: Facet, event?: MouseEvent): void {
-    if (view === undefined && list.has(facet)) void list.remove(facet);
-    else if (event?.shiftKey || event?.ctrlKey || event?.metaKey) void list.narrow(facet);
-    else void list.only(facet);
+    const isRemoved = view === undefined && list.has(facet);
+    const adds = event?.shiftKey || event?.ctrlKey || event?.metaKey;
+    const listing = isRemoved ? list.remove(facet) : adds ? list.narrow(facet) : list.only(facet);
     router.go(compact.current ? { id: review.id } : { ...router.route, view: undefined });
+    if (compact.current && !isRemoved) void listing.then(showList);
+  }
+
+  /** On a phone the list may start below the screen, where a new filter would show nothing. */
+  function showList(): void {
+    const below = answer.getBoundingClientRect().bottom - innerHeight / 3;
+    if (below > 0) answer.parentElement?.scrollBy({ top: below });
   }
 
   const filterBy = (facet: Facet): { pressed: boolean; onclick: (event: MouseEvent) => void } => ({
@@ -54,7 +72,7 @@
   function follow(facet: Facet & { kind: 'changes' }): void {
     const [first] = list.has(facet) ? [] : facet.ids;
     filter(facet);
-    if (first !== undefined && !compact.current) place.open(first);
+    if (first !== undefined && !compact.current) place.open((openedFromStory = first));
   }
 
   function showIdentities(positions: number[]): void {
@@ -67,8 +85,14 @@
   });
 </script>
 
+{#snippet story()}
+  {#if summary.story.length > 0}
+    <Story lines={summary.story} bind:open={isStoryOpen} isPressed={(facet) => list.has(facet)} onchoose={follow} />
+  {/if}
+{/snippet}
+
 <div class="review" data-review={review.id}>
-  <div class={['answer', { 'behind-detail': coversList }]}>
+  <div bind:this={answer} class={['answer', { 'behind-detail': coversList }]}>
     <div class="top">
       <h2>
         {#each summary.headlineParts as { text, filter: value, identities: positions }, index (index)}
@@ -92,19 +116,15 @@
       {/if}
     </div>
     <Notices notices={summary.notices} shared={summary.shared} />
-    {#if summary.story.length > 0}
-      <div class="story">
-        <Story lines={summary.story} bind:open={isStoryOpen} isPressed={(facet) => list.has(facet)} onchoose={follow} />
-      </div>
-    {/if}
     {#if dangers.length > 0}<div class="findings"><Findings findings={dangers} onselect={place.open} /></div>{/if}
+    {#if compact.current && view === undefined && !coversList}{@render story()}{/if}
   </div>
   {#if view !== undefined}
     <PanelView {review} {view} bind:among={identities} onselect={place.open} onfilter={filter} {onpick} />
   {:else if summary.loneState}
     <LoneState {workspace} {review} {onpick} />
   {:else}
-    <Changes {workspace} {review} {place} />
+    <Changes {workspace} {review} {place} aboveDetail={compact.current ? undefined : story} />
   {/if}
 </div>
 
@@ -154,8 +174,9 @@
     align-content: center;
     min-height: var(--target);
     padding: var(--space-1) 10px;
+    border-block: var(--slack) solid transparent;
+    border-radius: var(--radius) / calc(var(--radius) + var(--slack));
     white-space: nowrap;
-    border-radius: var(--radius);
     color: var(--text-muted);
     font-weight: 500;
     text-decoration: none;
@@ -167,7 +188,7 @@
   }
 
   a[aria-current] {
-    background: var(--surface-hover);
+    background: var(--surface-hover) padding-box;
     box-shadow: inset 0 0 0 1px var(--border-strong);
     color: var(--text);
   }
@@ -198,7 +219,7 @@
     margin-top: -1px;
   }
 
-  .behind-detail :is(.top, .story, .findings) {
+  .behind-detail :is(.top, .findings) {
     display: none;
   }
 </style>

@@ -9,11 +9,12 @@
     workspace: Workspace;
     listPane: Snippet;
     detailPane: Snippet;
+    aboveDetail?: Snippet;
     /** Stands beside the way back on a phone. */
     steps?: Snippet;
   }
 
-  let { workspace, listPane, detailPane, steps }: Props = $props();
+  let { workspace, listPane, detailPane, aboveDetail, steps }: Props = $props();
 
   const LEAST = 260;
   const LEAST_DETAIL = 380;
@@ -58,6 +59,7 @@
     onkeydown={({ key }) => KEY_STEPS[key] && settings.set('listWidth', width + KEY_STEPS[key])}
   ></div>
   <div class="detail">
+    {@render aboveDetail?.()}
     <div class="pane">{@render detailPane()}</div>
     {#if compact.current}
       <div class="steps">

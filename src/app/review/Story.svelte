@@ -3,6 +3,8 @@
   import type { StoryLine, Tone } from '../../core/view/story';
   import { counted } from '../../core/view/wording';
   import type { Facet } from '../../worker/list/types';
+  import { compact } from '../compact';
+  import Capped from '../parts/Capped.svelte';
   import Prose from '../parts/Prose.svelte';
 
   interface Props {
@@ -13,6 +15,9 @@
   }
 
   let { lines, open = $bindable(), isPressed, onchoose }: Props = $props();
+
+  /** More lines would push the list off the screen. */
+  const ON_A_PHONE = 2;
 
   const TONES: Record<Tone, string> = { danger: 'red', warning: 'amber', good: 'green', quiet: 'grey' };
 
@@ -34,54 +39,66 @@
 
 <details data-story bind:open>
   <summary>Summary</summary>
-  <ul>
-    {#each parts as { kind, label, tone, text, ids, isNested, facet }, index (index)}
-      <li data-part={kind} data-tone={TONES[tone]} class={{ nested: isNested }}>
-        <div role="presentation" class={{ leads: ids.length > 0 }} onclick={pressButtonOf}>
-          {#if ids.length > 0}
-            <button
-              class="label"
-              aria-pressed={isPressed(facet)}
-              title="List {counted(ids.length, 'change')}"
-              onclick={() => onchoose(facet)}
-            >
-              {label}
-            </button>
-          {:else}
-            <span class="label">{label}</span>
-          {/if}
-          <p><Prose {text} /></p>
-        </div>
-      </li>
-    {/each}
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
+  <ul tabindex="0" aria-label="Summary">
+    <Capped items={parts} first={compact.current ? ON_A_PHONE : parts.length}>
+      {#snippet item({ kind, label, tone, text, ids, isNested, facet })}
+        <li data-part={kind} data-tone={TONES[tone]} class={{ nested: isNested }}>
+          <div role="presentation" class={{ leads: ids.length > 0 }} onclick={pressButtonOf}>
+            {#if ids.length > 0}
+              <button
+                class="label"
+                aria-pressed={isPressed(facet)}
+                title="List {counted(ids.length, 'change')}"
+                onclick={() => onchoose(facet)}
+              >
+                {label}
+              </button>
+            {:else}
+              <span class="label">{label}</span>
+            {/if}
+            <p><Prose {text} /></p>
+          </div>
+        </li>
+      {/snippet}
+      {#snippet around(more)}<li class="more">{@render more()}</li>{/snippet}
+    </Capped>
   </ul>
 </details>
 
 <style>
   details {
-    position: relative;
-    border-top: 1px solid var(--border);
+    flex: none;
+    border-bottom: 1px solid var(--border);
+    background: var(--surface-sunken);
   }
 
   summary {
-    align-content: center;
-    min-height: var(--target);
-    padding-inline: var(--space-4);
+    padding: 2px var(--space-4);
     color: var(--text-muted);
     font-size: var(--text-sm);
-    cursor: pointer;
+    font-weight: 600;
+    outline-offset: -2px;
   }
 
+  /* A shadow at the foot shows that more follows. The first layer scrolls along, and covers it at the end. */
   ul {
-    max-height: 27dvh;
-    padding: 0 0 var(--space-1);
+    max-height: 36dvh;
+    padding: 0 0 var(--space-2);
+    background:
+      linear-gradient(transparent, var(--surface-sunken) 40%) bottom / 100% 32px no-repeat local,
+      linear-gradient(transparent, var(--border)) bottom / 100% 14px no-repeat;
     overflow-y: auto;
     list-style: none;
   }
 
+  .more {
+    padding-inline: var(--space-4);
+  }
+
   div {
     display: grid;
-    grid-template-columns: 8.5rem 1fr;
+    grid-template-columns: 7.5rem 1fr;
     align-items: baseline;
     column-gap: var(--space-2);
     padding-inline: var(--space-4);
@@ -121,26 +138,16 @@
     }
   }
 
-  /* On a wide screen the open summary needs no line of its own for its switch. */
-  @media (width >= 900px) and (height >= 500px) {
-    [open] summary {
-      position: absolute;
-      top: var(--space-1);
-      right: var(--space-2);
-      z-index: 1;
-    }
-
-    ul {
-      padding-top: var(--space-1);
-    }
-
-    div {
-      padding-right: 7.5rem;
-    }
+  :global(.compact) details {
+    border-block-width: 1px 0;
+    border-top: 1px solid var(--border);
+    background: none;
   }
 
   :global(.compact) ul {
     max-height: none;
+    padding: 0;
+    background: none;
   }
 
   /* The label runs into its sentence, and keeps a finger's height without taking that room. */
