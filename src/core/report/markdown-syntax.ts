@@ -24,7 +24,8 @@ export function codeBlock(language: string, text: string): string {
 /** What a sentence already marks as code, or else one word. */
 const TOKEN = /([(“]?)`([^`]{1,400})`([.,;:)”]{0,3})(?= |$)|[^ ]+/g;
 /** GitHub takes `GH-7` for `#7`. */
-const PLAIN_WORD = /^(?!.*[Gg][Hh]-\d)(?:["“‘]?[\p{L}\p{N}][\p{L}\p{N}'’-]*[.,]?["”]?|\d[\d,.]*%?|e\.g|i\.e|[·…=–—])$/u;
+const PLAIN_WORD =
+  /^(?!.*[Gg][Hh]-\d)(?:["“‘]{0,2}[\p{L}\p{N}][\p{L}\p{N}'’-]*[.,]?["”]{0,2}|\d[\d,.]*%?|e\.g|i\.e|[·…=–—])$/u;
 
 export function inline(text: string): string {
   const written = inertLine(text)

@@ -1,4 +1,5 @@
 /** Puts what a change does in a form to compare: between two revisions, and between the changes of one plan. */
+import { oncePer } from '../base/collections';
 import { readable, UNSEEN } from '../base/json/placeholder';
 import { holdsMask } from '../engine/secrets/masks';
 import { childrenOf, isPolicy, type DiffNode } from '../model/diff-tree';
@@ -8,10 +9,10 @@ import { namesOf, stepsTo, type Step } from './member-names';
 import { differs, matters } from './predicates';
 
 /** The differences that make the change what it is: beside a real one, noise and muted ones are not among them. */
-export function editsOf(change: Change): Difference[] {
+export const editsOf = oncePer((change: Change): Difference[] => {
   const all = differencesOf(change.tree);
   return all.filter(({ verdict }) => (matters(change) ? matters({ verdict }) : verdict === change.verdict));
-}
+});
 
 export function editsOnlyPolicies({ attributes, policies = [] }: Change): boolean {
   const names = new Set(policies.map(({ path }) => path[0]));

@@ -1,5 +1,5 @@
 /** Finds updates that make the very same edit, so that one look does for all. When in doubt, they are not identical. */
-import { groupBy } from '../base/collections';
+import { groupBy, oncePer } from '../base/collections';
 import { childrenOf, type DiffNode } from '../model/diff-tree';
 import type { Change } from '../model/review';
 import { editsKey, editsOf, hidesEdit } from '../review/edits';
@@ -13,7 +13,7 @@ export function groupIdentical(changes: Change[]): [Change, ...Change[]][] {
   [...outlines.values()].forEach((alike, index) => {
     for (const change of alike.length > 1 ? alike : []) {
       const key = visibleEditsKey(change);
-      if (key !== undefined) keys.set(change, `${index} ${key}`);
+      if (key) keys.set(change, `${index} ${key}`);
     }
   });
   return [...groupBy(changes, (change) => keys.get(change) ?? change).values()];
@@ -40,18 +40,18 @@ export function groupEdits(updates: Change[]): EditGroup[] {
   }));
 }
 
-function outlineOf(change: Change): string {
+const outlineOf = oncePer((change: Change): string => {
   const { type, section, verdict, access, policies, remarks, fate, revised, previousAddress, imported } = change;
   const whole = [type, section, verdict, access, revised, previousAddress, imported, change.triggersAction];
   return JSON.stringify([whole, fate?.outcome, policies, remarks]);
-}
+});
 
 /** Nothing where a value cannot be seen, since two such values may differ. */
-function visibleEditsKey(change: Change): string | undefined {
+const visibleEditsKey = oncePer((change: Change): string | undefined => {
   const edits = editsOf(change);
   if (edits.length === 0 || edits.some((edit) => hidesEdit(edit) || hidesValue(edit.node))) return undefined;
   return editsKey(change, edits);
-}
+});
 
 function hidesValue(node: DiffNode): boolean {
   return node.kind === 'secret' || node.kind === 'unknown' || 'masked' in node || childrenOf(node).some(hidesValue);

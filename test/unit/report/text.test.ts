@@ -50,7 +50,7 @@ test('puts findings first, then destroys, then widenings, and only counts the no
 test.each([
   [
     'iam-for-each-growth/plan.json',
-    /probably now allows s3:DeleteObject.*10 reads.*Fix: .*A guess.*\+ +"s3:DeleteObject".*Assumes:/s,
+    /probably allows s3:DeleteObject.*10 reads.*Fix: .*A guess.*\+ +"s3:DeleteObject".*Assumes:/s,
   ],
   ['iam-attachments-migration-exact/plan.json', /ACCESS BY IDENTITY.*access: same/s],
   ['format-drift-deleted/plan.json', /Applying this plan reverts it/],

@@ -161,11 +161,14 @@ function setAsideIn(change: Change, { rules }: Review, options: ReportOptions): 
   return muted ? [...reasons, prose(`Muted: ${muted}`, 'quiet')] : reasons;
 }
 
-/** That a new resource takes the unknown id of another needs no telling, unless it leaves its access open. */
+/**
+ * That a new resource takes the unknown id of another needs no telling, unless it leaves its access open. The fix is in
+ * the story.
+ */
 function causeBlocks({ cause, action, access }: Change, { all }: ReportOptions): Block[] {
   if (!cause || (!all && action === 'create' && access !== 'undecided')) return [];
   const [fix] = cause.fixes;
-  return [prose(cause.explanation), ...(fix && action !== 'create' ? fixBlocks(fix, 'To stop this noise') : [])];
+  return [prose(cause.explanation), ...(all && fix && action !== 'create' ? fixBlocks(fix, 'To stop this noise') : [])];
 }
 
 function renameBlocks(change: Change): Block[] {

@@ -2,6 +2,7 @@
 import type { BranchNode, DiffNode } from '../../model/diff-tree';
 import { isNamingKey } from '../../review/member-names';
 import { differs, hasHighlight } from '../highlight';
+import { forcesReplacement } from '../unknowns';
 import { counted, pathText } from '../wording';
 import type { Aligned } from './align';
 import { isBoilerplate } from './members';
@@ -14,6 +15,8 @@ const SHORT_TEXT = 120;
 const LONG_LIST = 12;
 /** Fewer unknown values than this are not worth a line of names. */
 const MANY_UNKNOWNS = 3;
+/** The id of their fold. */
+const UNKNOWNS = 'unknowns';
 
 interface FoldRules<T> {
   stays(item: T, index: number): boolean;
@@ -111,11 +114,13 @@ export function foldMembers(
 /** A new object's ids and defaults are named in one line, below what is really edited. Nothing if they are few. */
 function foldUnknowns(...[parent, members, context, depth, draw]: Parameters<typeof foldMembers>): Line[] | undefined {
   const nodeOf = ({ item }: Aligned<number>): DiffNode => parent.children[item] as DiffNode;
-  const highlighted = new Set(members.filter((member) => hasHighlight(nodeOf(member), context.verdict)));
+  const highlighted = new Set(
+    members.filter((member) => forcesReplacement(nodeOf(member)) || hasHighlight(nodeOf(member), context.verdict)),
+  );
   const unknowns = [...highlighted].filter((member) => isBoilerplate(nodeOf(member)));
   if (unknowns.length < MANY_UNKNOWNS) return undefined;
   const names = unknowns.map((member) => pathText([nodeOf(member).key ?? ''])).join(', ');
-  const id = 'unknowns';
+  const id = UNKNOWNS;
   const folded: Line = {
     ...line(depth, `known after apply: ${spellLine(names)}`, 'gap'),
     hints: [{ kind: 'fold', id }],
@@ -132,6 +137,10 @@ function foldUnknowns(...[parent, members, context, depth, draw]: Parameters<typ
       draw,
     ),
   ]);
+}
+
+export function isFoldOfUnknowns({ hints }: Line): boolean {
+  return hints?.some((hint) => hint.kind === 'fold' && hint.id === UNKNOWNS) ?? false;
 }
 
 /** Folds the common lines of two aligned values, away from where they differ. */

@@ -3,7 +3,7 @@ import type { BranchNode, DiffNode, DocumentNode, SwapNode, ValueNode } from '..
 import type { Change } from '../../model/review';
 import { differs, isQuiet, hasHighlight, verdictOf } from '../highlight';
 import { alignLines } from './align';
-import { describeOmitted, foldAside, foldLines, foldMembers } from './fold';
+import { describeOmitted, foldAside, foldLines, foldMembers, isFoldOfUnknowns } from './fold';
 import { addHint, isOn, line, only, readAlike, type Line, type Side } from './line';
 import { membersOf } from './members';
 import { isHighlighted, isRootMap, type Folding, type DrawContext } from './context';
@@ -57,7 +57,10 @@ function draw(node: DiffNode, outer: DrawContext): Line[] {
     const intact = outer.intact || (outer.settings.onlyNoise && node.verdict !== undefined && node.kind === 'document');
     lines = drawDifference(node, { ...outer, verdict, intact });
     // The editor compares texts, so whatever differs must never come out as the same text.
-    const mustShow = readAlike(lines) && (outer.settings.highlightsNoise || hasHighlight(node, outer.verdict));
+    const mustShow =
+      readAlike(lines) &&
+      !lines.some(isFoldOfUnknowns) &&
+      (outer.settings.highlightsNoise || hasHighlight(node, outer.verdict));
     const remark =
       (isPredicted || (node.status === 'same' && COMPUTED_RULES.has(node.rule))) && isQuiet(verdict)
         ? PREDICTED_THE_SAME

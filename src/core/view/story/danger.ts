@@ -20,10 +20,9 @@ export function findingItems(findings: Finding[]): Item[] {
     };
     const adviceOf = (at: number): string | undefined => {
       const { text } = (same[at] as Finding).fix;
-      // A last sentence that leads to the fix's code stays with that code.
-      return same[at + 1]?.fix.text === text
-        ? undefined
-        : text.replace(/(?<=\.) [A-Z][^.]*(?:\.\S[^.]*)*:$/, '').replace(/:$/, '.');
+      // A last sentence that only introduces the fix's code stays with that code.
+      const advice = text.replace(/(?<=\.) (?:This makes .*|In .*, write):$/, '').replace(/:$/, '.');
+      return same[at + 1]?.fix.text === text ? undefined : advice;
     };
     if (same.length <= FEW)
       return same.map((finding, at) => ({

@@ -1,6 +1,7 @@
 /** Puts an update into words: `timeout` goes from 3 to 30. */
-import { listed } from '../../base/listed';
+import { oncePer } from '../../base/collections';
 import type { Path } from '../../base/json/value';
+import { listed } from '../../base/listed';
 import type { DiffNode } from '../../model/diff-tree';
 import { MERGED_COPIES } from '../../model/merged-tags';
 import type { Change } from '../../model/review';
@@ -31,7 +32,7 @@ const LONGEST_VALUE = 60;
 const MOST_TOLD = 2;
 const TAG_MAPS = new Set([...MERGED_COPIES].flat(2));
 
-export function describeEdit(change: Change): EditWords {
+export const describeEdit = oncePer((change: Change): EditWords => {
   const all = editsOf(change).flatMap(({ node, path, trail }) =>
     leavesOf(node, path, nameOf(stepsTo(change.tree, trail))),
   );
@@ -45,7 +46,7 @@ export function describeEdit(change: Change): EditWords {
     ? wholeClause(subjects, predicates as string[])
     : (narrowing(change, subjects) ?? changesClause(subjects));
   return { subjects, clause, isWholeTagEdit: isWhole && leaves.every(isTag) };
-}
+});
 
 /** Two edits of one list share their subject. */
 function wholeClause(subjects: string[], predicates: string[]): string {

@@ -89,21 +89,13 @@ function topicsOf(review: Review, current: Change[]): Record<'dangers' | 'edits'
   const told = new Set([...destruction, ...[...destroyed, ...access].flatMap(({ ids }) => ids)]);
   for (const { id, rename } of real) if (rename && told.has(id)) told.add(rename.changeId);
 
-  // A new resource that sets others off is named again, with what is new in its module, above its consequences.
-  const roots = new Set(
-    current.flatMap((each) => (each.action !== 'read' && merelyFollows(each) ? (each.cause?.rootIds ?? []) : [])),
-  );
-  const rootModules = new Set(
-    real.flatMap(({ id, action, module }) => (action === 'create' && module && roots.has(id) ? [module] : [])),
-  );
-  const isNewRoot = ({ id, action, module, rename }: Change): boolean =>
-    action === 'create' && !rename && (roots.has(id) || rootModules.has(module));
   // A change that widens access may edit other attributes too, so only its policy has been told.
   const isTold = (change: Change): boolean =>
     (told.has(change.id) || flagged.has(change.id)) &&
     (change.action !== 'update' || destruction.has(change.id) || editsOnlyAccess(change));
+  const created = new Set(createdToTell(current, real, isTold));
   const left = groupBy(
-    shown.filter((change) => (!isTold(change) || isNewRoot(change)) && !merelyFollows(change)),
+    shown.filter((change) => (!isTold(change) || created.has(change)) && !merelyFollows(change)),
     sortOf,
   );
   const of = (sort: ReturnType<typeof sortOf>): Change[] => left.get(sort) ?? [];
@@ -124,6 +116,16 @@ function topicsOf(review: Review, current: Change[]): Record<'dangers' | 'edits'
       { kind: 'outputs', label: 'Outputs', tone: 'quiet', items: outputItems(of('output')) },
     ),
   };
+}
+
+/** A new resource that sets others off is named again, above its consequences, and a new module instance is told whole. */
+function createdToTell(current: Change[], real: Change[], isTold: (change: Change) => boolean): Change[] {
+  const following = current.filter((change) => change.action !== 'read' && merelyFollows(change));
+  const roots = new Set(following.flatMap(({ cause }) => cause?.rootIds ?? []));
+  const created = real.filter(({ action, rename }) => action === 'create' && !rename);
+  const named = new Set(created.filter((change) => !isTold(change) || roots.has(change.id)));
+  const instances = new Set([...named].map(({ module }) => module).filter((module) => module.endsWith(']')));
+  return created.filter((change) => named.has(change) || instances.has(change.module));
 }
 
 function editsOnlyAccess(change: Change): boolean {

@@ -92,7 +92,7 @@ function describe(
     message: `${subject} will be destroyed with the data in it${snapshot}.`,
     fix: change.rename
       ? {
-          text: `It seems only to be renamed, and then a moved block keeps the ${noun} and its data:`,
+          text: `It looks like a rename. If it is, a moved block keeps the ${noun} and its data:`,
           code: change.rename.block,
         }
       : {
