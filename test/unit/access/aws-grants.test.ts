@@ -37,7 +37,10 @@ describe('a permission', () => {
   ]);
 
   it('has rows, unless it is sensitive', async () => {
-    expect((await changeIn(created('aws_kms_grant.x', grant, { grant_token: true }, { sensitive: { grant_token: true } }))).policies[0].gained).toMatchObject([
+    expect(
+      (await changeIn(created('aws_kms_grant.x', grant, { grant_token: true }, { sensitive: { grant_token: true } })))
+        .policies[0].gained,
+    ).toMatchObject([
       { actions: [{ pattern: 'kms:Decrypt' }], resources: ['k'], principals: [`AWS ${grant.grantee_principal}`] },
     ]);
     const hidden = await changeIn(created('aws_kms_grant.x', grant, {}, { sensitive: { key_id: true } }));
@@ -238,6 +241,12 @@ describe('a policy that moves', () => {
     ['to a target that the plan does not give', toUnknown, 'undecided', from('local.secret')],
     ['to the replacement of its target', [toUnknown, successor], undefined, from('aws_secretsmanager_secret.s.arn')],
   ]);
+
+  it('to an unknown target is undecided without a configuration too, unlike one whose registry is only read back', async () => {
+    const repository = { repository: 'r', registry_id: '111122223333', policy: open('ecr:*') };
+    const changes = [toUnknown, replaced('aws_ecr_repository_policy.x', repository, {}, { registry_id: true })];
+    expect((await reviewOf(planFile(changes))).changes.map(({ access }) => access)).toEqual(['undecided', undefined]);
+  });
 
   it('to another permission set raises that one', async () => {
     const before = { permission_set_arn: 'ops', inline_policy: allow('*') };

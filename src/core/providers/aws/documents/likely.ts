@@ -42,8 +42,9 @@ export function likelyPolicy(input: Input, change: InputChange, path: Path): Lik
     .get(change)
     ?.find((each) => each.path.join() === path.join());
   if (!consumer) return undefined;
-  const { policy } = (consumer.likely ??= { policy: merged(documentsOf(consumer.feeds, input)) });
-  return 'text' in prediction && policy?.documents.length === 1 ? undefined : policy;
+  const { deferred, known } = consumer.feeds;
+  if ('text' in prediction && deferred.size + known.length === 1) return undefined;
+  return (consumer.likely ??= { policy: merged(documentsOf(consumer.feeds, input)) }).policy;
 }
 
 function statementsIn(text: string): Value[] {
@@ -69,11 +70,11 @@ function merged(documents: KnownDocument[]): LikelyPolicy | undefined {
   if (documents.length === 0) return undefined;
   const statements = documents.flatMap(({ text }) => statementsIn(text)).map(withTemplatesUnknown);
   const Statement = [...new Map(statements.map((each) => [JSON.stringify(each), each])).values()];
-  // A document that only merges others says least about where to look.
-  const hasOwn = ({ text }: KnownDocument): number => Number(statementsIn(text).some((each) => each !== UNKNOWN));
+  // One that only merges others, or only denies, is no place to look for a gain.
+  const allowing = documents.filter(({ text }) => text.includes('"Allow"'));
   return {
     text: JSON.stringify({ Version: '2012-10-17', Statement }),
-    documents: documents.toSorted((a, b) => hasOwn(b) - hasOwn(a)).map(({ name }) => name),
+    documents: (allowing.length > 0 ? allowing : documents).map(({ name }) => name),
     sensitive: documents.some(({ sensitive }) => sensitive),
   };
 }

@@ -24,8 +24,16 @@ const WITHOUT_TARGET = new Set([
 const NOT_THE_TARGET =
   /^(id|description|name_prefix|state|status|etag|enable_hybrid)$|polic|revision|version|_(time|date|at)$/;
 
+/** The provider fills these in with the caller's account. */
+const OWNER = /^(registry_id|account_id|domain_owner)$/;
+
 function policyAttribute({ instance, before, after }: Resource): string | undefined {
-  if (!/_policy$/.test(instance.type) || WITHOUT_TARGET.has(instance.type) || !isMap(before) || !isMap(after))
+  if (
+    !/_(policy|vault_lock)$/.test(instance.type) ||
+    WITHOUT_TARGET.has(instance.type) ||
+    !isMap(before) ||
+    !isMap(after)
+  )
     return undefined;
   // Plan text hides a policy that does not change.
   const names = [
@@ -55,8 +63,11 @@ export function newTarget(resource: Resource): 'other' | 'unknown' | undefined {
 
 function unknownTarget(resource: Resource, attribute: string): ('other' | 'unknown')[] {
   const { unit, source } = resource;
-  const isForced = source?.replacePaths?.some(([name]) => name === attribute) ?? false;
-  if (!source || (!isForced && unit.tracer.isConfigured(source, [attribute]) !== true)) return [];
+  // What the provider fills in turns unknown in any replacement, and does not force it.
+  const forcing = source?.replacePaths?.map(([name]) => name) ?? [];
+  const isSet =
+    source && (unit.tracer.isConfigured(source, [attribute]) ?? (forcing.length === 0 && !OWNER.test(attribute)));
+  if (!isSet && !forcing.includes(attribute)) return [];
   const target = targetBehind(resource, attribute);
   return target === 'successor' ? [] : [target];
 }

@@ -24,6 +24,6 @@ export function addLikelyGains(policy: PolicyChange, texts: Texts, context: Omit
   policy.gained = [...gains, ...policy.gained.filter(({ effect }) => effect === 'Deny')];
   const found = gains.length > 0 ? 'newly allow what is shown' : 'allow nothing new';
   policy.basis = likely
-    ? `As a guess, it is made from ${listed(likely.documents)}, whose known parts ${found}.`
+    ? `As a guess, it takes ${listed(likely.documents)}, whose known parts ${found}.`
     : `Its known parts ${found}.`;
 }

@@ -56,7 +56,7 @@ export function bestText({ likely, text }: PolicyDocument): string | undefined {
 
 /** What a finding says of a text that the plan does not hold. */
 export function guessAbout({ likely, predicted }: PolicyDocument): string | undefined {
-  if (likely) return `That is a guess: its policy is likely made from ${listed(likely.documents)}.`;
+  if (likely) return `That is a guess: its policy likely takes ${listed(likely.documents)}.`;
   return predicted ? 'That is predicted from its policy document, which is read only during apply.' : undefined;
 }
 
