@@ -68,9 +68,14 @@ export function remarksOnComputed({ computed }: InputChange, { action, attribute
   };
   const entries = [...(computed?.attributes ?? [])].filter(isWorthSaying);
   return [...groupBy(entries, ([, attribute]) => outcomeOf(attribute))].map(([outcome, group]) => {
-    const names = group.map(([name]) => (name === WHOLE_OUTPUT ? 'The value' : pathText([name])));
+    const names = group.map(([name]) => (name === WHOLE_OUTPUT ? 'The value' : asCode(name)));
     return `${listed(names)} ${outcome.replace(/^is/, names.length > 1 ? 'are' : 'is')}.`;
   });
+}
+
+/** An attribute such as `name` would otherwise read as a word of the sentence. */
+export function asCode(name: string): string {
+  return `\`${pathText([name])}\``;
 }
 
 function outcomeOf({ obstacle, lookups }: ComputedAttribute): string {
@@ -83,7 +88,7 @@ export function needlessReplacement(source: InputChange, change: Change): string
   const names = needlesslyForcedBy(source, change);
   if (!names) return undefined;
   const isAssumed = names.some((name) => source.computed?.attributes.get(name)?.lookups.length);
-  const [subject, many] = [listed(names.map((name) => pathText([name]))), names.length > 1];
+  const [subject, many] = [listed(names.map(asCode)), names.length > 1];
   return (
     `The replacement is ${isAssumed ? 'likely ' : ''}needless: ${subject} ${many ? 'come' : 'comes'} out the same, ` +
     `but ${many ? 'are' : 'is'} unknown while Terraform plans, so it replaces the resource anyway. To avoid that, ` +

@@ -8,6 +8,7 @@ import { needlesslyForcedBy } from '../../../model/computed';
 import type { Finding } from '../../../model/finding';
 import type { InputChange } from '../../../model/input';
 import type { Change } from '../../../model/review';
+import { asCode } from '../../judge/computed';
 import type { JudgedUnit } from '../../judge/unit';
 import { inWords, withArticle } from '../wording';
 import { guessStore, isOnlyAbandoned } from './guess';
@@ -71,7 +72,7 @@ function describe(
     const forcing = forcingAttributes(source);
     const needless = needlesslyForcedBy(source, change);
     const why = needless
-      ? `, only because ${inWords(needless)} cannot be known while planning`
+      ? `, only because ${inWords(needless.map(asCode))} cannot be known while planning`
       : whyReplaced(source, forcing);
     const undo = forcing.length ? `Undo the change to ${inWords(forcing)}` : 'Call off the replacement';
     const remedy = needless
