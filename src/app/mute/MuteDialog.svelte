@@ -3,7 +3,8 @@
   import { untrack } from 'svelte';
   import type { Path } from '../../core/base/json/value';
   import type { Change, MuteRule } from '../../core/model/review';
-  import { counted, muteAttributeOf } from '../../core/view/wording';
+  import { muteAttributeOf } from '../../core/view/mute-attribute';
+  import { counted } from '../../core/view/wording';
   import { pathText } from '../../core/base/words';
   import type { MutePreview } from '../../worker/mute-preview';
   import Breakable from '../parts/Breakable.svelte';

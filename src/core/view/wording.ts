@@ -5,7 +5,6 @@ import type { Action, Change, Verdict } from '../model/review';
 import { itemsIn, type Column } from './permission-columns';
 
 export { counted, pathText } from '../base/words';
-export { muteAttributeOf } from '../review/mute-attribute';
 
 /** Most to least important. */
 export const VERDICTS = ['real', 'state-only', 'likely-noise', 'muted', 'noise'] as const satisfies Verdict[];

@@ -1,0 +1,2 @@
+/** The page may import only from this folder. */
+export { muteAttributeOf } from '../review/mute-attribute';
