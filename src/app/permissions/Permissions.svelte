@@ -61,7 +61,7 @@
                 {spellLine(effectText(permission, gained))}
               </td>
               <td data-heading={first.heading}>
-                {#if permission.traffic}<span class="muted">{spellLine(permission.traffic)}</span>{/if}
+                {#if permission.traffic}<span class="direction muted">{spellLine(permission.traffic)}</span>{/if}
                 {@render except(permission, 'actions')}
                 <Capped items={permission.actions} first={3}>
                   {#snippet item(entry)}<Action {entry} {onunfold} />{/snippet}
@@ -147,6 +147,11 @@
     color: var(--text-muted);
     font-size: var(--text-xs);
     font-weight: 500;
+  }
+
+  .direction {
+    float: left;
+    margin-right: 1ch;
   }
 
   .effect {

@@ -6,6 +6,7 @@ import { sortIdentities } from '../../../src/core/view/danger';
 import { storyOf } from '../../../src/core/view/story';
 import { headline } from '../../../src/core/view/summary';
 import { answersIn } from '../../support/access';
+import { planWithSource, read, unknown, update } from '../../support/computed-plans';
 import { textFile } from '../../support/fixtures';
 import { created, kept, stateFile, updated } from '../../support/iam-plans';
 import { planFile } from '../../support/plans';
@@ -36,6 +37,11 @@ test('a row names only the ports that make a difference', async () => {
     planFile([updated('google_compute_firewall.f', allowing('80'), allowing('80', '81'))]),
   );
   expect(changes[0].policies[0].gained[0].actions).toEqual([{ pattern: 'TCP 81' }]);
+});
+
+test('a swap of roles that the plan does not define is undecided for the principal too', async () => {
+  const swap = updated('google_project_iam_member.m', member('user:a', 'roles/editor'), { role: 'roles/viewer' });
+  expect((await reviewOf(planFile([swap]))).identities).toMatchObject([{ address: 'user:a', access: 'undecided' }]);
 });
 
 test('each gate reads its own domain', async () => {
@@ -112,6 +118,40 @@ test('drift is told apart from what the plan does about it', async () => {
   const review = await reviewOf(planFile([undone], { resource_drift: [widened()] }));
   expect(review.identities).toMatchObject([{ access: 'narrower', drift: { access: 'wider' } }]);
   expect(exits(review, 'wider:network')).toEqual([2]);
+});
+
+test("a group's live list does not hide the drift of its rule", async () => {
+  const rule = (cidr) => ({ ...from(cidr), type: 'ingress', security_group_id: 'sg-1' });
+  const resource_drift = [updated('aws_security_group_rule.r', rule('10.0.0.0/16'), rule('10.0.0.0/8'))];
+  const now = [
+    kept('aws_security_group.g', group('10.0.0.0/8')),
+    kept('aws_security_group_rule.r', rule('10.0.0.0/8')),
+  ];
+  expect(answersIn(await reviewOf(planFile(now, { resource_drift })))).toBe('wider');
+});
+
+test.each([
+  ['cidrsubnet("10.0.0.0/8", 8, 20)', 'same', 0],
+  ['cidrsubnet("10.0.0.0/8", 1, 0)', 'wider', 2],
+  ['data.aws_vpc.main.cidr_block', 'same', 3],
+  ['file("range")', 'undecided', 2],
+])('a saved plan whose range is %s: %s, exit %i', async (expression, access, code) => {
+  const address = 'aws_vpc_security_group_ingress_rule.r';
+  const rule = { security_group_id: 'sg-1', ip_protocol: '-1', cidr_ipv4: '10.20.0.0/16' };
+  const source = `data "aws_vpc" "main" { id = "vpc-1" }
+resource "aws_vpc_security_group_ingress_rule" "r" { cidr_ipv4 = ${expression} }`;
+  const review = await reviewOf(
+    planWithSource({
+      files: { 'main.tf': source },
+      changes: [
+        update(address, rule, { cidr_ipv4: unknown }),
+        read('data.aws_vpc.main', { id: 'vpc-1', cidr_block: unknown }),
+      ],
+      last: { 'data.aws_vpc.main': { id: 'vpc-1', cidr_block: '10.20.0.0/16' } },
+    }),
+  );
+  expect(review.changes.find((change) => change.address === address).access).toBe(access);
+  expect(exits(review, 'wider:network')).toEqual([code]);
 });
 
 test('between two states, a stale copy does not hide a deleted deny', async () => {

@@ -115,6 +115,24 @@ describe('Google', () => {
         kept('google_project_iam_member.m', { project: 'p', role, member: raj }),
       ],
     ],
+    [
+      'a binding whose condition has another title evicts nobody',
+      'wider',
+      [
+        created('google_project_iam_binding.b', {
+          project: 'p',
+          role,
+          members: [ana],
+          condition: [{ title: 'a', expression: 'x' }],
+        }),
+        kept('google_project_iam_member.m', {
+          project: 'p',
+          role,
+          member: raj,
+          condition: [{ title: 'b', expression: 'x' }],
+        }),
+      ],
+    ],
     ['a deny policy goes', 'undecided', deleted('google_iam_deny_policy.d', { rules: [{}] })],
     [
       'a member is kept out',

@@ -29,11 +29,16 @@ export interface Scope {
   level?: string;
 }
 
+export interface Condition extends Name {
+  /** It says nothing of what the condition does. */
+  title?: string;
+}
+
 export interface Assignment {
   principal: Principal;
   scope: Scope;
   role: Name;
-  condition?: Name;
+  condition?: Condition;
   owner: Resource;
 }
 

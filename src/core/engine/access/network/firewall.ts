@@ -115,9 +115,11 @@ function joinRules(inventory: Inventory, { firewall, inline, separate, self, com
     owner !== undefined &&
     !isApplied(owner);
   const after = [...separate.after.filter((rule) => !isEvicted(rule)), ...inline.after.filter((rule) => !isCopy(rule))];
+  // Where the firewall itself is not among the drift, its list is the live one on both sides.
+  const hasOnlyLiveList = inventory.period === 'drift' && !self?.change;
   const before = [
     ...separate.before.map((rule) => (isEvicted(rule) ? { ...rule, owner: self } : rule)),
-    ...inline.before.filter(({ key }) => !copies.has(key)),
+    ...inline.before.filter(({ key }) => !copies.has(key) && !(hasOnlyLiveList && newSeparate.has(key))),
   ];
   const isComplete = inventory.isComplete && (self !== undefined || firewall.isComplete);
   // Plan JSON leaves `dynamic` blocks out, so a list that the new firewall seems to lack may only be unknown.

@@ -2,7 +2,7 @@
 import type { Decision, Permission, Witness } from '../../../model/access';
 import { exampleAddress, IPV4, IPV6 } from './addresses';
 import type { RuleEffect } from './compare';
-import type { NamedSet, Packets } from './packets';
+import { ALL_PACKETS, type NamedSet, type Packets } from './packets';
 import { includes, overlap } from './ranges';
 import { type Action, type End, type Match } from './rule';
 import { ANY_PORT, exampleService } from './services';
@@ -12,8 +12,13 @@ const DECISIONS: Record<Action, Decision> = { allow: 'allow', pass: 'none', deny
 
 export function rowOf(effect: RuleEffect): Permission {
   const { direction, rule, side, criteria, packets, needsUnseenRule } = effect;
+  // The firewall's own end goes unsaid where it can be any machine.
+  const local = rule.direction === 'inbound' ? 'destination' : 'source';
+  const isUnsaid = ({ column, packets: [first] }: Match): boolean => column === local && first === ALL_PACKETS;
   const cells = (column: Match['column']): string[][] =>
-    criteria.filter(([first]) => first?.column === column).map((matches) => matches.map(({ label }) => label));
+    criteria
+      .filter((matches) => matches[0]?.column === column && !matches.some(isUnsaid))
+      .map((matches) => matches.map(({ label }) => label));
   const [sources = [], ...moreSources] = cells('source');
   const [destinations = [], ...moreDestinations] = cells('destination');
   const [services = ['all traffic']] = cells('service');
@@ -63,7 +68,6 @@ function witnessOf({ rule, side, packets, instead }: RuleEffect): Witness {
   };
 }
 
-/** The firewall's own end goes unsaid where it can be any machine. */
 function endInWords(packets: Packets, end: End, isRemote: boolean): string | undefined {
   const addresses = packets[end];
   const [within, without] = [packets.within, packets.without.filter((set) => isNamed(set) && !set.isImplied)].map(

@@ -7,8 +7,16 @@ import type { Comparison, Domain, Identity, PolicyChange } from '../../../model/
 import type { Change } from '../../../model/review';
 import type { AccessDomain, ChangeAlert, Compared } from '../domain';
 import { resourceOf } from '../resource';
-import { editsMoreThanLabels, Inventory, isApplied, mayAlterAccess, type Resource } from './inventory';
-import { comparisonOf, joinOutcomes, type Alert, type Difference, type Outcome, type Pool } from './outcome';
+import { Inventory, isApplied, mayAlterAccess, type Resource } from './inventory';
+import {
+  comparisonOf,
+  joinOutcomes,
+  type Alert,
+  type Difference,
+  type Outcome,
+  type Pool,
+  type RowOf,
+} from './outcome';
 
 const MASKED = 'The log hides parts of its values, so what reads alike may differ.';
 const PARTIAL = 'Plan text leaves out the rules and grants that do not change, and one of those may cover this.';
@@ -59,24 +67,24 @@ function comparedOf(domain: Domain, outcome: Outcome, { isComplete }: Inventory,
     some: Difference[],
     resources: Resource[],
     isSecret: boolean,
+    rowOf: RowOf,
   ): Comparison & Pick<Identity, 'predicted' | 'sensitive'> => {
     const sentences = resources.flatMap((resource) => notes.get(resource)?.map(([, note]) => note) ?? []);
     const isPartial = !isComplete && some.some(({ direction, doubt }) => direction === 'gain' && !doubt);
     const predicted = resources.some(({ isAssumed }) => isAssumed) || undefined;
     const comparison = {
-      ...comparisonOf(some, isPartial ? [...sentences, PARTIAL] : sentences),
+      ...comparisonOf(some, isPartial ? [...sentences, PARTIAL] : sentences, rowOf),
       ...(predicted && { predicted }),
     };
     return isSecret ? { ...comparison, gained: [], lost: [], sensitive: true } : comparison;
   };
 
-  const members = outcome.members.filter(
-    ([resource]) => byCause.has(resource) || resource.isAssumed || editsMoreThanLabels(resource),
-  );
+  const members = outcome.members.filter(([resource]) => byCause.has(resource) || mayAlterAccess(resource));
   const answers = [...new Set([...members.map(([resource]) => resource), ...byCause.keys()])]
     .filter(isChanged)
     .map((resource): [Change, PolicyChange] => {
-      const comparison = compare(withPoolsNamed(byCause.get(resource) ?? []), [resource], secret.has(resource));
+      const own = byCause.get(resource) ?? [];
+      const comparison = compare(own, [resource], secret.has(resource), rowsOfChange(own));
       return [resource.change, { ...comparison, path: [], kind: domain === 'network' ? 'firewall' : 'roles', domain }];
     });
 
@@ -102,7 +110,7 @@ function comparedOf(domain: Domain, outcome: Outcome, { isComplete }: Inventory,
         domain,
         ...(isNew && { isNew }),
         changeIds,
-        ...compare((byPool.get(key) ?? []).map(withoutPrincipal), changed, isSecret),
+        ...compare(byPool.get(key) ?? [], changed, isSecret, rowOfIdentity),
       },
     ];
   });
@@ -114,22 +122,18 @@ function comparedOf(domain: Domain, outcome: Outcome, { isComplete }: Inventory,
 }
 
 /** A change that reaches several firewalls says which each row is about. */
-function withPoolsNamed(differences: Difference[]): Difference[] {
-  if (new Set(differences.map(({ pool }) => pool?.key)).size < 2) return differences;
-  return differences.map((difference) => {
-    const { row, pool } = difference;
-    if (!row?.traffic || !pool) return difference;
+function rowsOfChange(differences: Difference[]): RowOf {
+  const reachesSeveral = new Set(differences.map(({ pool }) => pool?.key)).size > 1;
+  return ({ row, pool }) => {
+    if (!reachesSeveral || !row?.traffic || !pool) return row;
     const own = row.traffic === 'inbound' ? 'resources' : 'principals';
-    const cells = row[own].length > 0 ? row[own].map((cell) => `${cell} in ${pool.name}`) : [pool.name];
-    return { ...difference, row: { ...row, [own]: cells } };
-  });
+    const name = readable(pool.name);
+    return { ...row, [own]: row[own].length > 0 ? row[own].map((cell) => `${cell} in ${name}`) : [name] };
+  };
 }
 
-/** In a principal's own table it goes without saying. */
-function withoutPrincipal(difference: Difference): Difference {
-  const { row } = difference;
-  return row && !row.traffic ? { ...difference, row: { ...row, principals: [] } } : difference;
-}
+/** In a principal's own table, the principal goes without saying. */
+const rowOfIdentity: RowOf = ({ row }) => (row && !row.traffic ? { ...row, principals: [] } : row);
 
 function onChange({ resource, does, doesIfSensitive, ...alert }: Alert, isSecret: boolean): ChangeAlert[] {
   const { change, isSensitive = isSecret } = resource;

@@ -120,7 +120,7 @@ export function isApplied({ change }: Pick<Resource, 'change'>): boolean {
 
 const LABELS = /^(tags|tags_all|\w*labels|timeouts)$/;
 
-export function editsMoreThanLabels(resource: Resource): boolean {
+function editsMoreThanLabels(resource: Resource): boolean {
   const { before, after } = resource;
   if (resource.change?.action !== 'update' || !isMap(before) || !isMap(after)) return isApplied(resource);
   const differs = (name: string): boolean =>

@@ -69,12 +69,14 @@ export function narrows(resource: Resource, note: string, pool?: Pool): Partial<
 /** For the gains, and again for the losses. */
 const MOST_ROWS = 300;
 
-export function comparisonOf(differences: Difference[], notes: string[] = []): Comparison {
+export type RowOf = (difference: Difference) => Permission | undefined;
+
+export function comparisonOf(differences: Difference[], notes: string[], rowOf: RowOf): Comparison {
   const gains = differences.filter(({ direction }) => direction === 'gain');
   const allLosses = differences.filter(({ direction }) => direction === 'loss');
   const losses = allLosses.filter(({ isRemote }) => !isRemote || gains.length === 0);
   const { access, reason } = answerOf(gains, losses);
-  const [gained, lost] = [rowsOf(gains), rowsOf(losses)];
+  const [gained, lost] = [rowsOf(gains, rowOf), rowsOf(losses, rowOf)];
   const leftOut = Math.max(gained.length - MOST_ROWS, 0) + Math.max(lost.length - MOST_ROWS, 0);
   const sentences = leftOut ? [...notes, `The table leaves out ${leftOut} more row${leftOut > 1 ? 's' : ''}.`] : notes;
   return {
@@ -100,8 +102,8 @@ function answerOf(gains: Difference[], losses: Difference[]): { access: Access; 
 }
 
 /** Rows that differ only in their principals, their resources or their actions become one. */
-function rowsOf(differences: Difference[]): Permission[] {
-  const rows = differences.flatMap(({ row }) => row ?? []);
+function rowsOf(differences: Difference[], rowOf: RowOf): Permission[] {
+  const rows = differences.flatMap((difference) => rowOf(difference) ?? []);
   return (['principals', 'resources', 'actions'] as const).reduce(mergedOn, rows);
 }
 

@@ -63,6 +63,7 @@ export function azureRoles(inventory: Inventory): Outcome {
       owner,
     });
   }
+  dropOnlySubscription([...grants.assignments.before, ...grants.assignments.after].map(({ scope }) => scope));
   const raw = inventory
     .managed(/^azapi_(update_)?resource$/)
     .filter(
@@ -137,6 +138,12 @@ function scopeInWords(steps: string[]): string {
   if (steps[2]?.toLowerCase() !== 'resourcegroups') return `${steps.slice(2).join('/')} of ${subscription}`;
   const group = `resource group ${steps[3]} of ${subscription}`;
   return steps.length > 6 ? `${steps.slice(6).join('/')} in ${group}` : group;
+}
+
+/** Where all scopes lie in one subscription, naming it in each only makes them long. */
+function dropOnlySubscription(scopes: Scope[]): void {
+  if (new Set(scopes.flatMap(({ path }) => (path[1] === 'subscriptions' ? path[2] : []))).size > 1) return;
+  for (const scope of scopes) scope.label = scope.label.replace(/ of subscription \S+$/, '');
 }
 
 /** Its condition. An assignment of Privileged Identity Management also has a time, or must be activated. */

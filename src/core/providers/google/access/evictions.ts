@@ -2,7 +2,7 @@
 import { groupBy } from '../../../base/collections';
 import { listed } from '../../../base/listed';
 import { assignmentKey } from '../../../engine/access/grants/compare';
-import type { Assignment, Grants, Name, Scope } from '../../../engine/access/grants/grant';
+import type { Assignment, Condition, Grants, Name, Scope } from '../../../engine/access/grants/grant';
 import { joinOutcomes, narrows, type Alert, type Outcome } from '../../../engine/access/pools/outcome';
 import { isApplied, type Resource, type Side } from '../../../engine/access/pools/inventory';
 
@@ -12,7 +12,7 @@ export interface Claim {
   side: Side;
   scope: Scope;
   role?: Name;
-  condition?: Name;
+  condition?: Condition;
   /** For a resource that only keeps one member out of a role. */
   principal?: Name;
   lists: Assignment[];
@@ -59,7 +59,11 @@ export function evict({ assignments }: Grants, claims: Claim[]): Outcome {
 
 function owns({ role, condition, principal }: Claim, assignment: Assignment): boolean {
   if (principal) return principal.key === assignment.principal.key && role?.key === assignment.role.key;
-  return !role || (role.key === assignment.role.key && condition?.key === assignment.condition?.key);
+  // The provider tells bindings apart by the titles of their conditions too.
+  const other = assignment.condition;
+  return (
+    !role || (role.key === assignment.role.key && condition?.key === other?.key && condition?.title === other?.title)
+  );
 }
 
 function evictionAlert(resource: Resource, dropped: Assignment[]): Alert {

@@ -10,7 +10,7 @@ import {
   unreadName,
   unreadPermissions,
 } from '../../../engine/access/grants/grant';
-import type { Assignment, Definition, Name, Principal, Scope } from '../../../engine/access/grants/grant';
+import type { Assignment, Condition, Definition, Name, Principal, Scope } from '../../../engine/access/grants/grant';
 import { grantOutcome } from '../../../engine/access/grants/outcome';
 import { literal } from '../../../engine/access/grants/patterns';
 import { Fields, sidesOf } from '../../../engine/access/pools/fields';
@@ -82,9 +82,10 @@ function assignmentsOf(fields: Fields, scope: Scope, newAccounts: Set<string>): 
   });
 }
 
-/** A condition's title says nothing of what it does. */
-function conditionIn(fields: Fields): Name | undefined {
-  return conditionOf(fields, fields.block('condition').text('expression'));
+function conditionIn(fields: Fields): Condition | undefined {
+  const block = fields.block('condition');
+  const condition = conditionOf(fields, block.text('expression'));
+  return condition && { ...condition, title: block.text('title') };
 }
 
 function roleOf(fields: Fields): Name {
