@@ -1,6 +1,6 @@
 /**
  * Writes public/tables/schema-*.json. Usage: tsx scripts/build-schemas.ts PREFIX
- * PREFIX is a conda environment with Terraform and the providers: see docs/schemas.md. Nothing is downloaded.
+ * PREFIX is a conda environment with Terraform and the providers: see docs/tables.md. Nothing is downloaded.
  */
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -50,7 +50,7 @@ function creditOf(prefix: string, provider: string): Pick<Table, 'source' | 'ver
 }
 
 if (!process.argv[2]) {
-  console.error('Usage: tsx scripts/build-schemas.ts PREFIX (see docs/schemas.md)');
+  console.error('Usage: tsx scripts/build-schemas.ts PREFIX (see docs/tables.md)');
   process.exit(1);
 }
 const prefix = resolve(process.argv[2]);

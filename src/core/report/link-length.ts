@@ -1,6 +1,6 @@
 /** Where a link stops working. Slack advises 4,000 characters for a message, and Safari opens about 80,000. */
-const CHAT_LIMIT = 4000;
-const BROWSER_LIMIT = 80_000;
+export const CHAT_LIMIT = 4000;
+export const BROWSER_LIMIT = 80_000;
 
 /** Nothing for a link that works anywhere. */
 export function linkLengthProblem(link: string): { tooLongFor: 'chat' | 'browser'; message: string } | undefined {

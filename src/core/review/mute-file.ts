@@ -3,7 +3,7 @@ import { parseTree, printParseErrorCode, type Node, type ParseError } from 'json
 import { Refusal } from '../base/refusal';
 import type { MuteRule, Section } from '../model/review';
 
-const MAX_LENGTH = 2 ** 20;
+export const MAX_LENGTH = 2 ** 20;
 const REQUIRED = ['address', 'attribute', 'reason'] as const;
 const RULE_KEYS = [...REQUIRED, 'type', 'section'];
 const SECTIONS: string[] = ['plan', 'drift', 'output'] satisfies Section[];

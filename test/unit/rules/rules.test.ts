@@ -1,6 +1,4 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { rulesPage } from '../../../scripts/rules-page';
 import { PROVIDERS } from '../../../src/core/providers';
 import { planFile } from '../../support/plans';
 import { reviewOf } from '../../support/review';
@@ -19,8 +17,4 @@ describe.each(PROVIDERS.rules.map(({ id }) => id))('%s', (id) => {
   test('leaves the look-alike real', async () => {
     expect((await changeOf(FIXTURES[id][1])).verdict).toBe('real');
   });
-});
-
-test('docs/rules.md is current (npm run docs:rules writes it)', async () => {
-  expect(readFileSync(new URL('../../../docs/rules.md', import.meta.url), 'utf8')).toBe(await rulesPage());
 });

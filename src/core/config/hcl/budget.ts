@@ -1,5 +1,5 @@
 /** About a second of work. */
-const STEPS_PER_VALUE = 2_000_000;
+export const STEPS_PER_VALUE = 2_000_000;
 
 /** A plan's values share this much, and a little more for each, so that many costly values cannot add up to a hang. */
 const SHARED_STEPS = 6_000_000;

@@ -24,7 +24,7 @@ export interface GrantEffect {
   held: WordSet;
 }
 
-const MOST_STEPS = 20_000_000;
+export const MOST_STEPS = 20_000_000;
 
 export function compareGrants(all: Grants): GrantEffect[] {
   const budget = { left: MOST_STEPS };

@@ -31,7 +31,7 @@ interface Entry {
   lastAddress: number;
 }
 
-const MOST_STEPS = 100_000_000;
+export const MOST_STEPS = 100_000_000;
 const MOST_SIFTED = 2000;
 const FAMILIES = [IPV4, IPV6].map((family) => ({ ...ALL_PACKETS, source: family, destination: family }));
 

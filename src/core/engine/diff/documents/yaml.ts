@@ -4,7 +4,7 @@ import { exactNumber } from '../../../base/json/placeholder';
 import type { Value } from '../../../base/json/value';
 import type { Format } from './format';
 
-const MAX_LENGTH = 2 ** 20;
+export const MAX_LENGTH = 2 ** 20;
 const NAMED_AS_YAML = /ya?ml|values|manifest|buildspec/i;
 const OTHER_FILE = /\.(?!ya?ml$)\w+$|^(Make|Docker)file$/i;
 /** These are comments to YAML, and instructions to whoever reads the text. */

@@ -9,7 +9,7 @@ const LINE_OF_RUN = /[\w+/-]*(={0,2})(\r?\n[ \t]*(?=[\w+/=-]+(?:[\r\n"']|$)))?/y
 const WRAPPED_WIDTH = 60;
 const GZIP_HEADER = 'H4sI';
 const SAMPLE = 32;
-const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
+export const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 const PACKED_CHUNK = 4096;
 
 /** The characters that encode `text` wherever it stands in a longer base64 text: one form for each alignment. */

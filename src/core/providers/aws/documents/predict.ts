@@ -29,8 +29,8 @@ export type Prediction =
 export const DOCUMENT_LISTS = ['source_policy_documents', 'override_policy_documents'];
 const RESULTS = new Set(['id', 'json', 'minified_json']);
 /** Past these a source stays unknown, since a chain of documents can double in size at each link. */
-const MAX_LINKS = 12;
-const MAX_SOURCE_LENGTH = 200_000;
+export const MAX_LINKS = 12;
+export const MAX_SOURCE_LENGTH = 200_000;
 
 interface Rebuilt {
   prediction: Prediction;

@@ -11,7 +11,7 @@ import { isEveryone } from './search/principals';
 import { AXES, type Entry, type Test } from './statement';
 
 /** For the gains, and again for the losses. */
-const MOST_ROWS = 300;
+export const MOST_ROWS = 300;
 const MOST_EXAMPLES = 5;
 const MOST_SHORT_ROWS = 12;
 const MOST_SHORT_ACTIONS = 12;
