@@ -26,7 +26,11 @@ const statement = (places) =>
     .map(({ element, actions, ...rest }) => ({ ...rest, [element]: actions }));
 const text = (places = some(PLACES)) =>
   fc.array(statement(places), { minLength: 1, maxLength: 2 }).map((statements) => policy(...statements));
-const texts = fc.array(text(), { maxLength: 2 });
+const ELSEWHERE = Array.from({ length: 30 }, (_, at) => `service${at}:Get*`);
+const broad = some(ACTIONS).map((actions) =>
+  policy({ Effect: 'Allow', Action: [...ELSEWHERE, ...actions], Resource: '*' }),
+);
+const texts = fc.array(fc.oneof(text(), text(), broad), { maxLength: 2 });
 const statementsOf = (all) => all.filter(Boolean).flatMap((each) => parsePolicy(each).statements);
 
 it('policies that are compared apart get the answer that they get together', () => {

@@ -11,12 +11,14 @@ import { serviceOf } from './intersect';
 import { faultForKind } from './kinds';
 import { AWS_POLICIES, type AwsPolicies } from './managed-policies';
 import { parsePolicy } from './policy';
+import { deniesOf, splitByServices, withinBoundary } from './policy-parts';
 import { soleResourceOf, withResource, type SoleResource } from './sole-resource';
-import { deniesOf, withinBoundary } from './within-boundary';
 
 export const comparerOf = oncePer(
   (tables: LoadedTables<Input>) => new Comparer(tables.get(CATALOGUE), tables.get(AWS_POLICIES)),
 );
+
+const MOST_SERVICES = 20;
 
 interface Reach {
   /** Those that its actions belong to. Missing where it may reach any. */
@@ -37,6 +39,7 @@ interface Entry {
 export class Comparer {
   readonly #entries = new Map<string, Entry>();
   readonly #answers = new Map<string, Comparison>();
+  readonly #parts = new Map<string, Entry[]>();
   readonly #bounded = new Map<string, { text?: string }>();
 
   constructor(
@@ -64,7 +67,7 @@ export class Comparer {
    * compared apart. A policy that many identities share is then compared once, whatever else each of them holds.
    */
   jointly(before: string[], after: string[]): Comparison {
-    const [olds, news] = [this.#entriesOf(before), this.#entriesOf(after)];
+    const [olds = [], news = []] = this.#withBroadOnesSplit([this.#entriesOf(before), this.#entriesOf(after)]);
     const kept = olds.filter((entry) => entry.isComplete && news.includes(entry));
     const changed = [...new Set([...olds, ...news])].filter((entry) => !kept.includes(entry));
     // Allows that all come, or all go, do not bear on each other either.
@@ -89,6 +92,19 @@ export class Comparer {
         })).text,
     );
     return left.every((text) => text !== undefined) ? left : undefined;
+  }
+
+  /** A policy like ReadOnlyAccess overlaps every other. Cut up by service, only small parts of it do. */
+  #withBroadOnesSplit(sides: Entry[][]): Entry[][] {
+    const isBroad = (entry: Entry): boolean => (this.#reach(entry).services?.size ?? 0) > MOST_SERVICES;
+    if (!sides.some((entries) => entries.some(isBroad))) return sides;
+    const others = sides.flat().filter((entry) => !isBroad(entry));
+    const services = new Set(others.flatMap((entry) => [...(this.#reach(entry).services ?? [])]));
+    if (services.size === 0) return sides;
+    const names = [...services].sort().join();
+    const partsOf = ({ id, text }: Entry): Entry[] =>
+      remember(this.#parts, `${id} ${names}`, () => this.#entriesOf(splitByServices(text, services)));
+    return sides.map((entries) => [...new Set(entries.flatMap((entry) => (isBroad(entry) ? partsOf(entry) : entry)))]);
   }
 
   #compareHeld(from: Entry[], to: Entry[]): Comparison {
@@ -126,7 +142,8 @@ export class Comparer {
   #shareService(a: Entry, b: Entry): boolean {
     const [these, those] = [this.#reach(a).services, this.#reach(b).services];
     if (!these || !those) return true;
-    for (const service of these) if (those.has(service)) return true;
+    const [few, many] = these.size < those.size ? [these, those] : [those, these];
+    for (const service of few) if (many.has(service)) return true;
     return false;
   }
 }

@@ -1,9 +1,10 @@
-/** What is left of a policy under a permissions boundary, written as a policy. */
+/** Parts of a policy, each written as a policy: what a boundary leaves of it, or what it says of some services. */
+import { groupBy } from '../../../base/collections';
 import { canMatch } from './canonical';
 import { displayPair } from './display';
-import { intersectElements } from './intersect';
+import { intersectElements, serviceOf } from './intersect';
 import { parsePolicy } from './policy';
-import { statementOf, type Statement } from './statement';
+import { elementOf, statementOf, withElement, type Entry, type Statement } from './statement';
 
 /** The most pairs of statements that are intersected. */
 const MOST_PAIRS = 20_000;
@@ -29,6 +30,21 @@ export function withinBoundary(text: string, boundary: string): string | undefin
 export function deniesOf(boundary: string): string | undefined {
   const denies = readable(boundary)?.filter(({ effect }) => effect === 'Deny');
   return denies && textOf(denies);
+}
+
+/** What it says of each of these services, and of all others. For a policy whose actions all name their service. */
+export function splitByServices(text: string, services: Set<string>): string[] {
+  const statements = readable(text);
+  if (!statements) return [text];
+  const partOf = (entry: Entry): string | undefined =>
+    services.has(serviceOf(entry) ?? '') ? serviceOf(entry) : undefined;
+  const actionsByPart = statements.map(({ action }) => groupBy(action?.entries ?? [], partOf));
+  return [...services, undefined].map((part) => {
+    const parts = statements.map((statement, at) =>
+      withElement(statement, 'action', elementOf(actionsByPart[at]?.get(part) ?? [])),
+    );
+    return textOf(parts.filter(canMatch));
+  });
 }
 
 function readable(text: string): Statement[] | undefined {
