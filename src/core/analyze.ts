@@ -12,9 +12,8 @@ import { sourceOf } from './engine/judge/tally';
 import { judgeUnit, type JudgedUnit } from './engine/judge/unit';
 import { schemaAdvice } from './engine/schema/advice';
 import { completeInput, type CompletedInput } from './engine/saved-plan';
-import { collectSecrets } from './engine/secrets/collect';
+import { collectSecrets, type CollectedSecrets } from './engine/secrets/collect';
 import { redactReview } from './engine/secrets/redact/review';
-import type { Secrets } from './engine/secrets/types';
 import { setUp } from './engine/setup';
 import { DOMAINS } from './model/access';
 import { tells } from './model/capabilities';
@@ -38,7 +37,12 @@ export async function analyze(read: Input[], loadTable: LoadTable, options: Anal
   onProgress?.('Loading provider schemas');
   const setup = await setUp(read, PROVIDERS, loadTable, options.schemaFiles);
   const completed = await Promise.all(read.map((input) => completeInput(input, setup.schemas, loadTable)));
-  const inputs = await computeValues(completed, setup);
+  const secrets = collectSecrets(
+    completed.map(({ input }) => input),
+    setup.schemas,
+    PROVIDERS.part('secrets'),
+  );
+  const inputs = await computeValues(completed, setup, secrets);
 
   onProgress?.('Judging changes');
   const units = inputs.map((input) => judgeUnit(input, { ...setup, brief }));
@@ -63,23 +67,25 @@ export async function analyze(read: Input[], loadTable: LoadTable, options: Anal
   };
 
   onProgress?.('Hiding secrets');
-  const secrets = collectSecrets(inputs, setup.schemas, PROVIDERS.part('secrets'));
   return { review: redactReview(review, secrets), unreadable, units, setup, secrets };
 }
 
-async function computeValues(completed: CompletedInput[], setup: JudgeSetup): Promise<Input[]> {
+async function computeValues(
+  completed: CompletedInput[],
+  setup: JudgeSetup,
+  secrets: CollectedSecrets,
+): Promise<Input[]> {
   const inputs = completed.map(({ input }) => input);
   const hasUnknowns = ({ changes, outputs }: Input): boolean =>
     changes.concat(outputs).some(({ afterUnknown }) => marksAnything(afterUnknown));
   if (!completed.some(({ input, sources }) => sources && hasUnknowns(input))) return inputs;
   const { withComputedValues } = await import('./engine/computed');
-  let secrets: Secrets | undefined;
-  const secretsOfPlans = (): Secrets => (secrets ??= collectSecrets(inputs, setup.schemas, PROVIDERS.part('secrets')));
-  return completed.map(({ input, sources }) =>
-    sources
-      ? withComputedValues(input, sources, { ...setup, secrets: PROVIDERS.part('secrets') }, secretsOfPlans)
-      : input,
-  );
+  return completed.map(({ input, sources }) => {
+    if (!sources) return input;
+    const computed = withComputedValues(input, sources, { ...setup, secrets: PROVIDERS.part('secrets') }, secrets);
+    secrets.addComputed(computed);
+    return computed;
+  });
 }
 
 function noticesOf(inputs: Input[], unreadable: Analysis['unreadable']): Notice[] {

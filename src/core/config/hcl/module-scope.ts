@@ -31,6 +31,7 @@ import {
   tuple,
   unknown,
   type HclValue,
+  type Type,
   type Unknown,
 } from './values/value';
 
@@ -42,6 +43,9 @@ export interface PlanContext {
   /** The value of `TYPE.NAME` or `data.TYPE.NAME` in a module. */
   resource(module: ModuleScope, name: string): HclValue;
 }
+
+/** A type refers to nothing, so all instances of a module share it. */
+const declaredTypes = new WeakMap<Attribute, Type>();
 
 export class ModuleScope {
   readonly source: ModuleSource | undefined;
@@ -185,7 +189,12 @@ export class ModuleScope {
   #declared(body: Body, value: HclValue): HclValue {
     const type = body.attributes.get('type');
     if (type) this.plan.environment.budget.spend(summaryOf(value).size);
-    const converted = type ? convert(value, readType(type.expression('bare'), this.#scope)) : value;
+    const converted = type
+      ? convert(
+          value,
+          remember(declaredTypes, type, () => readType(type.expression('bare'), this.#scope)),
+        )
+      : value;
     return body.attributes.has('sensitive') && this.#flag(body, 'sensitive') !== false
       ? marked(converted, SENSITIVE)
       : converted;

@@ -61,6 +61,7 @@ export class ModuleSource {
   /** Overrides come last. */
   readonly #files: ParsedFile[];
   readonly #blocks = new Map<BlockKind, Map<string, Block>>();
+  readonly #unmerged = new Map<BlockKind, Block[]>();
   #locals: Map<string, Attribute> | undefined;
   /** An override that was not read in full could alter any block. */
   readonly #isReadable: boolean;
@@ -95,8 +96,10 @@ export class ModuleSource {
 
   /** Overrides are among them. */
   unmerged(kind: BlockKind): Block[] {
-    const blocks = this.#files.flatMap(({ body }) => body.blocks(kind, LABELS[kind]));
-    return this.#isReadable ? blocks : blocks.map(({ labels, range }) => ({ labels, range, body: undefined }));
+    return remember(this.#unmerged, kind, () => {
+      const blocks = this.#files.flatMap(({ body }) => body.blocks(kind, LABELS[kind]));
+      return this.#isReadable ? blocks : blocks.map(({ labels, range }) => ({ labels, range, body: undefined }));
+    });
   }
 
   /** False where a block may be missing. */

@@ -21,7 +21,6 @@ import {
 } from '../../config/hcl/values/value';
 import { WHOLE_OUTPUT, type ComputedAttribute } from '../../model/computed';
 import type { Input, InputChange } from '../../model/input';
-import { MIN_COPY_LENGTH } from '../secrets/value-forms';
 import { isCredential, suspicionOf } from '../secrets/names';
 import type { Secrets } from '../secrets/types';
 import { fill } from './fill';
@@ -34,12 +33,7 @@ interface Result extends ComputedAttribute {
   sensitive: Mask;
 }
 
-export function withComputedValues(
-  input: Input,
-  sources: ModuleSources,
-  setup: ComputeSetup,
-  secrets: () => Secrets,
-): Input {
+export function withComputedValues(input: Input, sources: ModuleSources, setup: ComputeSetup, secrets: Secrets): Input {
   const { saved } = input;
   if (!saved) return input;
   const budget = new Budget();
@@ -53,7 +47,7 @@ export function withComputedValues(
       return functions && Object.hasOwn(functions, own) ? functions[own]?.(...args) : undefined;
     },
     isNamedSecret: (name, text) => isCredential(suspicionOf(name), text),
-    holdsSecret: (text) => text.length >= MIN_COPY_LENGTH && secrets().foundIn(text),
+    holdsSecret: (text) => secrets.foundIn(text),
   });
 
   /** The value, or an unknown that says why there is none. */

@@ -1,7 +1,7 @@
 import { marksAnything, sameMarks } from '../../base/json/mask';
 import { member, type Value } from '../../base/json/value';
 import type { ByResourceType } from '../../model/by-resource-type';
-import type { Input, Instance } from '../../model/input';
+import type { Input, InputChange, Instance } from '../../model/input';
 import type { Schemas } from '../schema/types';
 import { gatherByType } from './gather/by-type';
 import { SecretCollector } from './gather/collector';
@@ -13,8 +13,17 @@ import type { SecretKnowledge } from './knowledge';
 import { suspicionOf, UNNAMED } from './names';
 import type { Secrets } from './types';
 
+export interface CollectedSecrets extends Secrets {
+  /** Learns from the computed values, and their marks, of an input that was collected without them. */
+  addComputed(input: Input): void;
+}
+
 /** Learns every secret that the inputs hold, wherever it is marked, so that its copies can be found where it is not. */
-export function collectSecrets(inputs: Input[], schemas: Schemas, providers: ByResourceType<SecretKnowledge>): Secrets {
+export function collectSecrets(
+  inputs: Input[],
+  schemas: Schemas,
+  providers: ByResourceType<SecretKnowledge>,
+): CollectedSecrets {
   let publicWords: Set<string> | undefined;
   const collector = new SecretCollector((word) => (publicWords ??= wordsOfAddresses(inputs)).has(word));
   const hasSecretImportId = (type: string): boolean => providers.of(type)?.importedBySecret?.includes(type) ?? false;
@@ -26,9 +35,8 @@ export function collectSecrets(inputs: Input[], schemas: Schemas, providers: ByR
     if (hasContent(resource)) withContent.push(resource);
   };
 
-  for (const input of inputs) {
-    const planned = new Map(input.changes.map((change) => [change.address, change]));
-    for (const change of input.changes.concat(input.drift, input.outputs)) {
+  const gatherChanges = (changes: InputChange[], planned: Map<string, InputChange>): void => {
+    for (const change of changes) {
       // A stored state can lack a mark that the plan for the same resource has.
       const plan = planned.get(change.address) ?? change;
       const masks = [change.beforeSensitive, change.afterSensitive];
@@ -39,6 +47,11 @@ export function collectSecrets(inputs: Input[], schemas: Schemas, providers: ByR
       if (hasSecretImportId(change.type)) collector.keep(change.importing?.id);
       if (change.unparsed) collector.keepCredentialsIn(change.unparsed);
     }
+  };
+
+  for (const input of inputs) {
+    const planned = byAddress(input);
+    gatherChanges(input.changes.concat(input.drift, input.outputs), planned);
     for (const resource of input.state) {
       const plan = planned.get(resource.address);
       const isGathered =
@@ -58,7 +71,19 @@ export function collectSecrets(inputs: Input[], schemas: Schemas, providers: ByR
     for (const { message } of input.notices) collector.keepCredentialsIn(message);
   }
   for (const resource of withContent) gatherDigests(resource, collector);
-  return Object.assign(collector.finder, { hasSecretImportId });
+
+  const addComputed = (input: Input): void => {
+    const planned = byAddress(input);
+    const isTouched = (change: InputChange): boolean =>
+      (change.computed ?? planned.get(change.address)?.computed) !== undefined;
+    gatherChanges(input.changes.concat(input.drift, input.outputs).filter(isTouched), planned);
+    for (const resource of withContent) gatherDigests(resource, collector);
+  };
+  return Object.assign(collector.finder, { hasSecretImportId, addComputed });
+}
+
+function byAddress({ changes }: Input): Map<string, InputChange> {
+  return new Map(changes.map((change) => [change.address, change]));
 }
 
 function gatherResource(

@@ -1,6 +1,6 @@
 /** Import this file dynamically: it brings in tree-sitter, which only a saved plan needs. */
 import { Language, Parser, type Node } from 'web-tree-sitter';
-import { groupBy, remember } from '../../../base/collections';
+import { append, remember } from '../../../base/collections';
 import { readExpression } from './expression';
 import { parseJsonFile } from './json';
 import { childrenOf, rangeOf, textOf, type Source } from './nodes';
@@ -76,19 +76,19 @@ function readFile(root: Node | undefined, file: SourceFile): ParsedFile {
 /** Bodies and expressions are read on first use, since crossing into WebAssembly costs more than parsing does. */
 function readBody(members: Node[], source: Source): Body {
   const attributes = new Map<string, Attribute>();
-  const blocks: { type: string; block: Block }[] = [];
+  const byType = new Map<string, Block[]>();
   for (const node of members) {
     const kind = node.type;
     if (kind !== 'attribute' && kind !== 'block') continue;
     const [name, ...rest] = childrenOf(node) as [Node, ...Node[]];
-    if (kind === 'block') blocks.push({ type: textOf(name, source), block: readBlock(node, rest, source) });
+    if (kind === 'block') append(byType, textOf(name, source), readBlock(node, rest, source));
     else attributes.set(textOf(name, source), readAttribute(node, rest[1] as Node, source));
   }
-  const byType = groupBy(blocks, ({ type }) => type);
+
   return {
     attributes,
     blockTypes: [...byType.keys()],
-    blocks: (type) => byType.get(type)?.map(({ block }) => block) ?? [],
+    blocks: (type) => byType.get(type) ?? [],
     isJson: false,
   };
 }

@@ -20,8 +20,9 @@ const MAX_STEPS = 24;
 const MAX_VISITS = 400;
 
 export function joinMarks(all: (Marks | undefined)[]): Marks | undefined {
+  const first = all.find((marks) => marks !== undefined);
+  if (all.every((marks) => marks === undefined || marks === first)) return first;
   const earlier = [...new Set(all)].filter((marks) => marks !== undefined);
-  if (earlier.length <= 1) return earlier[0];
   let lookups: ReadonlySet<string> | undefined;
   let own: Set<string> | undefined;
   for (const marks of earlier) {

@@ -167,6 +167,9 @@ export interface Summary {
 
 export const CHARACTERS_PER_STEP = 64;
 
+/** Remembering a summary costs more than making one of up to this size anew. */
+const SMALL_SIZE = 12;
+
 const summaries = new WeakMap<object, Summary>();
 
 export function summaryOf(value: HclValue): Summary {
@@ -174,13 +177,21 @@ export function summaryOf(value: HclValue): Summary {
     const firstUnknown = value.kind === 'unknown' ? value : undefined;
     return { marks: value.marks, firstUnknown, size: 1 + knownText(value).length / CHARACTERS_PER_STEP };
   }
-  const inner = remember(summaries, isSequence(value) ? value.items : value.entries, () => {
-    const members = (isSequence(value) ? value.items : entriesOf(value).map(([, entry]) => entry)).map(summaryOf);
-    return {
-      marks: joinMarks(members.map(({ marks }) => marks)),
-      firstUnknown: members.find(({ firstUnknown }) => firstUnknown)?.firstUnknown,
-      size: members.reduce((sum, { size }) => sum + size, 1),
-    };
-  });
+  const contents = isSequence(value) ? value.items : value.entries;
+  let inner = summaries.get(contents);
+  if (!inner) {
+    inner = { marks: undefined, firstUnknown: undefined, size: 1 };
+    const marks: Marks[] = [];
+    for (const member of isSequence(value)
+      ? value.items
+      : Array.from(value.entries.keys(), (key) => value.entries.get(key) as HclValue)) {
+      const summary = summaryOf(member);
+      if (summary.marks) marks.push(summary.marks);
+      inner.firstUnknown ??= summary.firstUnknown;
+      inner.size += summary.size;
+    }
+    inner.marks = joinMarks(marks);
+    if (inner.size > SMALL_SIZE) summaries.set(contents, inner);
+  }
   return value.marks ? { ...inner, marks: joinMarks([value.marks, inner.marks]) } : inner;
 }
