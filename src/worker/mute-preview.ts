@@ -1,4 +1,5 @@
 import type { Change, Review } from '../core/model/review';
+import { matters } from '../core/review/predicates';
 
 const MOST_LISTED = 100;
 
@@ -17,6 +18,6 @@ export function previewOf(before: Review, after: Review): MutePreview {
     count: touched.length,
     changes: touched
       .slice(0, MOST_LISTED)
-      .map(({ id, address, section, verdict }) => ({ id, address, section, whole: verdict === 'muted' })),
+      .map(({ id, address, section, verdict }) => ({ id, address, section, whole: !matters({ verdict }) })),
   };
 }

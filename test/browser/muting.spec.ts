@@ -134,8 +134,9 @@ test('a new rule names a list’s member by its key, and mutes no other that com
     .getByRole('button', { name: /^Mute spec/ })
     .click();
   await expect(page.getByRole('dialog').getByLabel('Attribute')).toHaveValue(/BUILD_ID/);
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([/set aside/]);
   await button(page, 'Mute').click();
-  await expect(button(page, '1 muted')).toBeVisible();
+  await expect(button(page, '0 real')).toBeVisible();
   await pickRevision(page, pageFile('mute-by-position-2.json'));
   await expect(rows(page)).toHaveAttribute('data-verdict', 'real');
 });
