@@ -18,7 +18,11 @@ export default defineConfig({
     // Filling the offline cache would take most of each test's time.
     serviceWorkers: 'block',
     // scripts/test-browser.ts finds the browser. Without one, Playwright uses its own.
-    launchOptions: { executablePath: process.env.PLANSIFT_BROWSER },
+    launchOptions: {
+      executablePath: process.env.PLANSIFT_BROWSER,
+      // Without a graphics card, Chromium would emulate one at great cost.
+      args: ['--disable-gpu'],
+    },
   },
   webServer: { command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort`, url: baseURL },
 });
