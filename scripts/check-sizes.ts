@@ -12,7 +12,7 @@ const filesIn = (folder: string, pattern: RegExp): string[] =>
 
 const firstPaint = String(read('index.html')).match(/assets\/[\w.-]+\.js/g) ?? [];
 // Monaco loads as several chunks, so it is all that is not named here.
-const monaco = filesIn('assets', /^(?!index-|main-|graph-layout-|workbox-|logo-|SourceView-|hcl-tokens-)/);
+const monaco = filesIn('assets', /^(?!index-|screens-|main-|graph-layout-|workbox-|logo-|SourceView-|hcl-tokens-)/);
 if (firstPaint.some((path) => String(read(path)).includes('monaco-diff-editor-')))
   throw new Error('Monaco is no longer lazy.');
 
@@ -26,6 +26,7 @@ const budgets: [name: string, bytes: number, limit: number][] = [
   ],
   ["the HCL parser's runtime, gzipped", gzipped(filesIn('tables', /^hcl-runtime/)), 100_000],
   ["the HCL parser's grammar, gzipped", gzipped(filesIn('tables', /^hcl-grammar/)), 30_000],
+  ["a review's screens, gzipped", gzipped(filesIn('assets', /^screens-/)), 80_000],
   ['the Source view with its highlighter, gzipped', gzipped(filesIn('assets', /^(SourceView|hcl-tokens)-/)), 8_000],
   ['the analysis worker, with the evaluator, gzipped', gzipped(filesIn('assets', /^main-/)), 550_000],
   ["the providers' schema tables, gzipped", gzipped(filesIn('tables', /^schema-/)), 150_000],

@@ -8,7 +8,6 @@
   import Toast from './frame/Toast.svelte';
   import TopBar from './frame/TopBar.svelte';
   import FileEntrance from './input/FileEntrance.svelte';
-  import ReviewScreen from './review/ReviewScreen.svelte';
   import { onShortcut } from './shortcuts';
   import Start from './start/Start.svelte';
   import type { Workspace } from './state/workspace.svelte';
@@ -16,6 +15,7 @@
   let { workspace }: { workspace: Workspace } = $props();
 
   const { review, messages, loader, opener, router } = $derived(workspace);
+  const { screens } = $derived(loader);
   let entrance: FileEntrance;
   const pickFiles = (): void => entrance.pickFiles();
 </script>
@@ -28,8 +28,8 @@
   <main>
     <Alert {messages} />
     <NotSaved {workspace} />
-    {#if review}
-      {#key review}<ReviewScreen {workspace} {review} onpick={pickFiles} />{/key}
+    {#if review && screens}
+      {#key review}<screens.ReviewScreen {workspace} {review} onpick={pickFiles} />{/key}
     {:else if router.route.id === undefined}
       <Start {workspace} onpick={pickFiles} onpickfolder={() => entrance.pickFolder()} />
     {/if}

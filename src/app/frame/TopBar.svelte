@@ -5,10 +5,8 @@
   import BellOff from '@lucide/svelte/icons/bell-off';
   import Share from '@lucide/svelte/icons/share-2';
   import logo from '../logo.svg';
-  import MuteSetsDialog from '../mute/MuteSetsDialog.svelte';
   import Dialog from '../parts/Dialog.svelte';
   import { hrefOf } from '../route';
-  import ShareDialog from '../share/ShareDialog.svelte';
   import { onShortcut } from '../shortcuts';
   import RecentReviews from '../start/RecentReviews.svelte';
   import type { Workspace } from '../state/workspace.svelte';
@@ -17,6 +15,7 @@
   let { workspace, onpick }: { workspace: Workspace; onpick: () => void } = $props();
 
   const review = $derived(workspace.review);
+  const { screens } = $derived(workspace.loader);
   let dialog = $state<'help' | 'share' | 'recent' | 'mutes'>();
   const close = (): void => (dialog = undefined);
 
@@ -92,10 +91,10 @@
   <HelpDialog settings={workspace.settings} onclose={close} />
 {:else if dialog === 'recent'}
   <Dialog title="Recent reviews" onclose={close}><RecentReviews {workspace} /></Dialog>
-{:else if dialog === 'share' && review}
-  <ShareDialog {workspace} {review} onclose={close} />
-{:else if dialog === 'mutes' && review}
-  <MuteSetsDialog {workspace} {review} onclose={close} />
+{:else if dialog === 'share' && review && screens}
+  <screens.ShareDialog {workspace} {review} onclose={close} />
+{:else if dialog === 'mutes' && review && screens}
+  <screens.MuteSetsDialog {workspace} {review} onclose={close} />
 {/if}
 
 <style>

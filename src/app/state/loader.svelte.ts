@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
 import type { Drop } from '../input/sources';
 import { ReviewWorker, type Answer } from '../review-worker';
-import type { Messages } from './messages.svelte';
+import { Refusal, type Messages } from './messages.svelte';
 
 export interface Progress {
   title: string;
@@ -13,17 +13,20 @@ export interface Load {
   worker: ReviewWorker;
   /** Opens the files' review in the worker, and gives their mute rules and schemas. */
   read: (drop: Drop) => Promise<Answer<'load'>>;
+  /** Resolves once a review can be drawn. */
+  screensLoaded: Promise<void>;
   /** Without this the worker is ended when the load is over. */
   keepWorker: () => void;
 }
 
 const DIED = 'The background worker stopped while reading, perhaps for lack of memory. Nothing was lost; try again.';
 const NOT_LOADED =
-  'Plansift could not load the part of itself that reads plans: the network is off, or the site has changed. Check the connection, and reload the page.';
+  'Plansift could not load a part of itself: the network is off, or the site has changed. Check the connection, and reload the page.';
 
 /** Runs one load at a time, each in a new worker, so that cancelling it or a crash leaves the open review intact. */
 export class Loader {
   progress = $state.raw<Progress>();
+  screens = $state.raw<typeof import('../review/screens')>();
   readonly #messages: Messages;
   #worker: ReviewWorker | undefined;
   /** The provider schemas dropped so far. They go with every later load, until the tab is closed. */
@@ -41,9 +44,13 @@ export class Loader {
     this.#worker = worker;
     this.progress = { title, stage: 'Reading' };
     const report = (stage: string): unknown => isCurrent() && (this.progress = { title, stage });
+    const screensLoaded = this.#loadScreens();
+    // A job that fails sooner never waits for it.
+    screensLoaded.catch(() => {});
     try {
       await job({
         worker,
+        screensLoaded,
         read: async ({ files }) => {
           const isDropped = ({ name }: { name: string }): boolean => files.some((file) => file.name === name);
           const kept = this.#schemas.filter((schema) => !isDropped(schema));
@@ -57,6 +64,10 @@ export class Loader {
       this.#messages.fail(error);
     }
     if (isCurrent()) this.cancel();
+  }
+
+  async #loadScreens(): Promise<void> {
+    this.screens ??= await import('../review/screens').catch(() => Promise.reject(new Refusal(NOT_LOADED)));
   }
 
   cancel(): void {

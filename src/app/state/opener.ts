@@ -167,6 +167,7 @@ export class Opener {
 
   /** Nothing if the load was cancelled. */
   async #resume(load: Load, record: SavedReview): Promise<OpenReview | undefined> {
+    await load.screensLoaded;
     const review = await OpenReview.of(load.worker, record, this.#page);
     if (this.#page.store) await review.annotations.restore(this.#page.store);
     if (load.worker.ended) return void review.close();
@@ -181,6 +182,7 @@ export class Opener {
 
   async #begin(load: Load, fields: Partial<SavedReview> & { name: string }, drop?: Drop): Promise<OpenReview> {
     const record = { id: newId(), savedAt: Date.now(), headline: '', revision: 1, muteSets: [], ...fields };
+    await load.screensLoaded;
     const review = await OpenReview.of(load.worker, record, this.#page);
     review.save();
     this.#page.recents.askToPersist();
