@@ -3,7 +3,8 @@ import type { Change, Review, Source, Verdict } from '../core/model/review';
 import { dangerOf } from '../core/view/danger';
 import { storyOf, type StoryLine } from '../core/view/story';
 import { perpetualDiffsOf } from '../core/view/perpetual';
-import { countVerdicts, headline, headlineParts, isPartial, matters, noiseByRule } from '../core/view/summary';
+import { headlineParts, headline } from '../core/view/headline';
+import { countVerdicts, isPartial, matters, noiseByRule } from '../core/view/summary';
 
 /** All that the page needs of a Review, besides the list's rows and the open change. */
 export interface Summary extends Pick<Review, 'notices' | 'findings' | 'sources' | 'mutes' | 'shared'> {

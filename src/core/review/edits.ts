@@ -62,7 +62,3 @@ export function hidesEdit({ node, path }: Pick<Difference, 'node' | 'path'>): bo
 export function holdsUnknown(node: DiffNode): boolean {
   return node.kind === 'unknown' || childrenOf(node).some(holdsUnknown);
 }
-
-export function turnsUnknown(node: DiffNode): boolean {
-  return node.kind === 'swap' && node.after.kind === 'unknown';
-}

@@ -6,7 +6,7 @@ import { childrenOf, mapChildren, type DiffNode } from '../model/diff-tree';
 import { MERGED_COPIES } from '../model/merged-tags';
 import type { Change, MuteRule, Review } from '../model/review';
 import { differencesOf, settle, type Difference } from '../model/verdict';
-import { turnsUnknown } from './edits';
+import { turnsUnknown } from './predicates';
 import { domainOf } from '../model/access';
 import type { Finding } from '../model/finding';
 import { compileGlob } from './glob';

@@ -16,6 +16,10 @@ export function differs(node: DiffNode): boolean {
   return node.status !== 'same' || node.verdict !== undefined;
 }
 
+export function turnsUnknown(node: DiffNode): boolean {
+  return node.kind === 'swap' && node.after.kind === 'unknown';
+}
+
 const PARTIAL_NOTICES = new Set(['errored', 'incomplete', 'unreadable']);
 
 /** Notices of a review that is whole although something has gone wrong, each with its words in the headline. */

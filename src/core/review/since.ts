@@ -6,8 +6,8 @@ import type { Input } from '../model/input';
 import type { Change, Review } from '../model/review';
 import type { Difference } from '../model/verdict';
 import { appliedByUnit } from './applied';
-import { editsKey, editsOf, hidesEdit, holdsUnknown, turnsUnknown } from './edits';
-import { differs, isDestructive } from './predicates';
+import { editsKey, editsOf, hidesEdit, holdsUnknown } from './edits';
+import { turnsUnknown, differs, isDestructive } from './predicates';
 
 /**
  * Each change becomes `unchanged` or `revised`. An identical delete or replacement is neither: it has not been

@@ -5,7 +5,7 @@ import { SEVERITIES } from '../model/finding';
 import type { Change, Review } from '../model/review';
 import { MANAGED_POLICY_TYPE } from '../providers/aws/managed-policy';
 import { isDestructive, mayWiden } from '../review/predicates';
-import { merelyFollows } from './unknowns';
+import { merelyFollows } from './consequences';
 
 export { isDestructive };
 

@@ -2,7 +2,8 @@ import { pathText } from '../../core/base/words';
 import { childrenOf, type DiffNode } from '../../core/model/diff-tree';
 import type { Change, Review } from '../../core/model/review';
 import { widens, type Danger } from '../../core/view/danger';
-import { headlineParts, matters, noiseRulesOf } from '../../core/view/summary';
+import { headlineParts } from '../../core/view/headline';
+import { matters, noiseRulesOf } from '../../core/view/summary';
 import { verdictLabel } from '../../core/view/wording';
 import type { Facet, ListQuery } from './types';
 

@@ -4,7 +4,7 @@ import { runGate } from '../../../src/core/review/gate';
 import { applyMutes } from '../../../src/core/review/mute';
 import { sortIdentities } from '../../../src/core/view/danger';
 import { storyOf } from '../../../src/core/view/story';
-import { headline } from '../../../src/core/view/summary';
+import { headline } from '../../../src/core/view/headline';
 import { answersIn } from '../../support/access';
 import { planWithSource, read, unknown, update } from '../../support/computed-plans';
 import { textFile } from '../../support/fixtures';

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { headlineParts } from '../../../src/core/view/summary';
+import { headlineParts } from '../../../src/core/view/headline';
 import { ChangeList } from '../../../src/worker/list/change-list';
 import { targetFlags } from '../../../src/worker/targets';
 import { corpusChecks, corpusFile } from '../../support/fixtures';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { parseGateIds, runGate } from '../../../src/core/review/gate';
 import { trimForSharing } from '../../../src/core/review/share';
 import { compareWithEarlier } from '../../../src/core/review/since';
-import { headline } from '../../../src/core/view/summary';
+import { headline } from '../../../src/core/view/headline';
 import { allow, reorder, retag, reviewOfChanges, SHARE_DEFAULTS, update, widen } from '../../support/changes';
 import { corpusFile, textFile } from '../../support/fixtures';
 import { planFile, policy, resource } from '../../support/plans';

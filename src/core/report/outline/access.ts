@@ -6,7 +6,7 @@ import { sortIdentities, widens } from '../../view/danger';
 import { rowsOfGroup, sharedRows } from '../../view/gains';
 import { mostDangerousFirst } from '../../view/permission-order';
 import { matters } from '../../view/summary';
-import { merelyFollows } from '../../view/unknowns';
+import { merelyFollows } from '../../view/consequences';
 import { policyTitle } from '../../view/wording';
 import {
   fullName,

@@ -2,8 +2,9 @@
 import type { Review } from '../../model/review';
 import { dangerOf, isDestructive, widens, widensThoughMuted } from '../../view/danger';
 import { storyOf } from '../../view/story';
-import { headline, isGrave, matters } from '../../view/summary';
-import { isGuessed } from '../../view/unknowns';
+import { headline } from '../../view/headline';
+import { isGrave, matters } from '../../view/summary';
+import { isGuessed } from '../../view/consequences';
 import { identityPart } from './access';
 import type { Outline, ReportOptions, Tone } from './blocks';
 import { changeParts } from './changes';

@@ -3,7 +3,7 @@ import { append, groupBy } from '../../base/collections';
 import type { Identity, Permission } from '../../model/access';
 import type { Change, Review } from '../../model/review';
 import { widens, type Danger } from '../danger';
-import { merelyFollows } from '../unknowns';
+import { merelyFollows } from '../consequences';
 import { attachedTo, gainsOf, grantItem, grantKey, identityItem, identityKey, MAY_WIDEN } from './grants';
 import { idsOf, namesOf, verb } from './names';
 import type { Item } from './topic';
