@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { ChangeDetail } from '../../core/view/detail';
-  import { muteRulesText } from '../../core/view/perpetual';
+  import { muteRulesText } from '../../core/view/mute-rules';
   import Code from '../parts/Code.svelte';
   import Section from '../parts/Section.svelte';
 

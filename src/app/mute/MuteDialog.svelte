@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import type { Path } from '../../core/base/json/value';
   import type { Change, MuteRule } from '../../core/model/review';
-  import { muteAttributeOf } from '../../core/view/mute-attribute';
+  import { muteAttributeOf } from '../../core/view/mute-rules';
   import { counted } from '../../core/view/wording';
   import { pathText } from '../../core/base/words';
   import type { MutePreview } from '../../worker/mute-preview';

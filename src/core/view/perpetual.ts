@@ -86,8 +86,3 @@ function rulesFor(change: Change): MuteRule[] {
   if (attributes.some(holdsMask)) return [];
   return attributes.map((attribute) => ({ address: change.address, attribute, reason: 'Perpetual diff' }));
 }
-
-/** A rule file with one rule a line, which is shorter than an exported one. */
-export function muteRulesText(rules: MuteRule[]): string {
-  return `{"mute": [\n${rules.map((rule) => `  ${JSON.stringify(rule)}`).join(',\n')}\n]}`;
-}

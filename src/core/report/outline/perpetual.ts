@@ -1,7 +1,8 @@
 /** The updates that come back after an apply, with the rules that would mute them. */
 import { groupBy } from '../../base/collections';
 import type { Review } from '../../model/review';
-import { muteRulesText, perpetualDiffsOf, type PerpetualDiff } from '../../view/perpetual';
+import { muteRulesText } from '../../view/mute-rules';
+import { perpetualDiffsOf, type PerpetualDiff } from '../../view/perpetual';
 import { inUnit, joined, prose, someOf, type Entry, type Part, type ReportOptions } from './blocks';
 
 const MOST_RULES = 12;

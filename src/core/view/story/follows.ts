@@ -11,7 +11,10 @@ import { upperFirst, type StoryLine } from './topic';
 /** With `above`, the line above has just named those changes, among which the causes are. */
 export function consequenceLines(review: Review, group: Consequences, above?: string[]): StoryLine[] {
   const roots = group.rootIds.flatMap((id) => changeById(review.changes, id) ?? []);
-  const shared = { ids: idsOf([...group.entries, ...group.reads]), ...(above && { isNested: true as const }) };
+  const shared = {
+    ids: idsOf([...group.entries.toSorted((a, b) => weightOf(b) - weightOf(a)), ...group.reads]),
+    ...(above && { isNested: true as const }),
+  };
   const cause = causeSentence(roots, group, above);
   const text = cause
     ? `${cause} That ${effectsClause(group.entries)}.`
@@ -21,6 +24,10 @@ export function consequenceLines(review: Review, group: Consequences, above?: st
     { kind: 'follows', label: roots.length > 0 ? 'What follows' : 'Unknown', tone: 'warning', text, ...shared },
     ...(fix ? [{ kind: 'fix' as const, label: 'Fix', tone: 'good' as const, text: fix, ...shared }] : []),
   ];
+}
+
+function weightOf({ action, verdict }: Change): number {
+  return Number(action === 'replace') + Number(verdict === 'real');
 }
 
 function causeSentence(roots: Change[], { reads, entries }: Consequences, above?: string[]): string | undefined {

@@ -1,2 +1,0 @@
-/** The page may import only from this folder. */
-export { muteAttributeOf } from '../review/mute-attribute';
