@@ -14,7 +14,7 @@ async function read(paths: string[]): Promise<Exclude<Reading, { kind: 'mute-rul
   const reading = readFiles(files);
   release(files);
   if (reading.kind === 'mute-rules') {
-    throw new Refusal(`${reading.name} holds mute rules. Name it with --rules, and give a plan.`);
+    throw new Refusal(`${reading.name} holds mute rules. Pass it with --rules, and give a plan.`);
   }
   if (unreadable.length === 0) return reading;
   // One of two states would read as a state alone.
@@ -38,7 +38,7 @@ export async function loadSchemaFiles(paths: string[]): Promise<SchemaFile[]> {
 export async function loadAnalysis(paths: string[]): Promise<Analysis> {
   const reading = await read(paths);
   if (reading.kind === 'review')
-    throw new Refusal('A Review does not hold the values for this. Give the plan or the state itself.');
+    throw new Refusal('A saved review does not hold the values for this. Give the plan or the state itself.');
   return analyze(reading.inputs, loadTable, { unreadable: reading.unreadable });
 }
 

@@ -50,7 +50,7 @@ export async function review(args: string[]): Promise<number> {
     failOn: parseGateIds(flags['fail-on'] ?? []),
     strict: flags.strict,
   };
-  if (gate.strict && gate.failOn.length === 0) throw misuse('--strict needs --fail-on, whose answers it makes strict.');
+  if (gate.strict && gate.failOn.length === 0) throw misuse('--strict works only together with --fail-on.');
   const isGate = gate.detailed || gate.failOn.length > 0;
   const rules = await rulesFrom(flags.rules, isGate);
   const withRules = (review: Review): Review => (rules ? applyMutes(review, rules) : review);
@@ -84,7 +84,8 @@ async function earlierReview(path: string, schemaFiles: SchemaFile[]): Promise<R
   try {
     const { review, unreadable } = await loadReview([path], { schemaFiles });
     if (unreadable.length > 0) throw refusalOf(unreadable);
-    if (review.resources) throw new Refusal('One state alone has no changes. Give an earlier plan or Review.');
+    if (review.resources)
+      throw new Refusal('One state alone has no changes. Give an earlier plan, or the output of --format json.');
     return review;
   } catch (error) {
     throw error instanceof Refusal ? new Refusal(`--since: ${error.message}`) : error;

@@ -66,7 +66,7 @@ test('asks which roles of a state to migrate', async ({ page }) => {
 test('does not say of plan text that it has nothing to migrate', async ({ page }) => {
   await openReview(page, 'iam-managed-policy-arns-deprecated/plan.txt');
   await page.getByRole('link', { name: 'Migration' }).click();
-  await expect(page.getByRole('region', { name: 'Migration' })).toContainText('terraform show -json');
+  await expect(page.getByRole('region', { name: 'Migration' })).toContainText('Give the saved plan');
 });
 
 test('draws where the noise lies, orders its fixes, and filters on a click', async ({ page }) => {

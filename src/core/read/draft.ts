@@ -56,7 +56,7 @@ const NO_VALUES: Notice = {
   id: 'no-values',
   message:
     'This input lists changes without their values, so updates cannot be judged. For a full review, run ' +
-    '`terraform plan -out tfplan`, then `terraform show -json tfplan > plan.json`.',
+    '`terraform plan -out=tfplan`, and give that file.',
 };
 
 const APPLY_FAILED: Notice = {

@@ -56,7 +56,7 @@ export function readingOf(found: Found[], failed: Unreadable[]): Reading {
   for (const { kind, file } of found) {
     if (kind === 'review') unreadable.push({ name: file, message: 'This is a saved review. Open it by itself.' });
     if (kind === 'schemas') {
-      const message = 'These are provider schemas, not a plan or a state. Name them with --schema, beside a plan.';
+      const message = 'These are provider schemas, not a plan or a state. Pass them with --schema, and give a plan.';
       unreadable.push({ name: file, message });
     }
     if (kind === 'mute-rules')

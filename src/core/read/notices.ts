@@ -32,7 +32,7 @@ export const OTHER_ERROR: Notice = {
 export const REPEATED: Notice = {
   id: 'repeated',
   message:
-    'The log holds this plan more than once, and it is shown once. If the copies are of different units, each applies.',
+    'The log holds this plan more than once, and it is shown once. If the copies come from different folders or workspaces, each of them makes these changes.',
 };
 
 export const TARGETED = 'The plan covers only targeted resources.';

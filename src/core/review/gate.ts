@@ -133,16 +133,20 @@ function refuseUnanswerable({ sources, shared, notices, domains = ['aws'] }: Rev
     throw new Refusal(`This review is from a version that did not compare ${uncompared} access. Give the plan itself.`);
   const withholds = Object.entries(shared?.leftOut ?? {}).some(([verdict, count]) => verdict !== 'noise' && count > 0);
   if (withholds || notices.some(({ id }) => id === 'left-out')) {
-    throw new Refusal('The sender left changes out of this review, so a gate cannot pass it. Give the plan itself.');
+    throw new Refusal(
+      'The sender left changes out of this review, so no exit code can vouch for it. Give the plan itself.',
+    );
   }
   for (const kind of new Set(sources.map((source) => source.kind))) {
     if (kind === 'state')
-      throw new Refusal('One state alone has no changes for a gate to judge. Give a plan, or two states.');
+      throw new Refusal(
+        'One state alone has no changes for --fail-on or --detailed-exitcode to judge. Give a plan, or two states.',
+      );
     const answerable: GateId[] = kind === 'stream' ? answerableBy(kind) : [...WIDER_IDS, ...answerableBy(kind)];
     const open = failOn.filter((id) => !answerable.includes(id));
     if (open.length > 0) {
       throw new Refusal(
-        `--fail-on ${open.join(',')} cannot be answered from ${INPUT_NAMES[kind]}. Give the output of \`terraform show -json tfplan\`.`,
+        `--fail-on ${open.join(',')} cannot be answered from ${INPUT_NAMES[kind]}. Give the saved plan (\`terraform plan -out=tfplan\`) or its JSON.`,
       );
     }
   }

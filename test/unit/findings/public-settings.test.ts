@@ -51,5 +51,7 @@ it.each([
   updated('aws_api_gateway_method.x', { authorization: 'AWS_IAM' }, { authorization: 'NONE' }),
   updated('google_container_cluster.x', gke('10.0.0.0/8'), { master_authorized_networks_config: [] }),
 ])('a guard that $address lifts is not worded as an opening', async (change) => {
-  expect(await find(change)).toMatchObject([{ title: 'A guard against public access is lifted', severity: 'medium' }]);
+  expect(await find(change)).toMatchObject([
+    { title: 'A protection against public access is removed', severity: 'medium' },
+  ]);
 });

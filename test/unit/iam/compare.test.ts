@@ -246,7 +246,7 @@ test('patterns that would take too long are undecided, and a gain that was found
   const same = policy({ Effect: 'Deny', Action: 'a:x', NotResource: [`*?a${tail}`, `a${tail}`] }, allow('a:new'));
   expect(comparePolicies(hard, same, identity)).toMatchObject({
     access: 'undecided',
-    reason: expect.stringContaining('step budget'),
+    reason: expect.stringContaining('too complex'),
     gained: [{ actions: [{ pattern: 'a:new' }] }],
   });
 });

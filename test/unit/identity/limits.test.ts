@@ -128,7 +128,7 @@ describe('a boundary', () => {
   it('that is not in the input is said to be left aside', async () => {
     expect(await identityOf(kept('aws_iam_role.a', bounded), gains(allow('s3:*')))).toMatchObject({
       access: 'wider',
-      basis: expect.stringContaining('leave its permissions boundary aside'),
+      basis: expect.stringContaining('boundary is not taken into account'),
     });
   });
 

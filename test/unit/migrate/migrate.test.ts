@@ -222,7 +222,7 @@ it('says when there is nothing to migrate', async () => {
 });
 
 it('refuses plan text', async () => {
-  await expect(migrate(corpusFile('iam-permission-race/plan.txt'))).rejects.toThrow('show -json');
+  await expect(migrate(corpusFile('iam-permission-race/plan.txt'))).rejects.toThrow('Give the saved plan');
 });
 
 it('keeps text as text', () => {

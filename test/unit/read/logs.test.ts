@@ -166,7 +166,7 @@ describe('inputs without values', () => {
     );
     expect(actionsOf(json.changes)).toEqual(expect.arrayContaining(actionsOf(stream.changes)));
     expect(stream).toMatchObject({ kind: 'stream', version: '1.15.5', changes: { length: 10 } });
-    expect(stream.notices[0]).toEqual({ id: 'no-values', message: expect.stringContaining('show -json') });
+    expect(stream.notices[0]).toEqual({ id: 'no-values', message: expect.stringContaining('plan -out') });
   });
 
   it('notices a lost or broken line of the stream', () => {

@@ -68,7 +68,7 @@ function expand({ body, labels }: Block, scope: Scope): HclValue {
   });
   if (collection.kind === 'unknown') return stoppedBy(collection);
   if (!isSequence(collection) && !isMapping(collection))
-    return unknown('a dynamic block loops over what is no collection');
+    return unknown('a dynamic block loops over a value that is not a collection');
   const named = body.attributes.get('iterator')?.expression('bare');
   const iterator = named?.kind === 'variable' ? named.name : (labels[0] as string);
   const items = pairsOf(collection).map(([key, value]) => {

@@ -40,7 +40,7 @@ export function evaluateCall(call: ExpressionOf<'call'>, scope: Scope): HclValue
   const args = call.args.map((argument) => evaluate(argument, scope));
   const expanded = call.expandsLast ? args.pop() : undefined;
   if (expanded?.kind === 'unknown') return stoppedBy(expanded);
-  if (expanded && !isSequence(expanded)) fail('it expands what is no list', expanded.marks);
+  if (expanded && !isSequence(expanded)) fail('it expands a value that is not a list', expanded.marks);
   const all = expanded ? args.concat(expanded.items) : args;
   const result = attempt(() => run(all, scope.environment));
   if (result instanceof EvaluationError) {
@@ -84,7 +84,7 @@ function renderTemplate(templateExpression: Expression, variablesExpression: Exp
   const variables = evaluate(variablesExpression, scope);
   if (template.kind === 'unknown') return stoppedBy(template, STRING);
   if (variables.kind === 'unknown') return stoppedBy(variables, STRING);
-  if (!isMapping(variables)) fail("a template's variables are no map", variables.marks);
+  if (!isMapping(variables)) fail("a template's variables are not a map", variables.marks);
   const text = knownText(template);
   environment.budget.spend(text.length);
   const rendered = attempt(() =>
@@ -96,6 +96,6 @@ function renderTemplate(templateExpression: Expression, variablesExpression: Exp
   );
   const marks = joinMarks([template.marks, rendered.marks, environment.holdsSecret(text) ? SENSITIVE : undefined]);
   if (rendered instanceof EvaluationError) fail(rendered.reason, marks);
-  if (isSequence(rendered) || isMapping(rendered)) return unknown('a template gives what is no string');
+  if (isSequence(rendered) || isMapping(rendered)) return unknown('a template does not give a string');
   return marked(operand(rendered, STRING), marks);
 }

@@ -151,7 +151,8 @@ function evaluateFor(expression: ExpressionOf<'for'>, scope: Scope): HclValue {
   const { keyName, valueName, condition, key, grouped } = expression;
   const collection = evaluate(expression.collection, scope);
   if (collection.kind === 'unknown') return stoppedBy(collection);
-  if (!isSequence(collection) && !isMapping(collection)) fail('it loops over what is no collection', collection.marks);
+  if (!isSequence(collection) && !isMapping(collection))
+    fail('it loops over a value that is not a collection', collection.marks);
 
   const marks: (Marks | undefined)[] = [collection.marks];
   const items: HclValue[] = [];

@@ -6,7 +6,7 @@ import { isCreated, isDeferredRead } from '../../model/change';
 import type { Wait } from './deferral';
 
 export function explainWithoutReferences(document: InputChange): string {
-  return `“Known after apply” because ${document.address} is read during apply. Plan text does not say which change puts that off; the plan’s JSON does.`;
+  return `“Known after apply” because ${document.address} is read during apply. Plan text does not say which change puts that off; the saved plan or its JSON does.`;
 }
 
 export function explain(change: InputChange, { suppliers, waits, parents, roots, guessed }: Origin): string {

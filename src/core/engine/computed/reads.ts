@@ -130,7 +130,7 @@ export class Reads {
         !isUnchanged(place.old, current, place.facts) &&
         !isRespelled(place.old, current)
       ) {
-        return stop(`was last read before ${managed.address} became what it is`);
+        return stop(`was last read before ${managed.address} changed`);
       }
       return marked(known(place.old, place), marks);
     };

@@ -13,7 +13,7 @@ export function withArticle(noun: string): string {
 
 const FATES = new Map([
   ['reverted', ' This plan undoes that.'],
-  ['left', ' This plan leaves it so.'],
+  ['left', ' This plan leaves it as it is.'],
 ]);
 
 /** One sentence on what a resource now does that it did not, by plan or by drift. */

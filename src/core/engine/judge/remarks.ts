@@ -36,7 +36,10 @@ export function remarksOn(source: InputChange, change: Change, hasValues: boolea
     source.tainted !== undefined && (source.tainted ? 'It is now tainted.' : 'It is no longer tainted.'),
     source.triggeredBy !== undefined && `It runs when ${source.triggeredBy} changes.`,
     change.triggersAction && 'This change runs an action.',
-    action === 'read' && change.verdict === 'real' && source.deferred === undefined && 'Reading it runs something.',
+    action === 'read' &&
+      change.verdict === 'real' &&
+      source.deferred === undefined &&
+      'Reading it runs a program or calls an endpoint.',
     section === 'drift' && action === 'delete' && 'It was deleted outside Terraform.',
     action === 'update' &&
       !attributes.length &&

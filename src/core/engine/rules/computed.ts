@@ -15,10 +15,10 @@ export const computedSame: Rule = {
 
 export const assumedSame: Rule = {
   id: 'assumed-same',
-  title: 'Comes out the same if its lookups do',
+  title: 'Unknown in the plan, but the same if data sources answer as before',
   explanation:
-    'The value is "known after apply" because a lookup is read during apply. Computed from the source in the saved plan and the last answer of that lookup, it is what it was, and nothing in the plan could alter that answer.',
+    'The value is "known after apply" because a data source is read during apply. Computed from the source in the saved plan and the last answer of that data source, it is what it was, and nothing in the plan could alter that answer.',
   assumption:
-    'The lookup answers as it did last time: with the same credentials, and nothing changed outside this plan.',
+    'The data source answers as it did last time: with the same credentials, and nothing changed outside this plan.',
   fix: FIX,
 };

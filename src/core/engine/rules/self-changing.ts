@@ -50,7 +50,7 @@ export const selfChanging: Rule = {
     'This read-only value moves with time, with use or with every write. It does not affect how the resource behaves, and no other change in the plan uses it.',
   assumption:
     'Whatever was written shows in another attribute, and no other configuration reads this value from the state.',
-  fix: 'Refer to single attributes, not to the whole resource, so that Terraform has no reason to report it. terraform apply -refresh-only stores the current value.',
+  fix: 'terraform apply -refresh-only stores the current value. To keep it out of ordinary plans, refer to single attributes, not to the whole resource.',
   covers(slot, subject) {
     const { change, observed, tracer } = subject;
     if (slot.freeForm || typeof slot.step !== 'string' || !(observed || slot.after === UNKNOWN)) return undefined;

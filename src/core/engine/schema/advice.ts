@@ -17,7 +17,7 @@ export function schemaAdvice(units: { changes: Map<InputChange, Change> }[], sch
   const message =
     `Plansift has no schema for these resources of ${listed(providers)}, so it cannot tell sets from lists or which values are computed. ` +
     `With one, ${counted(unsettled.length, 'change')} may be partly or wholly noise. ` +
-    `Save the output of \`${SCHEMA_COMMAND}\`, and name it with --schema or drop it on the page.`;
+    `Save the output of \`${SCHEMA_COMMAND}\`, and pass it with --schema or drop it on the page.`;
   return [{ id: 'no-schema', message, addresses: [...new Set(unsettled.map(([{ address }]) => address))] }];
 }
 

@@ -57,7 +57,7 @@ export const anything: Parameter<HclValue> = { type: ANY, read: (value) => value
 export const nullable: Parameter<HclValue> = { ...anything, isNullable: true };
 export const sequence: Parameter<Sequence> = {
   type: ANY,
-  read: (value) => (isSequence(value) ? value : fail('an argument is no list')),
+  read: (value) => (isSequence(value) ? value : fail('an argument is not a list')),
 };
 export const ordered: Parameter<Sequence> = {
   type: ANY,
@@ -65,7 +65,7 @@ export const ordered: Parameter<Sequence> = {
 };
 export const mapping: Parameter<Mapping> = {
   type: ANY,
-  read: (value) => (isMapping(value) ? value : fail('an argument is no map')),
+  read: (value) => (isMapping(value) ? value : fail('an argument is not a map')),
 };
 export const anyList: Parameter<Sequence> = { ...sequence, type: { kind: 'list', element: ANY } };
 export const anySet: Parameter<Sequence> = { ...sequence, type: { kind: 'set', element: ANY } };

@@ -124,7 +124,7 @@ export const ENCODING_FUNCTIONS: Functions = {
     [text, text],
     (namespace, name) => {
       const hex = (UUID_NAMESPACES.get(namespace) ?? namespace).replace(/^urn:uuid:|[-{}]/gi, '');
-      return orFail('the namespace is no UUID', () => uuidV5(name, fromHex(hex)));
+      return orFail('the namespace is not a UUID', () => uuidV5(name, fromHex(hex)));
     },
     STRING,
   ),

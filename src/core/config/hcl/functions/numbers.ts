@@ -12,7 +12,8 @@ function parseInteger(given: HclValue, base: number, { budget }: Environment): E
   budget.spend(given.value.length ** 2 / 100);
   const digits = (base > 36 ? given.value : given.value.toLowerCase()).replace(/^[-+]/, '');
   const values = [...digits].map((digit) => DIGITS.indexOf(digit));
-  if (digits === '' || values.some((value) => value < 0 || value >= base)) fail('the text is no number in that base');
+  if (digits === '' || values.some((value) => value < 0 || value >= base))
+    fail('the text is not a number in that base');
   const size = values.reduce((sum, value) => sum * BigInt(base) + BigInt(value), 0n);
   return new Exact(String(given.value.startsWith('-') ? -size : size));
 }
@@ -37,12 +38,12 @@ function range(args: Exact[], { budget }: Environment): HclValue {
 /** Terraform computes these in 64 bits. Go and JavaScript may round the last bit apart, but not of a whole power. */
 function power(base: Exact, exponent: Exact): HclValue {
   const result = base.toNumber() ** exponent.toNumber();
-  return Number.isNaN(result) ? fail('the power is no number') : number(result);
+  return Number.isNaN(result) ? fail('the power is not a number') : number(result);
 }
 
 function logarithm(value: Exact, base: Exact): HclValue {
   const result = Math.log(value.toNumber()) / Math.log(base.toNumber());
-  return Number.isFinite(result) ? number(result) : unknown('a logarithm in it is no finite number', NUMBER);
+  return Number.isFinite(result) ? number(result) : unknown('a logarithm in it is not a finite number', NUMBER);
 }
 
 function extreme(pick: 'max' | 'min'): (values: Exact[]) => Exact {

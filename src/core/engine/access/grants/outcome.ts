@@ -162,7 +162,9 @@ function escalationAlerts(gains: GrantEffect[], system: RoleSystem): Alert[] {
         id: 'privilege-escalation',
         resource,
         severity: isCritical ? 'critical' : 'high',
-        title: isCritical ? 'A role makes an administrator' : 'A role opens a way to more access',
+        title: isCritical
+          ? 'An administrator role is granted'
+          : 'A role that lets its holder gain more access is granted',
         does: `lets ${named(deeds)}`,
         doesIfSensitive: `lets someone ${named(found.map(({ lets }) => lets))}`,
         fix: 'Grant a role with only the permissions that are needed, on only the resources that need them.',

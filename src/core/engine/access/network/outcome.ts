@@ -24,7 +24,7 @@ export interface FirewallKind {
 const UNKNOWN = 'A part of a rule is not known until apply.';
 const HIDDEN = 'A part of a rule is not shown in the input, or is not understood.';
 const UNSEEN_RULES =
-  'The firewall may have rules that are not in the plan, and this change may overtake or uncover one.';
+  'The firewall may have rules that are not in the plan, and this change may alter which rule decides.';
 const UNSEEN_ADDRESSES = 'The addresses that a list or a service tag stands for are not in the plan.';
 const ONLY_IPV6 = 'It admits no more over IPv4. The plan does not say whether the named group has IPv6 addresses too.';
 const TOO_LARGE = 'The rules are too many, or overlap too much, to compare.';

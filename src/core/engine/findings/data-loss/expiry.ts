@@ -117,7 +117,7 @@ function describe(change: Change, losses: string[], severity: Severity): Finding
     address: change.address,
     unit: change.unit,
     severity,
-    title: 'Data will expire that is kept today',
+    title: 'Data that is kept today will expire',
     message: newly(change, inWords(losses)),
     fix: {
       text: 'This also applies to the data that is there already. If it is still needed, keep the old setting or copy it first.',

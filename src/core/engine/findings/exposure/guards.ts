@@ -51,10 +51,10 @@ export function guardFinding(change: Change, fields: string[]): Finding {
     address: change.address,
     unit: change.unit,
     severity: 'medium',
-    title: 'A guard against public access is lifted',
+    title: 'A protection against public access is removed',
     message: newly(
       change,
-      `goes without the protection of ${inWords(fields)}, so its other settings decide whether it is public`,
+      `lacks the protection of ${inWords(fields)}, so its other settings decide whether it is public`,
     ),
     fix: { text: 'Unless it is meant to be public, keep the old setting.' },
     changeIds: [change.id],

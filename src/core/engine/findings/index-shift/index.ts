@@ -41,8 +41,8 @@ export function indexShifts(unit: JudgedUnit): Finding[] {
       address,
       unit: unit.input.unit,
       severity: replaced > 0 ? 'high' : 'medium',
-      title: 'A list under count shifts',
-      message: `${who} ${fate} because a list under count seems to have shifted: [${to}] gets the values that [${from}] has now.`,
+      title: 'Instances of a count shift to other indexes',
+      message: `${who} ${fate} because the list behind its count seems to have shifted: [${to}] gets the values that [${from}] has now.`,
       fix: fixFor(series, shifts, unit.input),
       changeIds: changes.map(({ id }) => id),
     };

@@ -15,7 +15,7 @@ interface Tally {
   unparsed: boolean;
 }
 
-const USE_JSON = 'The plan’s JSON (show -json) has what is missing.';
+const USE_JSON = 'The saved plan (plan -out) has what is missing.';
 
 export class TextTies {
   readonly #modules = new Map<string, Tally>();
@@ -44,7 +44,7 @@ export class TextTies {
       return { whyNot: `Plan text has no references, so it does not say which document this takes. ${USE_JSON}` };
     }
     if (this.#partial || tally.unparsed) {
-      return { whyNot: 'Part of this plan is missing, so there may be other documents than the one in sight.' };
+      return { whyNot: 'Part of this plan is missing, so it may have other documents than the one shown.' };
     }
     // Terraform 1.5 prints nothing at all for an unknown block, so such a document looks complete.
     if (document.reason !== 'read_because_dependency_pending') {

@@ -1,4 +1,4 @@
-/** Two owners disagree about an identity's policies, so every apply undoes the last. */
+/** Two resources disagree about an identity's policies, so every apply undoes the last. */
 import { append } from '../../../base/collections';
 import { isText } from '../../../base/json/placeholder';
 import { member } from '../../../base/json/value';
@@ -118,12 +118,12 @@ function describe(grantee: Grantee, disputes: Dispute[]): Finding {
     address: grantee.address,
     unit,
     severity: 'high',
-    title: `Two owners disagree about a ${grantee.kind}'s policies`,
+    title: `Two resources disagree about a ${grantee.kind}'s policies`,
     message: `${sentences.join(' ')} Each apply will undo the one before.`,
     fix: {
       text: policyWide
         ? `Replace aws_iam_policy_attachment with one aws_iam_${grantee.kind}_policy_attachment for each ${grantee.kind}.`
-        : 'Make the list name every policy that the other resources give, or remove one of the owners.',
+        : 'Make the list name every policy that the other resources give, or manage its policies in only one of these ways.',
     },
     changeIds: changeIdsOf(disputes.flatMap(({ giver, taker }) => [giver, taker])),
   };

@@ -182,11 +182,13 @@ function describe(resource: Resource, routes: string[], wording: Wording): Findi
       address: instance.address,
       unit: unit.input.unit,
       severity: administrator ? 'critical' : 'high',
-      title: administrator ? 'Administrator access is granted' : 'A way to administrator access is granted',
+      title: administrator
+        ? 'Administrator access is granted'
+        : 'A permission that leads to administrator access is granted',
       message: newly(change, `grants ${holder} ${power}${by ? `, ${by}` : ''}`, document && guessAbout(document)),
       fix: {
         text: by
-          ? 'Keep the limit, or first narrow the policies that it holds back.'
+          ? 'Keep the boundary or the Deny, or first narrow the policies that it restricts.'
           : 'Name the actions and the ARNs that are needed, in place of the wildcards, or use a narrower policy.',
       },
       changeIds: [change.id],

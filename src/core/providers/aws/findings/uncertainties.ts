@@ -53,7 +53,11 @@ export function uncertainties(unit: JudgedUnit, identities: Identity[]): Uncerta
     ...indexes.flatMap(affectedIn).flatMap((grantee) => at(grantee, inIdentity(grantee))),
     ...identitiesIn(unit).grantees.flatMap((grantee) => at(grantee, inArguments(grantee))),
     ...possibleRaces(unit, identities).map((consumer) =>
-      uncertain('permission-race', consumer, 'A local hides whether it waits for the grant to its role.'),
+      uncertain(
+        'permission-race',
+        consumer,
+        'It refers to a local, so the plan does not show whether it waits for the grant to its role.',
+      ),
     ),
   ];
 }
@@ -69,9 +73,9 @@ function inPolicy(resource: Resource, { kind, path, access, predicted }: PolicyC
   if (text === undefined) return isPolicyAt(resource, path) ? [[id, UNKNOWN_POLICY]] : [];
   if (kind === 'identity') return mayHideRoute(text) ? [[id, 'Part of its policy is not known.']] : [];
   if (newTarget(resource) === 'unknown' && policyExposures(text).length > 0)
-    return [[id, 'What its public policy is for is known only after apply.']];
+    return [[id, 'The resource that its public policy applies to is known only after apply.']];
   return mayExposeMore(text)
-    ? [[id, 'Its policy names a value that is unknown, or an issuer that may be shared.']]
+    ? [[id, 'Its policy names a value that is unknown, or an OIDC issuer that strangers may use too.']]
     : [];
 }
 

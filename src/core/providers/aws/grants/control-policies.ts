@@ -86,7 +86,7 @@ export function judgeControlPolicy(attachment: Resource): Judgement | undefined 
   return {
     ...withBasis(
       comparison,
-      'The rows are limits on every principal under the target. They grant nothing by themselves.',
+      'These are limits on every principal in the target account or organizational unit. They grant nothing by themselves.',
     ),
     kind: 'ceiling',
     ...(marks.some(({ predicted }) => predicted) && { predicted: true }),

@@ -108,7 +108,7 @@ export function judgeMovedPolicy(resource: Resource): PolicyChange | undefined {
       ? moved
       : undecided(
           isShown
-            ? 'What the policy is for is known only after apply.'
+            ? 'The resource that the policy applies to is known only after apply.'
             : 'The policy moves, and the input does not show it.',
           both,
         )),

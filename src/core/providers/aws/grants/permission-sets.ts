@@ -83,7 +83,7 @@ export function judgePermissionSetPolicies(resource: Resource): Judgement {
   if (resource.before === null && resource.instance.type.endsWith('_exclusive'))
     comparison = undecidedUnlessGain(
       comparison,
-      'An exclusive list takes over, and the input does not show what is attached now.',
+      'A new *_exclusive resource removes whatever it does not list, and the input does not show what is attached now.',
     );
   // Destroying an exclusive list leaves the policies attached.
   if (resource.after === null && resource.instance.type.endsWith('_exclusive')) comparison = SAME;
@@ -114,7 +114,7 @@ export function judgePermissionSetBoundary(resource: Resource): Judgement {
     ];
     const swap = compareHeld(held, comparerOf(resource.unit.tables));
     return isGain(swap.access)
-      ? withBasis(swap, 'The rows are of its boundary, which grants nothing by itself.')
+      ? withBasis(swap, 'These are changes to its permissions boundary, which grants nothing by itself.')
       : swap;
   })();
   return { ...comparison, kind: 'ceiling', ...marksOf([before.document, after.document]) };

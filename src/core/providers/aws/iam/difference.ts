@@ -18,7 +18,7 @@ export interface Difference {
 export const STEP_BUDGET = 6_000_000;
 
 const GAP_REASONS = {
-  steps: 'The policies are too intricate to compare within the step budget.',
+  steps: 'The policies are too complex for Plansift to compare.',
   doubt: 'The answer depends on a policy variable, or on a condition whose behaviour is not documented.',
 };
 

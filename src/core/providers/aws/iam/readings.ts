@@ -8,7 +8,7 @@ export interface OtherReading {
   reason: string;
 }
 
-const STARS = 'They differ only if a * in a resource stops at a colon, which AWS leaves open.';
+const STARS = 'They differ only if a * in a resource stops at a colon, which AWS does not document.';
 const PRINCIPALS = 'They name principals in different forms, which not every service takes as equal.';
 const TYPES = 'They differ only for a context value that is not written as the type that its condition tests.';
 

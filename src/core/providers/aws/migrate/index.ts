@@ -24,7 +24,7 @@ export function writeMigration(analysis: Analysis, options: { roles?: string[]; 
   const { units, secrets } = analysis;
   if (!units.every(showsAllValues)) {
     throw new Refusal(
-      'Plan text and the "plan -json" stream leave out the policies of a role. Use "terraform show -json PLANFILE", or a state.',
+      'Plan text and the "plan -json" stream leave out the policies of a role. Give the saved plan, its JSON, or a state.',
     );
   }
   const picks = new Set(options.roles);

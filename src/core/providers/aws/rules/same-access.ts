@@ -22,7 +22,7 @@ export const predictedSame: Rule = {
 export const predictedInFragment: Rule = {
   ...predictedSame,
   id: 'predicted-in-fragment',
-  title: 'Policy is "known after apply", but the one document in sight renders the old one',
+  title: 'Policy is "known after apply", but this fragment of a plan suggests that it stays the same',
   assumption:
-    'The policy takes this document, as it is. The text is only a part of a plan, so another document may be out of sight.',
+    'The policy takes this document, as it is. The text is only a part of a plan, so it may leave out another document.',
 };

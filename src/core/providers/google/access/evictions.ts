@@ -82,7 +82,7 @@ function evictionAlert(resource: Resource, dropped: Assignment[]): Alert {
     id: 'exclusive-detach',
     resource,
     severity: 'high',
-    title: 'A member is evicted from a role',
+    title: 'A member loses a role because it is not listed',
     does: `take ${listed(grants, { most: 5 })}${undone}`,
     doesIfSensitive: `take a role from a member that it does not list${undone}`,
     fix:

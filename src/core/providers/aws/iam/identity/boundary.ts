@@ -59,10 +59,10 @@ interface Means {
 }
 
 const COUNTED = 'Only what its permissions boundary allows is counted.';
-const NOT_COUNTED = 'The rows leave its permissions boundary aside, since Plansift cannot tell what that allows.';
+const NOT_COUNTED = 'Its permissions boundary is not taken into account, since Plansift cannot tell what that allows.';
 const LIFTED = 'It loses its permissions boundary, and so gains what that held back.';
 const LIFTED_UNSEEN = 'It loses its permissions boundary. Plansift cannot tell what that held back.';
-const RAISED = 'No policy in the input grants any of what is no longer held back.';
+const RAISED = 'Its boundary now allows more, but none of its policies in the input grants any of that.';
 
 /** Compares what the boundary leaves of the policies on each side. */
 export function compareWithin(boundary: Boundary | undefined, texts: Record<Side, string[]>, means: Means): Comparison {

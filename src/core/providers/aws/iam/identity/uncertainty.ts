@@ -14,7 +14,8 @@ export type UncertaintyCheck = (comparison: Comparison, effective: Effective) =>
 
 const UNKNOWN_LIST =
   'Part of its list of policies or groups is known only after apply, so it may gain or lose more than is shown.';
-const UNSEEN_LIST = 'An exclusive list takes over, and the input does not show what is attached now.';
+const UNSEEN_LIST =
+  'A new *_exclusive resource removes whatever it does not list, and the input does not show what is attached now.';
 const UNRESOLVED = 'A policy changes on an identity that the input does not name, which may be this one.';
 const UNSEEN_ATTACHMENT = 'A managed policy changes, and plan text does not show whether it is attached here.';
 
