@@ -53,8 +53,8 @@ export default defineConfig(
     files: ['src/app/**'],
     rules: forbid(
       {
-        // core/view only words and draws a finished Review.
-        regex: '^(\\.\\./)+core/(?!view/)',
+        // These only word and draw a finished Review.
+        regex: '^(\\.\\./)+core/(?!view/|base/(words|listed)$)',
         message: 'The page reaches the analysis only through the worker.',
         allowTypeImports: true,
       },
