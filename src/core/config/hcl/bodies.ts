@@ -24,6 +24,7 @@ import {
  */
 export function configured(body: Body, name: string, scope: Scope): HclValue | undefined {
   const attribute = body.attributes.get(name);
+  if (!attribute && !body.isJson && body.blockTypes.length === 0) return undefined;
   const generators = body.blocks('dynamic', 1).filter(({ labels }) => labels[0] === name);
   if (attribute && !(body.isJson && (generators.length > 0 || holdsDynamic(attribute.expression())))) {
     return through(
@@ -56,7 +57,8 @@ function contentOf(block: Block | undefined, scope: Scope): HclValue {
   if (!body) return unknown(UNREADABLE);
   const generated = body.blocks('dynamic', 1).flatMap(({ labels }) => labels);
   const names = [...body.attributes.keys(), ...body.blockTypes, ...generated].filter((name) => name !== 'dynamic');
-  return { ...lazyObject(names, (name) => configured(body, name, scope) ?? NULL), isBlock: true };
+  const { entries } = lazyObject(names, (name) => configured(body, name, scope) ?? NULL);
+  return { kind: 'object', entries, isBlock: true };
 }
 
 function expand({ body, labels }: Block, scope: Scope): HclValue {

@@ -18,6 +18,8 @@ export class ModuleSources {
   /** Calls of one local module share its folder, and so its trees. */
   readonly #byDirectory = new Map<string, ModuleSource>();
 
+  readonly #keys = new Map<string, string>();
+
   constructor(saved: SavedPlan, parser: HclParser) {
     this.#saved = saved;
     this.parser = parser;
@@ -36,7 +38,7 @@ export class ModuleSources {
 
   /** The block that declares a resource or an output. */
   blockOf({ module, mode, type, name }: Pick<Instance, 'module' | 'mode' | 'type' | 'name'>): Block | undefined {
-    const source = this.module(moduleKeyOf(module));
+    const source = this.module(remember(this.#keys, module, () => moduleKeyOf(module)));
     return mode === 'output'
       ? source?.block(mode, name)
       : source?.block(mode === 'managed' ? 'resource' : mode, type, name);

@@ -1,7 +1,7 @@
 import type { InputChange } from '../../model/input';
 import type { Step } from '../../model/source';
 import { attempt } from './evaluate';
-import { EvaluationError, marked, unknown, type HclValue } from './values/value';
+import { EvaluationError, marked, unknown, withMarks, type HclValue } from './values/value';
 
 /** Values that are computed once, when first asked for. An error stops here, so that no `try` elsewhere catches it. */
 export class NamedValues {
@@ -30,8 +30,11 @@ export function orUnknown(compute: () => HclValue): HclValue {
 /** Notes that the value came through this expression. */
 export function through(value: HclValue, step: Step, supplier?: InputChange): HclValue {
   const { marks } = value;
-  return {
-    ...value,
-    marks: { sensitive: marks?.sensitive, lookups: marks?.lookups, step, supplier, earlier: marks && [marks] },
-  };
+  return withMarks(value, {
+    sensitive: marks?.sensitive,
+    lookups: marks?.lookups,
+    step,
+    supplier,
+    earlier: marks && [marks],
+  });
 }

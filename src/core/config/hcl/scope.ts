@@ -32,7 +32,8 @@ interface Binding {
 }
 
 export function bind(scope: Scope, name: string, value: HclValue): Scope {
-  return { ...scope, bindings: { name, value, outer: scope.bindings } };
+  const { environment, resolve, isTrying, bindings } = scope;
+  return { environment, resolve, isTrying, bindings: { name, value, outer: bindings } };
 }
 
 export function boundValue({ bindings }: Scope, name: string): HclValue | undefined {

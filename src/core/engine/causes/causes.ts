@@ -47,15 +47,17 @@ export class Causes {
   }
 
   #trace(change: InputChange): Origin | undefined {
-    const found = this.#suppliersOf(change);
-    let { suppliers } = found;
-    let waits: Wait[] = [];
-    let guessed = false;
     // Evaluating the source shows what references alone cannot: which branch is taken, and what a local holds.
     const evaluated = [...(change.computed?.attributes.values() ?? [])]
       .flatMap((attribute) => attribute.suppliers())
       .map(({ address }) => this.index.changeAt(address))
       .filter((supplier) => supplier !== undefined);
+    const found = evaluated.length
+      ? { suppliers: firstDistinct(evaluated, change), hidden: false }
+      : this.#suppliersOf(change);
+    let { suppliers } = found;
+    let waits: Wait[] = [];
+    let guessed = false;
     if (isDeferredRead(change)) {
       const group = this.index.instancesOf(change);
       waits = this.#deferrals.waitsOf(group);
@@ -66,8 +68,6 @@ export class Causes {
         suppliers = this.#passedToModule(change, waits);
         if (suppliers.length) waits = [];
       }
-    } else if (evaluated.length) {
-      suppliers = firstDistinct(evaluated, change);
     } else if (!suppliers.length && found.hidden) {
       guessed = true;
       suppliers = this.#recordedSuppliers(change);

@@ -16,7 +16,6 @@ import {
   isSequence,
   marked,
   NUMBER,
-  object,
   stoppedBy,
   STRING,
   summaryOf,
@@ -62,7 +61,7 @@ export function fill(planned: Value, given: HclValue | undefined, place: Place, 
       const part = holdsUnknown(entry) ? partOf(given, key) : undefined;
       return [key, fill(entry, part, below(place, key), filler)] as const;
     });
-    return { ...object(entries), isTypeGuessed: true, marks };
+    return { kind: 'object', entries: new Map(entries), isTypeGuessed: true, marks };
   }
 
   const parts = given && isMapping(given) ? [given] : given && isSequence(given) ? given.items : undefined;
@@ -212,7 +211,8 @@ function typedMapping(given: Mapping, place: Place, filler: Filler): HclValue {
     entries.set(key, wasUnset ? known(inner.old ?? null, inner) : filler.unset(inner, true));
   }
   return {
-    ...object(entries),
+    kind: 'object',
+    entries,
     isTypeGuessed: true,
     marks: joinMarks([given.marks, ...dropped.map(({ marks }) => marks)]),
   };

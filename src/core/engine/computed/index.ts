@@ -142,11 +142,11 @@ function withResults(change: InputChange, results: Map<string, Result>): InputCh
     return copy;
   };
   const { after, afterUnknown, afterSensitive } = change;
-  return {
-    ...change,
+  // V8 copies an object many times slower when a spread gains a key.
+  return Object.assign({}, change, {
     computed,
     after: replaced(after, ({ value }) => withoutUnknowns(value)),
     afterUnknown: replaced(afterUnknown, ({ value }) => unknownMask(value)),
     afterSensitive: afterSensitive === true || replaced(afterSensitive, ({ sensitive }) => sensitive),
-  };
+  });
 }

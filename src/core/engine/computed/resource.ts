@@ -7,6 +7,7 @@ import { UNREADABLE } from '../../config/hcl/evaluate';
 import type { ModuleScope } from '../../config/hcl/module-scope';
 import { NamedValues } from '../../config/hcl/named-values';
 import { dottedName, providerBlockOf, type ProviderBlock } from '../../config/hcl/provider-block';
+import type { Scope } from '../../config/hcl/scope';
 import type { Block } from '../../config/hcl/syntax/tree';
 import { toPlan } from '../../config/hcl/values/json';
 import { joinMarks, SENSITIVE, type Marks } from '../../config/hcl/values/marks';
@@ -55,6 +56,7 @@ export class PlannedResource {
   readonly planned: ValueMap;
   readonly #values = new NamedValues();
   readonly #arguments = new Map<string, HclValue | undefined>();
+  #scope?: Scope;
   #unchanged?: { marks: Marks | undefined } | false;
 
   constructor(
@@ -85,7 +87,8 @@ export class PlannedResource {
 
   /** What the plan knows, completed from the configuration, and null for what is left to the provider. */
   asConfigured(name: string): HclValue {
-    return this.#filled(name, () => NULL);
+    const isUnset = member(this.planned, name) === UNKNOWN && !this.#argument(name);
+    return isUnset ? NULL : this.#filled(name, () => NULL);
   }
 
   placeOf(name: string): Place {
@@ -115,7 +118,9 @@ export class PlannedResource {
     if (!this.#arguments.has(name)) {
       const { module, block } = this.context;
       const body = block?.body;
-      const value = body ? configured(body, name, module.scopeOf(body, this.change.index)) : unknown(UNREADABLE);
+      const value = body
+        ? configured(body, name, (this.#scope ??= module.scopeOf(body, this.change.index)))
+        : unknown(UNREADABLE);
       this.#arguments.set(name, META_ARGUMENTS.has(name) ? undefined : value);
     }
     return this.#arguments.get(name);

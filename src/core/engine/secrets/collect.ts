@@ -74,9 +74,12 @@ export function collectSecrets(
 
   const addComputed = (input: Input): void => {
     const planned = byAddress(input);
-    const isTouched = (change: InputChange): boolean =>
-      (change.computed ?? planned.get(change.address)?.computed) !== undefined;
-    gatherChanges(input.changes.concat(input.drift, input.outputs).filter(isTouched), planned);
+    for (const change of input.changes.concat(input.drift, input.outputs)) {
+      const { computed, afterSensitive } = change.computed ? change : (planned.get(change.address) ?? change);
+      // Without a mark, there is nothing new to learn from the old side.
+      if (computed && marksAnything(afterSensitive)) gatherChanges([change], planned);
+      else if (change.computed) gather(change, change.after, [change.beforeSensitive].filter(marksAnything));
+    }
     for (const resource of withContent) gatherDigests(resource, collector);
   };
   return Object.assign(collector.finder, { hasSecretImportId, addComputed });

@@ -1,5 +1,5 @@
 import { exactDigits, isText } from '../../base/json/placeholder';
-import { fingerprint, isMap, listAt, stringAt, type Value } from '../../base/json/value';
+import { fingerprint, isMap, listAt, put, stringAt, type Value, type ValueMap } from '../../base/json/value';
 import { escapeAsGo } from '../../base/json/go';
 import type { Criterion, ReadKnowledge } from '../../engine/causes/read-knowledge';
 import { DOCUMENT_TYPE } from './documents/deferred';
@@ -101,10 +101,13 @@ function all(criteria: (Criterion | undefined)[]): Criterion[] | undefined {
 
 /** Every argument of a policy document is made of strings, and all its lists are sets but for a condition's values. */
 function asStrings(value: Value, name = ''): Value {
-  if (isMap(value))
-    return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, asStrings(entry, key)]));
+  if (isMap(value)) {
+    const map: ValueMap = {};
+    for (const key in value) if (value[key] !== null) put(map, key, asStrings(value[key] as Value, key));
+    return map;
+  }
   if (!Array.isArray(value)) return value === null ? null : (exactDigits(value) ?? String(value));
   const members = value.map((item) => asStrings(item));
-  if (/^(statement|values|\w+_documents)$/.test(name)) return members;
+  if (members.length < 2 || /^(statement|values|\w+_documents)$/.test(name)) return members;
   return [...new Map(members.map((item) => [fingerprint(item), item])).values()];
 }

@@ -57,7 +57,7 @@ export function fromPlan(value: Value, source: PlanValueSource): HclValue {
       key,
       fromPlan(entry, { sensitive: maskBelow(sensitive, key), facts: facts?.child(key), obstacle }),
     ]);
-    return { ...object(entries), isTypeGuessed: true, marks };
+    return { kind: 'object', entries: new Map(entries), isTypeGuessed: true, marks };
   }
   if (Array.isArray(value)) {
     const items = value.map((item, at) => fromPlan(item, { ...source, sensitive: maskBelow(sensitive, at) }));

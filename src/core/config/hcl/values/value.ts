@@ -149,7 +149,14 @@ export function entriesOf(mapping: Mapping): [string, HclValue][] {
 
 export function marked<T extends HclValue>(value: T, ...added: (Marks | undefined)[]): T {
   if (added.every((marks) => marks === undefined || marks === value.marks)) return value;
-  return { ...value, marks: joinMarks([...added, value.marks]) };
+  return withMarks(value, joinMarks([...added, value.marks]));
+}
+
+export function withMarks<T extends HclValue>(value: T, marks: Marks | undefined): T {
+  // V8 copies an object many times slower when the copy gains a key, and most values are strings.
+  return value.kind === 'string'
+    ? ({ kind: 'string', value: value.value, marks } as T)
+    : Object.assign({}, value, { marks });
 }
 
 /** A string's text, or as much of it as is known. */
