@@ -125,14 +125,15 @@ test('the summary stays while its lines are followed, and makes way for the list
 }) => {
   await openReview(page, smallPlan());
   const lines = page.getByRole('list', { name: 'Summary' });
-  await lines.getByRole('button', { name: 'Created' }).click();
-  await expectOpen(page, 'aws_vpc.new');
+  await lines.getByRole('button', { name: 'Changed' }).first().click();
+  await expectOpen(page, 'aws_vpc.a');
   await expect(lines).toBeVisible();
   await page.getByRole('button', { name: 'Clear' }).click();
-  const before = await row(page, 'aws_vpc.a').boundingBox();
-  await row(page, 'aws_vpc.a').click();
+  await expect(page.getByRole('button', { name: 'Clear' })).toBeHidden();
+  const before = await row(page, 'aws_vpc.new').boundingBox();
+  await row(page, 'aws_vpc.new').click();
   await expect(lines).toBeHidden();
-  expect(await row(page, 'aws_vpc.a').boundingBox()).toEqual(before);
+  expect(await row(page, 'aws_vpc.new').boundingBox()).toEqual(before);
 });
 
 test('the selection is copied as -target flags', async ({ page }) => {
