@@ -1,5 +1,4 @@
 import { PbfReader } from 'pbf';
-import { append } from '../../base/collections';
 import { damaged } from './refusals';
 
 const VARINT = 0;
@@ -9,15 +8,15 @@ const utf8 = new TextDecoder();
 
 /** A protobuf message, whose fields are asked for by number: Terraform and OpenTofu give some numbers other meanings. */
 export class Message {
-  readonly #numbers = new Map<number, number>();
-  readonly #payloads = new Map<number, Uint8Array[]>();
+  readonly #numbers: (number | undefined)[] = [];
+  readonly #payloads: (Uint8Array[] | undefined)[] = [];
 
   constructor(bytes: Uint8Array = new Uint8Array()) {
     const reader = new PbfReader(bytes);
     try {
       for (let field; (field = reader.nextField());) {
-        if (reader.type === VARINT) this.#numbers.set(field, reader.readVarint(true));
-        else if (reader.type === LENGTH_DELIMITED) append(this.#payloads, field, reader.readBytes());
+        if (reader.type === VARINT) this.#numbers[field] = reader.readVarint(true);
+        else if (reader.type === LENGTH_DELIMITED) (this.#payloads[field] ??= []).push(reader.readBytes());
       }
     } catch {
       throw damaged();
@@ -26,11 +25,11 @@ export class Message {
   }
 
   has(field: number): boolean {
-    return this.#numbers.has(field) || this.#payloads.has(field);
+    return (this.#numbers[field] ?? this.#payloads[field]) !== undefined;
   }
 
   number(field: number): number {
-    return this.#numbers.get(field) ?? 0;
+    return this.#numbers[field] ?? 0;
   }
 
   flag(field: number): boolean {
@@ -38,7 +37,7 @@ export class Message {
   }
 
   bytes(field: number): Uint8Array | undefined {
-    return this.#payloads.get(field)?.at(-1);
+    return this.#payloads[field]?.at(-1);
   }
 
   text(field: number): string | undefined {
@@ -51,6 +50,6 @@ export class Message {
   }
 
   messages(field: number): Message[] {
-    return this.#payloads.get(field)?.map((bytes) => new Message(bytes)) ?? [];
+    return this.#payloads[field]?.map((bytes) => new Message(bytes)) ?? [];
   }
 }

@@ -37,7 +37,8 @@ const OPTIONS = {
     },
   },
 };
-const decoder = new Decoder(OPTIONS);
+const decoder = new Decoder({ ...OPTIONS, keyDecoder: undefined });
+const tolerantDecoder = new Decoder(OPTIONS);
 const rawDecoder = new Decoder({ ...OPTIONS, rawStrings: true });
 
 /** An unknown value becomes `UNKNOWN`. */
@@ -78,10 +79,12 @@ export function readValue(value: Message, isNumberAt: IsNumberAt = () => false):
   return convert(decode(decoder, bytes), raw, undefined, 0);
 }
 
+/** The library's own key decoder is faster, so the other is only for what that refuses. */
 function decode(using: Decoder, bytes: Uint8Array): unknown {
   try {
     return using.decode(bytes);
   } catch {
+    if (using === decoder) return decode(tolerantDecoder, bytes);
     throw damaged();
   }
 }
@@ -102,21 +105,32 @@ function typeBelow(type: Value | undefined, key: string | number): Value | undef
 
 /** As plan JSON has it: an unknown entry is left out, an unknown element is null, and a mask tells of both. */
 export function splitUnknowns(value: Value): { known: Value; unknown: Mask } {
-  if (value === UNKNOWN) return { known: null, unknown: true };
+  const unknown = unknownsIn(value);
+  return { known: withoutUnknowns(value, unknown), unknown };
+}
+
+function unknownsIn(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value === UNKNOWN;
   if (Array.isArray(value)) {
-    const items = value.map(splitUnknowns);
-    if (!items.some(({ unknown }) => unknown)) return { known: value, unknown: false };
-    return { known: items.map(({ known }) => known), unknown: items.map(({ unknown }) => unknown ?? false) };
+    const items = value.map(unknownsIn);
+    return items.some(Boolean) && items;
   }
-  if (!isMap(value)) return { known: value, unknown: false };
-  const known: ValueMap = {};
-  let unknown: ValueMap | undefined;
+  let entries: ValueMap | undefined;
   for (const key in value) {
-    const item = splitUnknowns(value[key] as Value);
-    if (item.unknown !== true) put(known, key, item.known);
-    if (item.unknown) put((unknown ??= {}), key, item.unknown);
+    const below = unknownsIn(value[key] as Value);
+    if (below) put((entries ??= {}), key, below);
   }
-  return { known, unknown: unknown ?? false };
+  return entries ?? false;
+}
+
+function withoutUnknowns(value: Value, unknown: Mask): Value {
+  if (!unknown) return value;
+  if (Array.isArray(value)) return value.map((item, index) => withoutUnknowns(item, member(unknown, index)));
+  if (!isMap(value)) return null;
+  const known: ValueMap = {};
+  for (const key in value)
+    if (value[key] !== UNKNOWN) put(known, key, withoutUnknowns(value[key] as Value, member(unknown, key)));
+  return known;
 }
 
 /** A step that is neither a key nor an index (a set's member) ends the path at its container. */

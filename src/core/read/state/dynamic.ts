@@ -3,6 +3,7 @@ import { exactDigits } from '../../base/json/placeholder';
 import { isMap, member, type Value, type ValueMap } from '../../base/json/value';
 
 export function unwrapAttributes(attributes: ValueMap): ValueMap {
+  if (!mayHoldWrapper(attributes)) return attributes;
   return mapValues(attributes, (value) => (isWrapper(value) ? value.value : unwrapNested(value)));
 }
 
@@ -15,6 +16,15 @@ function unwrapNested(value: Value): Value {
   if (!isMap(value)) return value;
   const unwraps = isWrapper(value) && (value.type !== 'string' || Object.keys(value)[0] === 'value');
   return unwraps ? value.value : mapValues(value, unwrapNested);
+}
+
+/** Few resources have one, and the others need no copy. */
+function mayHoldWrapper(value: Value | undefined): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (Array.isArray(value)) return value.some(mayHoldWrapper);
+  if (isWrapper(value)) return true;
+  for (const key in value) if (mayHoldWrapper((value as ValueMap)[key])) return true;
+  return false;
 }
 
 function isWrapper(value: Value): value is { type: Value; value: Value } {

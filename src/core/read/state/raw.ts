@@ -30,13 +30,18 @@ function resourceOf(resource: ValueMap, instance: ValueMap): StoredResource {
   const name = textOf(resource.name);
   if (!type || !name) throw malformed('resources');
   const module = textOf(resource.module) ?? '';
-  const parts = { module, mode: modeOf(textOf(resource.mode)), type, name, index: indexOf(instance.index_key) };
+  const mode = modeOf(textOf(resource.mode));
+  const index = indexOf(instance.index_key);
   const values = isMap(instance.attributes)
     ? unwrapAttributes(instance.attributes)
     : expandFlat(instance.attributes_flat);
   return {
-    ...parts,
-    address: addressOf(parts),
+    module,
+    mode,
+    type,
+    name,
+    index,
+    address: addressOf({ module, mode, type, name, index }),
     deposed: textOf(instance.deposed),
     provider: providerOf(textOf(resource.provider ?? instance.provider), type),
     providerConfig: textOf(resource.provider ?? instance.provider),
