@@ -57,7 +57,7 @@ export function bestText({ likely, text }: PolicyDocument): string | undefined {
 /** What a finding says of a text that the plan does not hold. */
 export function guessAbout({ likely, predicted }: PolicyDocument): string | undefined {
   if (likely) return `That is a guess: its policy likely takes ${listed(likely.documents)}.`;
-  return predicted ? 'That is predicted from its policy document, which is read only during apply.' : undefined;
+  return predicted ? 'That is a prediction: the policy is known only after apply.' : undefined;
 }
 
 export function sameDocument(a: PolicyDocument | undefined, b: PolicyDocument | undefined): boolean {
