@@ -1,9 +1,10 @@
 /** A Review at a glance: its counts and its findings. */
 import { SEVERITIES, type Finding } from '../model/finding';
 import type { Change, Review, Source, Verdict } from '../model/review';
+import { isGrave, isPartial, matters } from '../review/predicates';
 import { counted } from './wording';
 
-export { isGrave, isPartial, matters } from '../review/predicates';
+export { isGrave, isPartial, matters };
 
 export function countVerdicts(changes: Pick<Change, 'verdict'>[]): Record<Verdict, number> {
   const counts = { real: 0, 'state-only': 0, 'likely-noise': 0, noise: 0, muted: 0 };
@@ -30,7 +31,8 @@ export function foldFindings(findings: Finding[]): FoldedFinding[] {
 /** The rules that set aside all or part of a change. */
 export function noiseRulesOf({ floor, attributes }: Pick<Change, 'floor' | 'attributes'>): string[] {
   const rules = new Set<string>();
-  for (const { verdict, rule } of [floor, ...attributes]) {
+  // The rule on the change as a whole explains nothing once an attribute is real.
+  for (const { verdict, rule } of attributes.some(matters) ? attributes : [floor, ...attributes]) {
     if (rule && (verdict === 'noise' || verdict === 'likely-noise')) rules.add(rule);
   }
   return [...rules];

@@ -5,8 +5,8 @@ import { matters } from '../../../src/core/review/predicates';
 import { trimForSharing } from '../../../src/core/review/share';
 import { renderSides } from '../../../src/core/view/sides';
 import { storyOf } from '../../../src/core/view/story';
-import { allow, corpusReviews, reorder, reviewOfChanges, SHARE_DEFAULTS, update } from '../../support/changes';
-import { corpusFile } from '../../support/fixtures';
+import { allow, reorder, reviewOfChanges, SHARE_DEFAULTS, update } from '../../support/changes';
+import { corpusChecks, corpusFile } from '../../support/fixtures';
 import { planFile, policy, resource } from '../../support/plans';
 import { reviewOf } from '../../support/review';
 import { SAVED_PLANS, savedPlanFile } from '../../support/saved-plans';
@@ -16,11 +16,17 @@ const told = (review) => storyOf(review).lines.map(({ label, text }) => `${label
 const several = (count, change) => Array.from({ length: count }, (_, index) => change(index));
 const tagged = (address) => update(address, { tags: { Owner: 'a' } }, { tags: { Owner: 'b' } });
 
-test('every comment is short, leads with the danger, the cause and the fix, and names what matters', async () => {
-  const saved = SAVED_PLANS.flatMap((name) => [`${name}/tfplan`, `${name}/plan.json`]);
-  const reviews = await corpusReviews();
-  for (const name of saved) reviews.push({ name, review: await reviewOf(savedPlanFile(name)) });
-  for (const { name, review } of reviews) {
+const inputs = [
+  ...corpusChecks().flatMap(({ name, error, paths }) => (error ? [] : [[name, () => paths.map(corpusFile)]])),
+  ...SAVED_PLANS.flatMap((name) => [`${name}/tfplan`, `${name}/plan.json`]).map((name) => [
+    name,
+    () => [savedPlanFile(name)],
+  ]),
+];
+
+describe('a comment is short, leads with the danger, the cause and the fix, and names what matters', () => {
+  test.each(inputs)('%s', async (name, files) => {
+    const review = await reviewOf(...files());
     const markdown = markdownReport(review);
     const inSight = markdown
       .replace(/^<details>.*?^<\/details>/gms, '')
@@ -47,7 +53,7 @@ test('every comment is short, leads with the danger, the cause and the fix, and 
     const firstOf = (...wanted) => kinds.findIndex((kind) => wanted.includes(kind)) + 3;
     expect(firstOf('follows', 'noise'), name).toBeLessThanOrEqual(10);
     if (kinds[firstOf('follows') - 2] === 'fix') expect(firstOf('fix'), name).toBeLessThanOrEqual(10);
-  }
+  });
 });
 
 describe('one tag on what a module depends on', () => {
@@ -177,6 +183,13 @@ test('a replacement shows what forces it first, and its ids behind one line that
     renderSides(changes[0], { view: 'semantic', folding: { opened: new Set(opened) } }).after;
   expect(after().split('\n')).toEqual(['zone = "b"', 'size = 2', '··· known after apply: arn, id, url']);
   expect(after('unknowns')).toContain('url = (known after apply)');
+});
+
+test('a real edit is not said to change no setting', async () => {
+  const side = (value) => ({ set: [{ name: 'auth.enabled', value }] });
+  const review = await reviewOfChanges(update('helm_release.app', side('true'), side('false')));
+  expect(review.changes[0].floor.rule).toBeDefined();
+  expect(textReport(review)).not.toMatch(/set aside/i);
 });
 
 test('a comment holds the notes on noise, which it does not list otherwise', async () => {

@@ -75,7 +75,7 @@ function findingEntry(
     const next = told[index + 1]?.fix;
     const place = joined(!message.includes(address) && address, inUnit({ unit }));
     const sharesFix = next?.text === fix.text && next.code === fix.code;
-    const fixing = sharesFix ? [] : fixBlocks(fix).slice(story.includes(fix.text) ? 1 : 0);
+    const fixing = sharesFix ? [] : fixBlocks(fix).slice(story.includes(fix.text.replace(/:$/, '')) ? 1 : 0);
     return story.includes(message) ? fixing : [prose(place ? `${place}: ${message}` : message), ...fixing];
   });
   if (rest.length > 0) details.push(prose(`Also: ${someOf(rest, options)}`));

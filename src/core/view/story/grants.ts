@@ -45,9 +45,17 @@ export function grantItem(same: [Change, ...Change[]], holders: Identity[], atta
     ...(certaintyOf(first) === 'may' && { label: MAY_WIDEN }),
     clause: `${start} ${rowsText(gained)}`,
     brief: `${start} ${rowsText(gained, true)}`,
-    more: isNews && reached.length > 0 ? `That reaches ${identityNames(reached)}.` : undefined,
+    more: [
+      ...marksExplained(gained),
+      ...(isNews && reached.length > 0 ? [`That reaches ${identityNames(reached)}.`] : []),
+    ].join(' '),
     ids: [...idsOf(same), ...attachmentIds],
   };
+}
+
+function marksExplained([row]: Permission[]): string[] {
+  const used = ['name', 'key'].filter((part) => row?.resources.some((each) => each.includes(`<${part}>`)));
+  return used.map((part) => `\`<${part}>\` is each one's own ${part}.`);
 }
 
 /** `now allows`, `probably admit`, `may no longer deny` */
