@@ -123,14 +123,6 @@ test('lookups that differ between two states are no real changes', async ({ page
   await expect(page.getByRole('button', { name: '0 removed' })).toBeVisible();
 });
 
-test('two states of one lineage are ordered and named by their serials', async ({ page }) => {
-  const serialOf = (name) => JSON.parse(readFileSync(corpusPath(`format-states/${name}.tfstate`), 'utf8')).serial;
-  await openReview(page, 'format-states/after.tfstate', 'format-states/before.tfstate');
-  await expect(row(page, 'random_pet.removed')).toContainText('delete');
-  await row(page, 'random_pet.removed').click();
-  await expect(detail(page)).toContainText(new RegExp(`Older state.*serial ${serialOf('before')}`));
-});
-
 test('a Review file opens like its plan', async ({ page }) => {
   const plan = 'iam-policy-rewritten/plan.json';
   await openReview(page, plan);

@@ -38,8 +38,8 @@
   const { list } = $derived(review);
   const coversList = $derived(compact.current && view === undefined && router.route.change !== undefined);
   let identities = $state.raw<number[]>();
-  /** The review opens on its summary, which makes way once a change is opened from anywhere else. */
-  let isStoryOpen = $state(innerHeight >= LOWEST_WITH_STORY);
+  /** A review opens on its summary, and a revision on what differs. It makes way for a change opened elsewhere. */
+  let isStoryOpen = $state(innerHeight >= LOWEST_WITH_STORY && untrack(() => summary.revised.length === 0));
   let openedFromStory: string | undefined;
   let answer: HTMLElement;
 
