@@ -40,7 +40,8 @@ export function judgeUnit(input: Input, setup: JudgeSetup): JudgedUnit {
     const traced = tracer.causeOf(source);
     if (traced)
       Object.assign(change, { causes: [...new Set(traced.roots.map(({ address }) => address))], cause: traced.cause });
-    const references = tracer.referencesOf(source, differingNames(change));
+    // Only a comparison with another revision reads them.
+    const references = setup.brief ? [] : tracer.referencesOf(source, differingNames(change));
     if (references.length) change.references = references;
   }
   const plannedById = new Map(planned.map((pair) => [pair[1].id, pair]));

@@ -1,6 +1,9 @@
-import { asciiLowerCase, isFreeText, spellAlike, textsOf } from './fields';
+import { isText } from '../../base/json/placeholder';
+import { asciiLowerCase, isFreeText, spellAlike } from './fields';
 import type { Rule } from './rule';
 
+/** Longer than any host name or id, so that documents are not searched. */
+const MAX_LENGTH = 320;
 const WORD = /^[A-Za-z][\w-]{0,39}$/;
 const HOST = String.raw`[\w*-]+(\.[\w-]+)+`;
 /** Fields whose values ignore case, each with the form of such a value. */
@@ -27,8 +30,8 @@ export const letterCase: Rule = {
   assumption: 'The service ignores case here. Names, paths, keys and free text are never covered.',
   fix: 'Write the value as the service returns it.',
   covers(slot, { change, provider }) {
-    const [before, after] = textsOf(slot) ?? [];
-    if (before?.length !== after?.length || !spellAlike(slot, asciiLowerCase) || isFreeText(slot)) return undefined;
+    if ((isText(slot.after) && slot.after.length > MAX_LENGTH) || !spellAlike(slot, asciiLowerCase) || isFreeText(slot))
+      return undefined;
     if (provider.ignoresCase?.(slot, change)) return 'likely-noise';
     const isCaseless = CASELESS.some(([field, form]) => field.test(slot.name) && form.test(String(slot.after)));
     return isCaseless && !COMPARED.test(slot.name) ? 'likely-noise' : undefined;
