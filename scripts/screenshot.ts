@@ -5,7 +5,8 @@ import { withSite } from './site';
 await withSite(async (browser, url) => {
   const page = await browser.newPage({ viewport: { width: 1360, height: 820 }, deviceScaleFactor: 1.5 });
   await page.goto(url);
-  await page.getByRole('button', { name: 'A for_each that grows' }).click();
+  await page.getByRole('button', { name: /^A saved plan/ }).click();
+  await page.locator('[data-address$=\'objects["search"]\'][data-verdict=real]').click();
   await page.locator('.line-insert').first().waitFor();
   await page.getByText('Saved in this browser').waitFor();
   await page.mouse.move(0, 0);
