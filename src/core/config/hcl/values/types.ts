@@ -64,8 +64,8 @@ export function unify(all: Type[]): Type | undefined {
   }
   // Beside a set, a tuple has to become one of that very type.
   if (areAll('set', 'tuple') && kinds.size === 2) {
- return unify(types.flatMap(typesInside)) && unify(types.filter(({ kind }) => kind === 'set'));
-}
+    return unify(types.flatMap(typesInside)) && unify(types.filter(({ kind }) => kind === 'set'));
+  }
   const isMap = areAll('map', 'object');
   const element = isMap || areAll('list', 'set', 'tuple') ? unify(types.flatMap(typesInside)) : undefined;
   return element && { kind: isMap ? 'map' : kinds.has('set') && !kinds.has('list') ? 'set' : 'list', element };
