@@ -1,8 +1,13 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { version } from '../../package.json';
 import { Refusal } from '../core/base/refusal';
 import { HELP } from './help';
 import { complain, print } from './terminal';
+
+// A review is over in seconds, and spreads its time over hundreds of functions. With inlining, the optimizing compiler
+// takes so long over each that most are still waiting for it at the end.
+setFlagsFromString('--no-turbo-inlining');
 
 async function run(args: string[]): Promise<number> {
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
