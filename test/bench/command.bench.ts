@@ -35,7 +35,7 @@ export default async () => {
     ratio(
       'plansift review, peak memory, against the baseline',
       large('review', 'memory') / large('baseline', 'memory'),
-      1.5,
+      1,
     ),
     ...['time', 'memory'].flatMap((what) => [
       ratio(`${what}, from 1,000 to 10,000 resources`, large('review', what) / small('review', what), 10),

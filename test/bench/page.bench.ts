@@ -88,8 +88,13 @@ export default () =>
     const [small, huge] = [await visit(browser, url, largePlan(1000)), await visit(browser, url, largePlan(50_000))];
     return [
       { name: 'baseline: read and JSON.parse 10,000 resources in a worker', value: of('parse'), unit: 'ms' },
-      { name: 'from drop to a usable list', value: of('load') / of('parse'), unit: '×', atMost: 2 },
-      { name: 'longest block from drop to first diff', value: of('loadBlock'), unit: 'ms', atMost: 100 },
+      { name: 'from drop to a usable list', value: of('load') / of('parse'), unit: '×', atMost: 1.8 },
+      {
+        name: 'longest block from drop to first diff, in any run',
+        value: Math.max(...visits.map(({ loadBlock }) => loadBlock)),
+        unit: 'ms',
+        atMost: 100,
+      },
       { name: 'longest block while filtering', value: of('filterBlock'), unit: 'ms', atMost: 50 },
       { name: 'reopening the saved review', value: of('reopen') / of('parse'), unit: '×', atMost: 0.5 },
       { name: 'drop to list, from 1,000 to 10,000 resources', value: of('load') / small.load, unit: '×', atMost: 10 },

@@ -166,7 +166,7 @@ test('Back and reload follow the open change, and the panes keep their size', as
 test('a plan of pure noise says so, and what was set aside', async ({ page }) => {
   await openReview(page, planFile([harmless('aws_vpc.a'), harmless('aws_vpc.b')]));
   await expect(page.getByRole('heading', { level: 3 })).toHaveText('Nothing but noise');
-  await expect(page.getByRole('listitem')).toHaveText([/2 changes/]);
+  await expect(page.getByRole('listitem')).toHaveText([/2 changes are set aside/, /2 changes$/]);
   await page.getByRole('button', { name: 'List them' }).click();
   await expectListed(page, ['aws_vpc.a', 'aws_vpc.b']);
 });

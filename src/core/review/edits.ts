@@ -49,7 +49,7 @@ function contentOf(node: DiffNode, inPolicy = false): unknown[] {
 }
 
 /** Two masks look alike whatever is behind them, and so do two changes that plan text does not show. */
-export function hidesDifference(node: DiffNode): boolean {
+function hidesDifference(node: DiffNode): boolean {
   if (node.status === 'same') return false;
   if (node.kind === 'value' && node.value === readable(UNSEEN)) return true;
   return node.kind === 'secret' || 'masked' in node || holdsMask(node.key) || childrenOf(node).some(hidesDifference);

@@ -28,7 +28,7 @@ function isZeroBlock(name: string, block: ValueMap, subject: Subject): boolean {
 }
 
 /** The block that the state holds here and the plan removes. Plan text has no key for a block that is gone. */
-export function removedBlock(slot: Slot, { observed }: Subject): ValueMap | undefined {
+function removedBlock(slot: Slot, { observed }: Subject): ValueMap | undefined {
   const { before, after, facts } = slot;
   if (observed || slot.freeForm || facts?.freeForm || typeof slot.step !== 'string' || !slot.parent) return undefined;
   const isGone = isMap(before) ? after === null : isBlank(after);

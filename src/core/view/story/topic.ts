@@ -67,7 +67,7 @@ export function linesOf({ items, ...topic }: Topic, count = items.length): Story
 }
 
 /** Only a plain word: a name keeps its case. */
-export function lowerFirst(text: string): string {
+function lowerFirst(text: string): string {
   return text.replace(/^(?:A|An|The|Outside)\b/, (word) => word.toLowerCase());
 }
 

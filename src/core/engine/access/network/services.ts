@@ -3,7 +3,7 @@ import { pairsOf, type Ranges } from './ranges';
 
 export type Services = Ranges<number>;
 
-export const PORTS = 65536;
+const PORTS = 65536;
 export const ANY_PORT: Ranges<number> = [0, PORTS];
 export const ANY_SERVICE: Services = [0, 256 * PORTS];
 

@@ -29,7 +29,7 @@ export function inPolicies(resource: Resource): PolicyExposures | undefined {
 }
 
 /** A policy without a path is a whole resource, which has no text. */
-export function mayAdmitMore({ kind, access, path }: PolicyChange): boolean {
+function mayAdmitMore({ kind, access, path }: PolicyChange): boolean {
   return (kind === 'resource' || kind === 'trust') && path.length > 0 && !rulesOutGain(access);
 }
 

@@ -19,7 +19,7 @@ export interface AwsPolicies {
   textOf(arn: string): string | undefined;
 }
 
-export const AWS_POLICY_ARN = /^arn:([\w-]+):iam::aws:policy\/(?:.*\/)?([^/]+)$/;
+const AWS_POLICY_ARN = /^arn:([\w-]+):iam::aws:policy\/(?:.*\/)?([^/]+)$/;
 
 const HOLDS_POLICIES = /^aws_(iam|ssoadmin)_(?!policy_document$)/;
 const ARN_ATTRIBUTES = [

@@ -44,7 +44,7 @@ export function boundaryOf({ resource, identities }: Grantee): Boundary | undefi
   return { before, after, changedBy: after.document.resource };
 }
 
-export function boundaryDirection({ before, after, changedBy }: Boundary, textOf: TextOf, comparer: Comparer): Access {
+function boundaryDirection({ before, after, changedBy }: Boundary, textOf: TextOf, comparer: Comparer): Access {
   if (!changedBy) return 'same';
   if (!before || !after) return after ? 'narrower' : 'wider';
   const [old, current] = [textOf(before.document, before.key), textOf(after.document, after.key)];
