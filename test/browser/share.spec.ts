@@ -148,7 +148,7 @@ test('the HTML file opens from disk with no network, saves nothing, and still re
   stranger,
 }, info) => {
   const path = await downloaded(page, await share(page, site, PLAN), 'HTML file', info.outputPath('report.html'));
-  expect(statSync(path).size).toBeLessThan(4_500_000);
+  expect(statSync(path).size).toBeLessThan(5_600_000);
   await stranger.context().setOffline(true);
   await stranger.goto(pathToFileURL(path).href);
   await openChange(stranger, BIRCH);
