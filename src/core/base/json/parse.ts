@@ -17,13 +17,12 @@ const WORTH_SHARING = 128;
 export class JsonDocument {
   readonly #bytes: Uint8Array;
   readonly #outline: Outline;
-  readonly #repeats: Repeats<Value>;
+  #repeats: Repeats<Value> | undefined;
   #spansByKey: Map<string, Span> | undefined;
 
   constructor(bytes: Uint8Array, outline: Outline) {
     this.#bytes = bytes;
     this.#outline = outline;
-    this.#repeats = new Repeats(bytes);
   }
 
   /** Where in its bytes the document ends. */
@@ -69,7 +68,8 @@ export class JsonDocument {
       (part) => part.end - part.start >= WORTH_SHARING,
     );
     if (parts.length === 0) return this.#parsePlainly({ start, end });
-    const shared = parts.map((part) => this.#repeats.resultFor(part, this.#parsePlainly));
+    const repeats = (this.#repeats ??= new Repeats(this.#bytes));
+    const shared = parts.map((part) => repeats.resultFor(part, (span) => this.#parsePlainly(span)));
     const around = parts.map(
       (part, index) => `${this.#exactText(parts[index - 1]?.end ?? start, part.start)}"${parsedApart(index)}"`,
     );
@@ -78,7 +78,9 @@ export class JsonDocument {
     return whole;
   }
 
-  readonly #parsePlainly = ({ start, end }: Span): Value => JSON.parse(this.#exactText(start, end)) as Value;
+  #parsePlainly({ start, end }: Span): Value {
+    return JSON.parse(this.#exactText(start, end)) as Value;
+  }
 
   /** With a placeholder for each number that a double would round or respell. */
   #exactText(start: number, end: number): string {
