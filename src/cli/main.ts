@@ -5,8 +5,8 @@ import { Refusal } from '../core/base/refusal';
 import { HELP } from './help';
 import { complain, print } from './terminal';
 
-// A review is over in seconds, and spreads its time over hundreds of functions. With inlining, the optimizing compiler
-// takes so long over each that most are still waiting for it at the end.
+// A review is over in seconds, and spreads its time over hundreds of functions. Inlining them costs more than it
+// saves: without it, a large plan takes about a quarter less time.
 setFlagsFromString('--no-turbo-inlining');
 
 async function run(args: string[]): Promise<number> {

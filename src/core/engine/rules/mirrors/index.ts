@@ -13,7 +13,7 @@ export const mirroredDrift: Rule = {
   id: 'mirrored-drift',
   title: 'Drift that repeats another resource',
   explanation:
-    'Nothing was changed by hand. Another resource in this state, such as an attachment, a rule or a bucket setting, made this change in an earlier apply, and this resource has only now read it back.',
+    'Another resource in this state, such as an attachment, a rule or a bucket setting, already declares this value. This resource has only now read it back.',
   assumption: 'Where it is only likely noise, the two resources were matched by their names and values.',
   fix: 'The next apply stores the value. So does terraform apply -refresh-only.',
   covers(slot, subject) {
