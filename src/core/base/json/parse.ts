@@ -1,14 +1,13 @@
+import { remember } from '../collections';
 import { decodeText } from '../decode';
 import { Refusal } from '../refusal';
 import { numberFrom } from './number';
 import { parsedApart, parsedApartIndex } from './placeholder';
-import { Repeats } from './repeats';
+import type { Original } from './repeats';
 import { scanJson, skipSpace, type Fault, type Outline, type Span } from './scan';
 import { isMap, type Value } from './value';
 
 const LINE_FEED = 10;
-/** In bytes. A shorter object is cheaper to parse again than to set apart. */
-const WORTH_SHARING = 128;
 
 /**
  * Valid JSON, whose members are decoded and parsed only when they are asked for. Numbers stay exact. An object that the
@@ -17,7 +16,7 @@ const WORTH_SHARING = 128;
 export class JsonDocument {
   readonly #bytes: Uint8Array;
   readonly #outline: Outline;
-  #repeats: Repeats<Value> | undefined;
+  #parsed: Map<Original, Value> | undefined;
   #spansByKey: Map<string, Span> | undefined;
 
   constructor(bytes: Uint8Array, outline: Outline) {
@@ -64,16 +63,21 @@ export class JsonDocument {
   }
 
   #parse({ start, end }: Span): Value {
-    const parts = spansWithin(this.#outline.repeatable, start, end).filter(
-      (part) => part.end - part.start >= WORTH_SHARING,
-    );
-    if (parts.length === 0) return this.#parsePlainly({ start, end });
-    const repeats = (this.#repeats ??= new Repeats(this.#bytes));
-    const shared = parts.map((part) => repeats.resultFor(part, (span) => this.#parsePlainly(span)));
-    const around = parts.map(
-      (part, index) => `${this.#exactText(parts[index - 1]?.end ?? start, part.start)}"${parsedApart(index)}"`,
-    );
-    const whole = JSON.parse(around.join('') + this.#exactText((parts.at(-1) as Span).end, end)) as Value;
+    const { starts, originals } = this.#outline.repeatable;
+    const startOf = (index: number): number => starts[index] as number;
+    const [first, last] = [firstFrom(start, starts.length, startOf), firstFrom(end, starts.length, startOf)];
+    if (first === last) return this.#parsePlainly({ start, end });
+    const parsed = (this.#parsed ??= new Map());
+    const shared: Value[] = [];
+    let around = '';
+    let copied = start;
+    for (let index = first; index < last; index++) {
+      const original = originals[index] as Original;
+      around += `${this.#exactText(copied, startOf(index))}"${parsedApart(shared.length)}"`;
+      shared.push(remember(parsed, original, () => this.#parsePlainly(original)));
+      copied = startOf(index) + original.end - original.start;
+    }
+    const whole = JSON.parse(around + this.#exactText(copied, end)) as Value;
     putBack(whole, shared);
     return whole;
   }
@@ -102,16 +106,20 @@ export class JsonDocument {
 
 /** Of spans that are in order and apart from each other. */
 function spansWithin(spans: Span[], start: number, end: number): Span[] {
-  const firstFrom = (position: number): number => {
-    let [low, high] = [0, spans.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((spans[middle] as Span).start < position) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
-  return spans.length === 0 ? spans : spans.slice(firstFrom(start), firstFrom(end));
+  if (spans.length === 0) return spans;
+  const startOf = (index: number): number => (spans[index] as Span).start;
+  return spans.slice(firstFrom(start, spans.length, startOf), firstFrom(end, spans.length, startOf));
+}
+
+/** The index of the first of `count` ascending starts that is not before the position. */
+function firstFrom(position: number, count: number, startOf: (index: number) => number): number {
+  let [low, high] = [0, count];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (startOf(middle) < position) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 function putBack(value: Value, shared: Value[]): void {

@@ -1,43 +1,55 @@
-/** Remembers a result for each run of bytes, so that equal runs cost one computation and share its result. */
+/**
+ * Recognises an object that the bytes have held before, without finding its end first: no JSON object is the start of
+ * another, so bytes that begin with a known object hold exactly that one.
+ */
 import type { Span } from './scan';
 
-/** Hashing every word would cost as much as comparing, and a collision only costs a computation. */
-const HASH_STRIDE = 16;
+/** The first occurrence of an object. */
+export interface Original extends Span {
+  /** How many levels it nests. */
+  depth: number;
+  /** The objects that first differ from this one at some offset, by that offset and their byte there. */
+  variants: Map<number, Original> | undefined;
+}
 
-export class Repeats<T> {
+export class Repeats {
   readonly #bytes: Uint8Array;
   readonly #words: DataView;
-  readonly #byHash = new Map<number, { span: Span; result: T }>();
+  #first: Original | undefined;
+  /** Where the last search ended in vain. */
+  #nearest: Original | undefined;
+  #difference = 0;
 
-  constructor(bytes: Uint8Array) {
+  constructor(bytes: Uint8Array, words: DataView) {
     this.#bytes = bytes;
-    this.#words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.#words = words;
   }
 
-  resultFor(span: Span, compute: (span: Span) => T): T {
-    const hash = this.#hashOf(span);
-    const known = this.#byHash.get(hash);
-    if (known && this.#areEqual(known.span, span)) return known.result;
-    const result = compute(span);
-    this.#byHash.set(hash, { span, result });
-    return result;
-  }
-
-  #hashOf({ start, end }: Span): number {
+  /** Each byte is compared once, however many objects are known: a variant has all before its difference in common. */
+  originalOf(start: number): Original | undefined {
+    const bytes = this.#bytes;
     const words = this.#words;
-    let hash = end - start;
-    for (let at = start; at + 4 <= end; at += HASH_STRIDE)
-      hash = Math.imul(hash ^ (hash >>> 15) ^ words.getInt32(at, true), 0x01000193);
-    return hash >> 1;
+    let offset = 0;
+    for (let known = this.#first; known; known = known.variants?.get(this.#difference)) {
+      const from = known.start;
+      const length = known.end - from;
+      const limit = Math.min(length, bytes.length - start);
+      // Doubles compare eight bytes at once. Only the two zeros are equal in other bytes, and JSON has no zero byte.
+      while (offset + 8 <= limit && words.getFloat64(from + offset, true) === words.getFloat64(start + offset, true))
+        offset += 8;
+      while (offset < limit && bytes[from + offset] === bytes[start + offset]) offset++;
+      if (offset === length) return known;
+      this.#nearest = known;
+      this.#difference = offset * 256 + (bytes[start + offset] ?? 0);
+    }
+    return undefined;
   }
 
-  #areEqual(a: Span, b: Span): boolean {
-    const [bytes, words, length] = [this.#bytes, this.#words, a.end - a.start];
-    if (b.end - b.start !== length) return false;
-    let at = 0;
-    for (; at + 4 <= length; at += 4)
-      if (words.getInt32(a.start + at, true) !== words.getInt32(b.start + at, true)) return false;
-    for (; at < length; at++) if (bytes[a.start + at] !== bytes[b.start + at]) return false;
-    return true;
+  /** Adds the object that the last search did not find, now that its end is known. */
+  add(start: number, end: number, depth: number): Original {
+    const original = { start, end, depth, variants: undefined };
+    if (this.#nearest) (this.#nearest.variants ??= new Map()).set(this.#difference, original);
+    else this.#first = original;
+    return original;
   }
 }

@@ -1,9 +1,10 @@
 /**
  * Checks JSON in UTF-8 without decoding or building it, at a fraction of the cost of `JSON.parse`. That lets a reader
  * skip the parts of a plan that repeat the rest, and gives a fault's position without the engine's message, which
- * quotes the input.
+ * quotes the input. An object that equals an earlier one, byte for byte, needs no second check.
  */
 import { MAX_DOCUMENT_DEPTH, tooDeep } from '../limits';
+import { Repeats, type Original } from './repeats';
 
 export interface Span {
   start: number;
@@ -13,10 +14,10 @@ export interface Span {
 export interface Outline extends Span {
   /** The members of the outermost object. */
   members: { key: Span; value: Span }[];
-  /** The numbers that a double may round or respell, in order. */
+  /** The numbers that a double may round or respell, in order. Those of a repeat are listed only for its original. */
   numbers: Span[];
-  /** The outermost objects that `mayRepeat` picks, in order. */
-  repeatable: Span[];
+  /** Where the outermost objects that `mayRepeat` picks begin, in order, and the first object that equals each. */
+  repeatable: { starts: number[]; originals: Original[] };
   depth: number;
 }
 
@@ -54,64 +55,84 @@ const HEX_DIGITS = tableOf('0123456789abcdefABCDEF');
 
 /** Outlines the one JSON value that begins at `start`, and ignores what follows it. */
 export function scanJson(bytes: Uint8Array, start: number): Outline | Fault {
-  const members: Outline['members'] = [];
-  const numbers: Span[] = [];
-  const repeatable: Span[] = [];
-  const enclosing: number[] = [];
-  // The number of containers around the repeatable object that the scan is in, or 0.
-  let repeatableLevel = 0;
-  let depth = 0;
-  let container = 0;
-  let value: Span | undefined;
-  let at = start;
-  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  for (;;) {
-    at = skipSpace(bytes, at);
-    if (container === OPEN_MAP) {
-      const keyEnd = bytes[at] === QUOTE ? endOfString(bytes, words, at) : ~at;
-      if (keyEnd < 0) return { faultAt: ~keyEnd };
-      const colon = skipSpace(bytes, keyEnd);
-      if (bytes[colon] !== COLON) return { faultAt: colon };
-      if (enclosing.length === 1) {
-        value = { start: colon + 1, end: colon + 1 };
-        members.push({ key: { start: at, end: keyEnd }, value });
-      }
-      const keyStart = at;
-      at = skipSpace(bytes, colon + 1);
-      if (repeatableLevel === 0 && bytes[at] === OPEN_MAP && mayRepeat(bytes, keyStart, keyEnd, enclosing.length)) {
-        repeatable.push({ start: at, end: at });
-        repeatableLevel = enclosing.length;
-      }
-    }
+  const scanner = new Scanner(bytes);
+  const end = scanner.endOfValue(start, 0, true);
+  const { members, numbers, repeatable, depth } = scanner;
+  return end < 0 ? { faultAt: ~end } : { start, end, members, numbers, repeatable, depth };
+}
 
-    const code = bytes[at];
-    if (code === OPEN_MAP || code === OPEN_LIST) {
-      at = skipSpace(bytes, at + 1);
-      if (enclosing.length >= depth && ++depth > MAX_DOCUMENT_DEPTH) throw tooDeep();
-      if (bytes[at] !== code + TO_CLOSING) {
-        enclosing.push(container);
-        container = code;
-        continue;
-      }
-      at++;
-    } else {
-      at = code === QUOTE ? endOfString(bytes, words, at) : endOfLiteral(bytes, at, numbers);
-      if (at < 0) return { faultAt: ~at };
-    }
+class Scanner {
+  readonly members: Outline['members'] = [];
+  readonly numbers: Span[] = [];
+  readonly repeatable: Outline['repeatable'] = { starts: [], originals: [] };
+  depth = 0;
+  private readonly words: DataView;
+  private repeats: Repeats | undefined;
 
+  constructor(private readonly bytes: Uint8Array) {
+    this.words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  /**
+   * For a value with `level` containers around it. Like each `endOf` function, it gives the complement of the position
+   * of a fault.
+   */
+  endOfValue(start: number, level: number, seeksRepeats: boolean): number {
+    const { bytes, words } = this;
+    let at = skipSpace(bytes, start);
+    const opening = bytes[at];
+    if (opening !== OPEN_MAP && opening !== OPEN_LIST)
+      return opening === QUOTE ? endOfString(bytes, words, at) : endOfLiteral(bytes, at, this.numbers);
+    this.reach(level + 1);
+    at = skipSpace(bytes, at + 1);
+    if (bytes[at] === opening + TO_CLOSING) return at + 1;
+    // Terraform writes no white space, so each step tries the next byte before it calls `skipSpace`.
     for (;;) {
-      if (container === 0) return { start, end: at, members, numbers, repeatable, depth };
-      if (enclosing.length === repeatableLevel) {
-        (repeatable.at(-1) as Span).end = at;
-        repeatableLevel = 0;
+      const keyStart = at;
+      let keyEnd = at;
+      if (opening === OPEN_MAP) {
+        keyEnd = bytes[at] === QUOTE ? endOfString(bytes, words, at) : ~at;
+        if (keyEnd < 0) return keyEnd;
+        at = bytes[keyEnd] === COLON ? keyEnd : skipSpace(bytes, keyEnd);
+        if (bytes[at++] !== COLON) return ~(at - 1);
       }
-      if (value && enclosing.length === 1) value.end = at;
-      at = skipSpace(bytes, at);
-      const next = bytes[at++];
-      if (next === COMMA) break;
-      if (next !== container + TO_CLOSING) return { faultAt: at - 1 };
-      container = enclosing.pop() as number;
+      const valueStart = at;
+      if (bytes[at] === SPACE) at++;
+      if (bytes[at] === QUOTE) at = endOfString(bytes, words, at);
+      else if (seeksRepeats && bytes[at] === OPEN_MAP && mayRepeat(bytes, keyStart, keyEnd, level + 1))
+        at = this.endOfRepeatable(at, level + 1);
+      else at = this.endOfValue(at, level + 1, seeksRepeats);
+      if (at < 0) return at;
+      if (level === 0 && opening === OPEN_MAP)
+        this.members.push({ key: { start: keyStart, end: keyEnd }, value: { start: valueStart, end: at } });
+
+      if (bytes[at] !== COMMA) at = skipSpace(bytes, at);
+      if (bytes[at] !== COMMA) return bytes[at] === opening + TO_CLOSING ? at + 1 : ~at;
+      if (bytes[++at] !== QUOTE) at = skipSpace(bytes, at);
     }
+  }
+
+  private endOfRepeatable(start: number, level: number): number {
+    const repeats = (this.repeats ??= new Repeats(this.bytes, this.words));
+    let original = repeats.originalOf(start);
+    if (!original) {
+      const { depth } = this;
+      this.depth = level;
+      const end = this.endOfValue(start, level, false);
+      if (end - start >= WORTH_SHARING) original = repeats.add(start, end, this.depth - level);
+      this.reach(depth);
+      if (!original) return end;
+    }
+    this.reach(level + original.depth);
+    this.repeatable.starts.push(start);
+    this.repeatable.originals.push(original);
+    return start + original.end - original.start;
+  }
+
+  /** The limit also bounds the recursion. */
+  private reach(depth: number): void {
+    if (depth > MAX_DOCUMENT_DEPTH) throw tooDeep();
+    if (depth > this.depth) this.depth = depth;
   }
 }
 
@@ -131,6 +152,8 @@ const REPEATED_KEYS = [
 ];
 /** Higher up, `values` is a whole state. */
 const FIRST_REPEATED_LEVEL = 3;
+/** In bytes. A shorter object is cheaper to parse again than to set apart. */
+const WORTH_SHARING = 64;
 
 function mayRepeat(bytes: Uint8Array, keyStart: number, keyEnd: number, level: number): boolean {
   if (level < FIRST_REPEATED_LEVEL) return false;
@@ -154,7 +177,6 @@ export function skipSpace(bytes: Uint8Array, start: number): number {
   return at;
 }
 
-/** Like each `endOf` function, it gives the complement of the position of a fault. */
 function endOfString(bytes: Uint8Array, words: DataView, start: number): number {
   const { length } = bytes;
   for (let at = start + 1; at < length; at++) {
