@@ -1,5 +1,6 @@
-import { cpSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { defineConfig } from 'vite';
+import { storeBytecode } from './scripts/build/bytecode.ts';
 import { Notices } from './scripts/build/notices.ts';
 import { WASM_FILES, leanTreeSitter } from './scripts/build/wasm.ts';
 
@@ -9,13 +10,22 @@ export default defineConfig({
   publicDir: false,
   ssr: { noExternal: true },
   build: {
-    ssr: 'src/cli/main.ts',
+    ssr: true,
     outDir: 'dist/cli',
     target: 'node20',
     minify: true,
     // What only some commands need (the server, migration, validation) is a chunk that the others never load.
     rolldownOptions: {
-      output: { entryFileNames: 'plansift.js', chunkFileNames: 'chunks/[name]-[hash].js', keepNames: true },
+      input: { plansift: 'src/cli/main.ts', command: 'src/cli/command.ts' },
+      output: {
+        // Node 20 keeps bytecode only for scripts.
+        format: 'cjs',
+        dynamicImportInCjs: false,
+        entryFileNames: '[name].js',
+        chunkFileNames: '[name]-[hash].js',
+        // The report of a fault names its function.
+        minify: { mangle: { keepNames: true }, compress: { keepNames: { function: true, class: true } } },
+      },
     },
   },
   plugins: [
@@ -23,11 +33,13 @@ export default defineConfig({
     notices.collect(),
     notices.emit(),
     {
-      // The command reads the site's tables, and must work before the site is built.
-      name: 'copy-tables',
-      closeBundle: () => {
+      name: 'complete-command',
+      writeBundle: ({ dir = '' }) => {
+        writeFileSync(`${dir}/package.json`, '{ "type": "commonjs" }\n');
+        // The command reads the site's tables, and must work before the site is built.
         cpSync('public', 'dist/web', { recursive: true, filter: (path) => /^public($|.tables)/.test(path) });
         for (const [name, path] of WASM_FILES) cpSync(path, `dist/web/${name}`);
+        storeBytecode(`${dir}/plansift.js`);
       },
     },
   ],
