@@ -1,40 +1,48 @@
 import { cpSync, writeFileSync } from 'node:fs';
-import { defineConfig } from 'vite';
+import { build, defineConfig, type BuildEnvironmentOptions } from 'vite';
+import { builtinsOnDemand } from './scripts/build/builtins.ts';
 import { storeBytecode } from './scripts/build/bytecode.ts';
 import { Notices } from './scripts/build/notices.ts';
 import { WASM_FILES, leanTreeSitter } from './scripts/build/wasm.ts';
 
+const KEPT_NAMES = { function: true, class: true };
+
 const notices = new Notices(WASM_FILES.values());
+
+/** One CommonJS file, since Node 20 takes stored bytecode only for a script. What is imported on demand still runs on demand. */
+function scriptOf(source: string, name: string, outDir: string): BuildEnvironmentOptions {
+  return {
+    ssr: source,
+    outDir,
+    target: 'node20',
+    rolldownOptions: {
+      output: {
+        format: 'cjs',
+        strict: true,
+        codeSplitting: false,
+        dynamicImportInCjs: false,
+        entryFileNames: name,
+        // The report of a fault names its function. Pure ASCII is read three times as fast.
+        minify: { mangle: { keepNames: true }, compress: { keepNames: KEPT_NAMES }, codegen: { asciiOnly: true } },
+      },
+    },
+  };
+}
 
 export default defineConfig({
   publicDir: false,
   ssr: { noExternal: true },
-  build: {
-    ssr: true,
-    outDir: 'dist/cli',
-    target: 'node20',
-    minify: true,
-    // What only some commands need (the server, migration, validation) is a chunk that the others never load.
-    rolldownOptions: {
-      input: { plansift: 'src/cli/main.ts', command: 'src/cli/command.ts' },
-      output: {
-        // Node 20 keeps bytecode only for scripts.
-        format: 'cjs',
-        dynamicImportInCjs: false,
-        entryFileNames: '[name].js',
-        chunkFileNames: '[name]-[hash].js',
-        // The report of a fault names its function.
-        minify: { mangle: { keepNames: true }, compress: { keepNames: { function: true, class: true } } },
-      },
-    },
-  },
+  build: scriptOf('src/cli/command.ts', 'command.js', 'dist/cli'),
   plugins: [
+    builtinsOnDemand(),
     leanTreeSitter(),
     notices.collect(),
     notices.emit(),
     {
       name: 'complete-command',
-      writeBundle: ({ dir = '' }) => {
+      async writeBundle({ dir = '' }) {
+        const entry = { ...scriptOf('src/cli/main.ts', 'plansift.js', dir), emptyOutDir: false };
+        await build({ configFile: false, publicDir: false, logLevel: 'warn', build: entry });
         writeFileSync(`${dir}/package.json`, '{ "type": "commonjs" }\n');
         // The command reads the site's tables, and must work before the site is built.
         cpSync('public', 'dist/web', { recursive: true, filter: (path) => /^public($|.tables)/.test(path) });

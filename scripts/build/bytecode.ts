@@ -1,4 +1,4 @@
-/** Runs the built command on the samples, and stores the bytecode of what ran. See `src/cli/chunk-loader.ts`. */
+/** Runs the built command on the samples, and stores the bytecode of what ran. See `src/cli/bytecode.ts`. */
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -8,13 +8,13 @@ const SAMPLES = 'public/samples';
 /** As for the command itself, the entry script is the first argument. */
 const REVIEW_EACH = `
   const [entry, ...plans] = process.argv.slice(1);
-  const { chunks } = require(entry);
+  const { command } = require(entry);
   (async () => {
     for (const plan of plans) {
-      await chunks.load('command.js').runCommand(['review', plan]);
+      await command.exports.runCommand(['review', plan]);
       if (process.exitCode) return;
     }
-    chunks.storeBytecode();
+    command.storeBytecode();
   })();`;
 
 export function storeBytecode(entry: string): void {

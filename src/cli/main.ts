@@ -1,13 +1,13 @@
 #!/usr/bin/env node
+import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { ChunkLoader } from './chunk-loader';
+import { loadCompiled } from './bytecode';
 
 // A review is over in seconds, and spreads its time over hundreds of functions. V8's compiler only falls behind if it
 // inlines more than the smallest of them, or takes up those that run a few times.
 setFlagsFromString('--max-inlined-bytecode-size=40 --interrupt-budget=200000');
 
-/** The build asks it for the bytecode of what ran. */
-export const chunks = new ChunkLoader(__dirname);
+/** Exported for the build, which runs it once to store its bytecode. */
+export const command = loadCompiled<typeof import('./command')>(join(__dirname, 'command.js'));
 
-const { runCommand } = chunks.load('command.js') as typeof import('./command');
-if (require.main === module) void runCommand(process.argv.slice(2));
+if (require.main === module) void command.exports.runCommand(process.argv.slice(2));

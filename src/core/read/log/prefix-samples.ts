@@ -24,7 +24,7 @@ const TERRAFORMS_WORDS = new RegExp(
     String.raw`(?<heading>)# [\w-]+\.\S+ (?:will|must|has) `,
     String.raw`(?<json>)(?:\{ ?|(?<= ))"(?:format_version|terraform_version|resource_changes|@level)":`,
     String.raw`(?<progress>): (?:Refreshing state|Creating|Modifying|Destroying)\.\.\.`,
-    String.raw`│ (?:Error|Warning): `,
+    String.raw`\u2502 (?:Error|Warning): `,
     String.raw`(?<error>)Error: `,
     LANDMARK_WORDS,
   ].join('|'),
