@@ -5,6 +5,17 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups as Map<K, [T, ...T[]]>;
 }
 
+/** As `items.flatMap`, which V8 runs several times slower than this loop. For what runs once or more for each resource. */
+export function flatMapped<T, U>(items: readonly T[], map: (item: T) => U | readonly U[]): U[] {
+  const all: U[] = [];
+  for (let at = 0; at < items.length; at++) {
+    const mapped = map(items[at] as T);
+    if (!Array.isArray(mapped)) all.push(mapped as U);
+    else for (let inner = 0; inner < mapped.length; inner++) all.push(mapped[inner] as U);
+  }
+  return all;
+}
+
 export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
   const list = lists.get(key);
   if (list) list.push(value);
@@ -26,8 +37,9 @@ export function remember<K, V>(
 export function oncePer<K extends object, V>(compute: (key: K) => V): (key: K) => V {
   const results = new WeakMap<K, V>();
   return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as V;
+    let result = results.get(key);
+    if (result === undefined && !results.has(key)) results.set(key, (result = compute(key)));
+    return result as V;
   };
 }
 

@@ -42,20 +42,27 @@ export class PlanIndex {
   /** The plan's entries, then what only the state has: data sources, and whatever a targeted plan leaves out. */
   get entries(): Entry[] {
     if (!this.#entries) {
-      const listed = new Set(this.input.changes.map(({ address }) => address));
-      this.#entries = [...this.input.changes, ...this.input.state.filter(({ address }) => !listed.has(address))];
+      const { changes, state } = this.input;
+      const listed = new Set(state.length > 0 ? changes.map(({ address }) => address) : []);
+      this.#entries = [...changes, ...state.filter(({ address }) => !listed.has(address))];
     }
     return this.#entries;
   }
 
+  get #typed(): Map<string, Entry[]> {
+    return (this.#byType ??= groupBy(this.entries, (entry) => entry.type));
+  }
+
   ofType(type: string): Entry[] {
-    return (this.#byType ??= groupBy(this.entries, (entry) => entry.type)).get(type) ?? [];
+    return this.#typed.get(type) ?? [];
   }
 
   /** The entries of all types that pass the test, in the plan's order. Each type is tested once. */
   ofTypes(test: (type: string) => boolean): Entry[] {
-    const answers = new Map<string, boolean>();
-    return this.entries.filter(({ type }) => remember(answers, type, () => test(type)));
+    const types = [...this.#typed.keys()].filter(test);
+    if (types.length < 2) return types[0] === undefined ? [] : this.ofType(types[0]).slice();
+    const wanted = new Set(types);
+    return this.entries.filter(({ type }) => wanted.has(type));
   }
 
   get root(): ModuleInstance {
@@ -88,7 +95,9 @@ export class PlanIndex {
   /** The block that declares a resource, or a root output. */
   blockOf(instance: Instance): Block | undefined {
     if (!this.input.configuration) return undefined;
-    return instance.mode === 'output' ? this.config.output(instance.name) : declarationOf(this.instancesOf(instance));
+    if (instance.mode === 'output') return this.config.output(instance.name);
+    // A root resource's block is found without the index of instances.
+    return instance.module ? declarationOf(this.instancesOf(instance)) : this.config.resource(blockName(instance));
   }
 
   /** The `module` block that these names lead to from the root. */

@@ -1,5 +1,5 @@
 /** What a plan holds of its configuration: one entry for each block, whatever its instances. */
-import { oncePer } from '../base/collections';
+import { flatMapped, oncePer } from '../base/collections';
 import type { Value } from '../base/json/value';
 import type { Reference } from './reference';
 import type { SourceRange } from './source';
@@ -89,13 +89,15 @@ export function bodiesOf(item: BodyItem | undefined): Body[] {
 }
 
 export function itemsIn(body: Body | undefined): [string, BodyItem][] {
-  return (body?.names() ?? []).flatMap((name): [string, BodyItem][] => {
+  const items: [string, BodyItem][] = [];
+  for (const name of body?.names() ?? []) {
     const item = body?.get(name);
-    return item ? [[name, item]] : [];
-  });
+    if (item) items.push([name, item]);
+  }
+  return items;
 }
 
-const referencesInBody = oncePer((body: Body) => itemsIn(body).flatMap(([, item]) => referencesIn(item)));
+const referencesInBody = oncePer((body: Body) => flatMapped(itemsIn(body), ([, item]) => referencesIn(item)));
 
 /** The references of an expression, or of all expressions in nested blocks. */
 export function referencesIn(item: BodyItem | undefined): Reference[] {

@@ -1,4 +1,5 @@
 /** A Review for the terminal. */
+import { flatMapped } from '../base/collections';
 import type { Permission } from '../model/access';
 import type { Review } from '../model/review';
 import type { StoryLine } from '../view/story';
@@ -60,7 +61,7 @@ function entryLines(entries: Entry[], paint: Paint): string[] {
     const names = members.length > MOST_NAME_LINES ? [members.join(', ')] : members;
     const body = [
       ...names.map((name) => paint(name, 'strong')),
-      ...details.flatMap((block) => blockLines(block, paint)),
+      ...flatMapped(details, (block) => blockLines(block, paint)),
     ];
     const gap = entries[index - 1]?.details.some(({ kind }) => kind !== 'prose') ? [''] : [];
     return [...gap, entryLine(entry, paint), ...body.map((line) => INDENT + line)];
@@ -86,8 +87,8 @@ function blockLines(block: Block, paint: Paint): string[] {
       return block.lines.map(({ mark, text }) => paint(`${mark} ${text}`, DIFF_TONES[mark]));
     case 'permissions':
       return [
-        ...block.gained.flatMap((permission) => permissionLines(permission, 'gained', paint)),
-        ...block.lost.flatMap((permission) => permissionLines(permission, 'lost', paint)),
+        ...flatMapped(block.gained, (permission) => permissionLines(permission, 'gained', paint)),
+        ...flatMapped(block.lost, (permission) => permissionLines(permission, 'lost', paint)),
       ];
   }
 }

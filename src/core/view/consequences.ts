@@ -1,5 +1,5 @@
 /** Tells what merely follows from another change, and groups it under that change. */
-import { groupBy } from '../base/collections';
+import { flatMapped, groupBy } from '../base/collections';
 import type { Fix } from '../model/cause';
 import { childrenOf, type DiffNode } from '../model/diff-tree';
 import type { Change } from '../model/review';
@@ -70,6 +70,6 @@ export function merelyFollows(change: Change): boolean {
 /** Whether a policy of the change is set aside on a prediction, which the plan cannot confirm. */
 export function isGuessed({ verdict, access, policies = [], attributes }: Change): boolean {
   if (verdict === 'likely-noise' && access !== undefined && !policies.some(({ domain }) => domain)) return true;
-  const guessed = attributes.flatMap((each) => (each.verdict === 'likely-noise' ? [each.path[0]] : []));
+  const guessed = flatMapped(attributes, (each) => (each.verdict === 'likely-noise' ? [each.path[0]] : []));
   return policies.some(({ predicted, path }) => predicted && guessed.includes(path[0]));
 }

@@ -12,7 +12,7 @@ export type Rows = Pick<Comparison, 'gained' | 'lost'>;
  * log group of their own name then read alike, and nothing is lost: the address says what the mark stands for.
  */
 export function sharedRows(rows: Rows, address: string): Rows {
-  const key = [...address.matchAll(KEY)].at(-1)?.[1];
+  const key = address.includes('["') ? [...address.matchAll(KEY)].at(-1)?.[1] : undefined;
   const name = NAME.exec(address)?.[1];
   const marked = (text: string): string =>
     withMark(withMark(text, name === key ? undefined : name, '<name>'), key, '<key>');
@@ -26,7 +26,7 @@ export function sharedRows(rows: Rows, address: string): Rows {
 
 /** Only where the part stands by itself. A pattern would have to be compiled for each of thousands of addresses. */
 function withMark(text: string, part: string | undefined, mark: string): string {
-  if (part === undefined) return text;
+  if (part === undefined || !text.includes(part)) return text;
   return text.replaceAll(part, (found, at: number) =>
     /[:/_-]/.test(text[at - 1] ?? '') && !/[A-Za-z\d]/.test(text[at + found.length] ?? '') ? mark : found,
   );

@@ -1,5 +1,5 @@
 /** Finds updates that make the very same edit, so that one look does for all. When in doubt, they are not identical. */
-import { groupBy, oncePer } from '../base/collections';
+import { flatMapped, groupBy, oncePer } from '../base/collections';
 import { childrenOf, type DiffNode } from '../model/diff-tree';
 import type { Change } from '../model/review';
 import { editsKey, editsOf, hidesEdit } from '../review/edits';
@@ -36,7 +36,7 @@ export function groupEdits(updates: Change[]): EditGroup[] {
   });
   return [...joined.values()].map((same) => ({
     words: same[0].words,
-    changes: same.flatMap(({ changes }) => changes) as EditGroup['changes'],
+    changes: flatMapped(same, ({ changes }) => changes) as EditGroup['changes'],
   }));
 }
 

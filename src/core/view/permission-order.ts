@@ -19,6 +19,7 @@ function weightOfRow({ actions, resources, principals, except }: Permission): nu
 }
 
 function ordered(rows: Permission[]): Permission[] {
+  if (rows.length < 2 && (rows[0]?.actions.length ?? 0) < 2) return rows;
   return rows
     .map((row) => ({ ...row, actions: row.actions.toSorted((a, b) => weightOf(b) - weightOf(a)) }))
     .sort((a, b) => weightOfRow(b) - weightOfRow(a));

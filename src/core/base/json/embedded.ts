@@ -10,7 +10,15 @@ export interface EmbeddedJson {
 }
 
 const QUOTE = 34;
+const MINUS = 45;
+const ZERO = 48;
+const NINE = 57;
+const COLON = 58;
+const OPEN_LIST = 91;
 const BACKSLASH = 92;
+const CLOSE_LIST = 93;
+const OPEN_MAP = 123;
+const CLOSE_MAP = 125;
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?/y;
 
 /**
@@ -38,15 +46,16 @@ function scan(text: string): { members: number; depth: number; exactText?: strin
   let depth = 0;
   let rewritten = '';
   let copied = 0;
+  const hasEscapes = text.includes('\\');
   for (let at = 0; at < text.length; at++) {
-    const char = text[at] as string;
-    if (char === '"') at = endOfString(text, at);
-    else if (char === ':') members++;
-    else if (char === '{' || char === '[') depth = Math.max(depth, ++level);
-    else if (char === '}' || char === ']') level--;
-    else if (char === '-' || (char >= '0' && char <= '9')) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = hasEscapes ? endOfString(text, at) : text.indexOf('"', at + 1);
+    else if (code === COLON) members++;
+    else if (code === OPEN_MAP || code === OPEN_LIST) depth = Math.max(depth, ++level);
+    else if (code === CLOSE_MAP || code === CLOSE_LIST) level--;
+    else if (code === MINUS || (code >= ZERO && code <= NINE)) {
       NUMBER.lastIndex = at;
-      const digits = NUMBER.exec(text)?.[0] ?? char;
+      const digits = NUMBER.exec(text)?.[0] ?? text.charAt(at);
       if (String(Number(digits)) !== digits) {
         rewritten += `${text.slice(copied, at)}"${exactNumber(digits)}"`;
         copied = at + digits.length;
@@ -65,7 +74,10 @@ function endOfString(text: string, start: number): number {
 
 function countMembers(value: Value | undefined): number {
   let count = 0;
-  if (Array.isArray(value)) for (const item of value) count += countMembers(item);
-  else if (isMap(value)) for (const key in value) count += 1 + countMembers(value[key]);
+  if (Array.isArray(value)) {
+    for (const item of value) if (typeof item === 'object') count += countMembers(item);
+  } else if (isMap(value)) {
+    for (const key in value) count += typeof value[key] === 'object' ? 1 + countMembers(value[key]) : 1;
+  }
   return count;
 }

@@ -5,7 +5,7 @@ import { isMap, member, put, type Path, type Value, type ValueMap } from './valu
 export type Mask = Value | undefined;
 
 export function maskBelow(mask: Mask, key: string | number): Mask {
-  return mask === true ? true : member(mask, key);
+  return mask === true || (mask ? member(mask, key) : undefined);
 }
 
 export function maskAt(mask: Mask, path: Path): Mask {
@@ -14,9 +14,14 @@ export function maskAt(mask: Mask, path: Path): Mask {
 
 export function marksAnything(mask: Mask): boolean {
   if (typeof mask !== 'object' || mask === null) return mask === true;
-  if (Array.isArray(mask)) return mask.some(marksAnything);
+  if (Array.isArray(mask)) return mask.length > 0 && mask.some(marksAnything);
   for (const key in mask) if (marksAnything(mask[key])) return true;
   return false;
+}
+
+/** Most masks mirror a whole resource and mark nothing. Without such a mask, no step has to look into it. */
+export function unlessBlank(mask: Mask): Mask {
+  return marksAnything(mask) ? mask : undefined;
 }
 
 /** Adds a path to a mask, in place. A step that cannot be followed (into a set, by value) marks all of its container. */
@@ -51,7 +56,7 @@ export function withUnknowns(value: Value | undefined, unknown: Mask): Value | u
 }
 
 export function sameMarks(a: Mask, b: Mask): boolean {
-  if (a === true || b === true) return a === b;
+  if (a === b || a === true || b === true) return a === b;
   if (!marksAnything(a) || !marksAnything(b)) return marksAnything(a) === marksAnything(b);
   const keys =
     Array.isArray(a) && Array.isArray(b)

@@ -13,8 +13,9 @@ export function isMap(value: unknown): value is ValueMap {
 
 /** Own entries only, since `constructor` and `__proto__` are keys like any other. */
 export function member(value: Value | undefined, key: string | number): Value | undefined {
+  if (typeof value !== 'object' || value === null) return undefined;
   if (Array.isArray(value)) return typeof key === 'number' ? value[key] : undefined;
-  return isMap(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+  return Object.hasOwn(value, key) ? value[key] : undefined;
 }
 
 /** Sets an entry under any key, `__proto__` included. */
@@ -40,12 +41,25 @@ export function listAt(value: Value | undefined, ...path: Path): Value[] {
   return Array.isArray(found) ? found : [];
 }
 
+/** For a place that holds one value, or a list of them. */
+export function asList<T extends Value | undefined>(value: T | Value[]): (T | Value)[] {
+  return Array.isArray(value) ? value : [value];
+}
+
 export function equalValues(a: Value | undefined, b: Value | undefined): boolean {
   if (a === b) return true;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((x, i) => equalValues(x, b[i]));
-  if (!isMap(a) || !isMap(b)) return false;
-  const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => equalValues(a[key], member(b, key)));
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
+  if (Array.isArray(a) || Array.isArray(b)) {
+    if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
+    for (let at = 0; at < a.length; at++) if (!equalValues(a[at], b[at])) return false;
+    return true;
+  }
+  let count = 0;
+  for (const key in a) {
+    if (!Object.hasOwn(b, key) || !equalValues(a[key], b[key])) return false;
+    count++;
+  }
+  return count === Object.keys(b).length;
 }
 
 /** Equal for equal values, whatever the order of their keys. */

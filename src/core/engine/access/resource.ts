@@ -16,6 +16,7 @@ export interface Resource {
   before: Value;
   /** Unknown parts are `UNKNOWN`. */
   after: Value;
+  /** Those that mark anything. */
   masks: Mask[];
   /** Both are missing where nothing happens to it in this period. */
   source?: InputChange;
@@ -30,7 +31,13 @@ export interface Period {
 
 export function resourceOf(unit: JudgedUnit, entry: Entry): Resource {
   if (!isChange(entry))
-    return { instance: entry, unit, before: entry.values, after: entry.values, masks: [entry.sensitive] };
+    return {
+      instance: entry,
+      unit,
+      before: entry.values,
+      after: entry.values,
+      masks: [entry.sensitive].filter(marksAnything),
+    };
   const change = unit.changes.get(entry);
   const forgotten = entry.actions.length === 1 && entry.actions[0] === 'forget';
   return {
@@ -38,7 +45,7 @@ export function resourceOf(unit: JudgedUnit, entry: Entry): Resource {
     unit,
     before: entry.before,
     after: forgotten ? entry.before : (withUnknowns(entry.after, entry.afterUnknown) ?? null),
-    masks: [entry.beforeSensitive, entry.afterSensitive],
+    masks: [entry.beforeSensitive, entry.afterSensitive].filter(marksAnything),
     source: change && entry,
     change,
   };
@@ -68,7 +75,7 @@ export function driftPeriod(unit: JudgedUnit, hasType: (type: string) => boolean
 }
 
 export function isMarked({ masks }: Resource, ...path: Path): boolean {
-  return masks.some((mask) => marksAnything(maskAt(mask, path)));
+  return masks.length > 0 && masks.some((mask) => marksAnything(maskAt(mask, path)));
 }
 
 /** It has yet to be created or read, so some of its values are unknown. */

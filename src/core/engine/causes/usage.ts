@@ -1,5 +1,5 @@
 /** Whether any other change takes a value. A value that changes by itself is noise only while none does. */
-import { remember } from '../../base/collections';
+import { flatMapped, remember } from '../../base/collections';
 import { marksAnything } from '../../base/json/mask';
 import { isMap, valueAt, type Path, type Value } from '../../base/json/value';
 import { itemAt, mayBeDynamicBlock } from '../../config/arguments';
@@ -103,7 +103,7 @@ function spellingsOf(address: string, optionalKeys: number): string[] {
   let spellings = [''];
   for (const { name, keys } of parseAddress(address) ?? [{ name: address, keys: [] }]) {
     const endings = keys.length ? [JSON.stringify(keys), ...(optionalKeys-- > 0 ? [''] : [])] : [''];
-    spellings = spellings.flatMap((start) => endings.map((ending) => `${start}.${name}${ending}`));
+    spellings = flatMapped(spellings, (start) => endings.map((ending) => `${start}.${name}${ending}`));
   }
   return spellings;
 }

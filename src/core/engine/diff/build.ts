@@ -1,6 +1,6 @@
 import { maskBelow, sameMarks } from '../../base/json/mask';
 import { OMITTED_KEY, UNKNOWN } from '../../base/json/placeholder';
-import { equalValues, isMap, member, type Value } from '../../base/json/value';
+import { equalValues, isMap, member, type Value, type ValueMap } from '../../base/json/value';
 import type { DiffNode, JudgedVerdict, Status } from '../../model/diff-tree';
 import { leafNode } from './leaf';
 import { pairAnyOrder, pairByPosition, pairInOrder, type Pair } from './pairing';
@@ -66,12 +66,14 @@ export function swapNode(slot: Slot, judge: Judge): DiffNode {
 }
 
 function mapNode(slot: Slot, judge: Judge, mode: Mode): DiffNode {
-  const keys = Object.keys(slot.before as object);
-  for (const key of Object.keys(slot.after as object)) if (!Object.hasOwn(slot.before as object, key)) keys.push(key);
+  const [before, after] = [slot.before as ValueMap, slot.after as ValueMap];
+  const keys = Object.keys(before);
+  for (const key in after) if (!Object.hasOwn(before, key)) keys.push(key);
+  const isMarked = slot.beforeMask !== undefined || slot.afterMask !== undefined;
   const isNeeded = (key: string): boolean =>
     judge.keeps(key) ||
-    !equalValues(member(slot.before, key), member(slot.after, key)) ||
-    !sameMarks(maskBelow(slot.beforeMask, key), maskBelow(slot.afterMask, key));
+    !equalValues(member(before, key), member(after, key)) ||
+    (isMarked && !sameMarks(maskBelow(slot.beforeMask, key), maskBelow(slot.afterMask, key)));
   const drawn = inDisplayOrder(slot.parent || slot.freeForm ? keys : keys.filter(isNeeded), slot);
   const children = drawn.map((key) => keyed(buildTree(entrySlot(slot, key), judge, mode), key));
   return { kind: 'map', status: children.some(differs) ? 'changed' : 'same', children };

@@ -1,5 +1,5 @@
 /** A policy or a setting newly lets everyone in. Firewalls and roles have this finding from their domains of access. */
-import { remember } from '../../base/collections';
+import { flatMapped, remember } from '../../base/collections';
 import { holdsPlaceholder } from '../../base/json/placeholder';
 import type { Value } from '../../base/json/value';
 import { isChange, planIndex } from '../../config/plan-index';
@@ -24,7 +24,7 @@ export function publicAccess(unit: JudgedUnit, providers: ByResourceType<Exposur
     const resource = resourceOf(unit, source);
     const guards = liftedGuards(resource.before, resource.after);
     if (guards.length > 0) findings.push(guardFinding(change, guards));
-    const policies = providers.all.flatMap((provider) => provider.inPolicies?.(resource) ?? []);
+    const policies = flatMapped(providers.all, (provider) => provider.inPolicies?.(resource) ?? []);
     const exposuresOn = (side: Side): Exposure[] => [
       ...exposuresIn(source.type, resource[side], providers),
       ...policies.flatMap((each) => each[side] ?? []),

@@ -1,4 +1,4 @@
-import { marksAnything, withUnknowns } from '../../base/json/mask';
+import { marksAnything, unlessBlank, withUnknowns } from '../../base/json/mask';
 import type { Path } from '../../base/json/value';
 import { combineAccess } from '../../model/access';
 import { tells } from '../../model/capabilities';
@@ -107,7 +107,7 @@ export function judgeValues(
 }
 
 function slotOf({ change }: Subject, action: Action, schemas: Schemas): Slot {
-  const masks = { beforeMask: change.beforeSensitive, afterMask: change.afterSensitive };
+  const masks = { beforeMask: unlessBlank(change.beforeSensitive), afterMask: unlessBlank(change.afterSensitive) };
   if (change.unparsed !== undefined)
     return rootSlot({ before: undefined, after: change.unparsed, ...masks }, undefined, true);
   const isOutput = change.mode === 'output';

@@ -1,3 +1,4 @@
+import { flatMapped } from '../../base/collections';
 import type { LoadedTables } from '../../base/tables';
 import type { PolicyChange } from '../../model/access';
 import type { ByResourceType } from '../../model/by-resource-type';
@@ -45,7 +46,7 @@ export interface ChangeInProgress {
 export type PolicyJudge = (slot: Slot, current: ChangeInProgress, mode: Mode) => DiffNode | undefined;
 
 export function contextFor(input: Input, setup: JudgeSetup): JudgeContext {
-  const triggers = new Set(input.changes.flatMap(({ triggeredBy }) => triggeredBy ?? []));
+  const triggers = new Set(flatMapped(input.changes, ({ triggeredBy }) => triggeredBy ?? []));
   return { ...setup, input, tracer: traceInput(input, setup.dataSources), triggers };
 }
 

@@ -24,14 +24,34 @@ export function documentNode(
   content: DiffNode | (() => DiffNode),
 ): DocumentNode {
   const { before, after } = slot;
-  const node = { kind: 'document', status: 'changed', language } as DocumentNode;
+  const node = (typeof content === 'function' ? new DrawnOnDemand(content) : {}) as DocumentNode;
+  node.kind = 'document';
+  node.status = 'changed';
+  node.language = language;
   if (before === undefined || after === undefined) node.status = after === undefined ? 'removed' : 'added';
   else if (before === after) node.status = 'same';
   if (isText(before)) node.before = readable(before);
   if (isText(after)) node.after = readable(after);
-  if (typeof content !== 'function') return Object.assign(node, { content });
-  let drawn: DiffNode | undefined;
-  return Object.defineProperty(node, 'content', { enumerable: true, get: () => (drawn ??= content()) });
+  if (typeof content === 'function') return Object.defineProperty(node, 'content', DrawnOnDemand.CONTENT);
+  node.content = content;
+  return node;
+}
+
+/** All such nodes share one getter. With one each, V8 would keep every node as a slow dictionary. */
+class DrawnOnDemand {
+  static readonly CONTENT = {
+    enumerable: true,
+    get(this: DrawnOnDemand): DiffNode {
+      if (typeof this.#content === 'function') this.#content = this.#content();
+      return this.#content;
+    },
+  };
+
+  #content: DiffNode | (() => DiffNode);
+
+  constructor(draw: () => DiffNode) {
+    this.#content = draw;
+  }
 }
 
 /** Nothing where opening the strings would hide how they differ: they are then compared as text. */

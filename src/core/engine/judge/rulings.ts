@@ -8,12 +8,14 @@ type Hook = 'covers' | 'ignoresOrder' | 'ignoresLayout' | 'judgesAction';
 export type Rulings = { [H in Hook]: (...question: Parameters<NonNullable<Rule[H]>>) => Ruling | undefined };
 
 export function rulingsOf(rules: Rule[]): Rulings {
-  const ask = (hook: Hook): ((...question: unknown[]) => Ruling | undefined) => {
+  type Ask<Answer> = (first: unknown, second: unknown, third?: unknown) => Answer | undefined;
+  const ask = (hook: Hook): Ask<Ruling> => {
     const asked = rules.filter((rule) => rule[hook]);
-    return (...question) => {
-      for (const rule of asked) {
-        const verdict = (rule[hook] as (...question: unknown[]) => NoiseVerdict | undefined)(...question);
-        if (verdict) return { verdict, rule: rule.id };
+    const hooks = asked.map((rule) => rule[hook] as Ask<NoiseVerdict>);
+    return (first, second, third) => {
+      for (let at = 0; at < hooks.length; at++) {
+        const verdict = hooks[at]?.(first, second, third);
+        if (verdict) return { verdict, rule: (asked[at] as Rule).id };
       }
       return undefined;
     };

@@ -25,11 +25,14 @@ export interface JudgedUnit {
 export function judgeUnit(input: Input, setup: JudgeSetup): JudgedUnit {
   const context = contextFor(input, setup);
   const { tracer } = context;
-  const judgeAll = (sources: InputChange[], section: Section): [InputChange, Change][] =>
-    sources.flatMap((source): [InputChange, Change][] => {
+  const judgeAll = (sources: InputChange[], section: Section): [InputChange, Change][] => {
+    const judged: [InputChange, Change][] = [];
+    for (const source of sources) {
       const action = actionOf(source);
-      return action ? [[source, judgeChange(source, section, action, context)]] : [];
-    });
+      if (action) judged.push([source, judgeChange(source, section, action, context)]);
+    }
+    return judged;
+  };
   const [planned, drifted, outputs] = [
     judgeAll(input.changes, 'plan'),
     judgeAll(input.drift, 'drift'),

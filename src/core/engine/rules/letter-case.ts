@@ -30,8 +30,10 @@ export const letterCase: Rule = {
   assumption: 'The service ignores case here. Names, paths, keys and free text are never covered.',
   fix: 'Write the value as the service returns it.',
   covers(slot, { change, provider }) {
-    if ((isText(slot.after) && slot.after.length > MAX_LENGTH) || !spellAlike(slot, asciiLowerCase) || isFreeText(slot))
+    const { before, after } = slot;
+    if (!isText(before) || !isText(after) || before.length !== after.length || after.length > MAX_LENGTH)
       return undefined;
+    if (!spellAlike(slot, asciiLowerCase) || isFreeText(slot)) return undefined;
     if (provider.ignoresCase?.(slot, change)) return 'likely-noise';
     const isCaseless = CASELESS.some(([field, form]) => field.test(slot.name) && form.test(String(slot.after)));
     return isCaseless && !COMPARED.test(slot.name) ? 'likely-noise' : undefined;

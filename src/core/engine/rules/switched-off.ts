@@ -1,8 +1,8 @@
 import { oncePer } from '../../base/collections';
 import { isPlaceholder } from '../../base/json/placeholder';
-import { isMap, type Value } from '../../base/json/value';
+import { isMap, member, type Value } from '../../base/json/value';
 import type { Slot } from '../diff/slot';
-import { isBlank, isUserData, soleBlock, unchangedValue } from './fields';
+import { isBlank, isUserData, soleBlock } from './fields';
 import type { Rule } from './rule';
 
 /** Switches the block that it stands in. */
@@ -17,14 +17,17 @@ const OUTLIVES_THE_FEATURE = /retention|retain|expir|delet|days$/;
 const BROAD_FEATURE = /^(storage|disk|network|public|private|admin|node|ip|dns|ssl|tls|https?|auth|local|data|key)$/;
 
 /** The features that a block keeps off on both sides. The block's own is named by an empty string. */
-const featuresOffIn = oncePer((block: Slot): string[] =>
-  Object.keys(isMap(block.after) ? block.after : {}).flatMap((key) => {
-    if (unchangedValue(block, key) !== false) return [];
+const featuresOffIn = oncePer((block: Slot): string[] => {
+  const features: string[] = [];
+  const after = isMap(block.after) ? block.after : {};
+  for (const key in after) {
+    if (after[key] !== false || member(block.before, key) !== false) continue;
     const [, first, feature = first] = NAMED_SWITCH.exec(key) ?? [];
-    if (BARE_SWITCH.test(key)) return isSoleBlock(block) ? [''] : [];
-    return feature === undefined || BROAD_FEATURE.test(feature) ? [] : [feature];
-  }),
-);
+    if (BARE_SWITCH.test(key)) features.push(...(isSoleBlock(block) ? [''] : []));
+    else if (feature !== undefined && !BROAD_FEATURE.test(feature)) features.push(feature);
+  }
+  return features;
+});
 
 /** A resource or a rule that is switched off is still what its author edits, so only a block of settings counts. */
 function isSoleBlock({ parent, step, name }: Slot): boolean {

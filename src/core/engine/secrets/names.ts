@@ -12,7 +12,7 @@ const LOOSE_LABEL = /(?:_name|[a-z]Name|^type)$/;
 const LOOSELY_LABELLED = /(?:^|_)values?$|[a-z]Values?$|^(?:val|Val|default|text|content)$/;
 
 /** In `{ name: "DB_PASSWORD", value: … }`, the label names the value. So does Kubernetes' `kind: Secret` its `data`. */
-export const isLabel = (key: string): boolean => LABELS.has(key) || LOOSE_LABEL.test(key);
+export const isLabel = oncePerText((key) => LABELS.has(key) || LOOSE_LABEL.test(key));
 export const isLabelled = (key: string): boolean => LABELLED.has(key);
 
 const meaningOf = oncePerText((name): Meaning & { takesLabel: boolean } => {

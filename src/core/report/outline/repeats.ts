@@ -1,5 +1,5 @@
 /** Says a repeated thing once. */
-import { groupBy } from '../../base/collections';
+import { flatMapped, groupBy } from '../../base/collections';
 import { joined, type Block, type Entry, type Part } from './blocks';
 
 /** A shorter sentence is quicker to read again than to look up. */
@@ -7,7 +7,7 @@ const LONG_SENTENCE = 40;
 const MOST_NOTES = 9;
 
 function sentencesIn({ details }: Entry): string[] {
-  return [...new Set(details.flatMap((block) => (block.kind === 'prose' ? [block.text] : [])))];
+  return [...new Set(flatMapped(details, (block) => (block.kind === 'prose' ? [block.text] : [])))];
 }
 
 /** A sentence that several entries of the part share becomes a note, which they refer to by its number. */

@@ -1,5 +1,5 @@
 /** Who gains what. A gain is told once, however many policies, attachments and identities carry it. */
-import { append, groupBy } from '../../base/collections';
+import { append, flatMapped, groupBy } from '../../base/collections';
 import type { Identity, Permission } from '../../model/access';
 import type { Change, Review } from '../../model/review';
 import { widens, type Danger } from '../danger';
@@ -25,7 +25,7 @@ type Ranked = [rank: (typeof ORDER)[number], item: Item];
 export function accessItems(review: Review, changes: Change[], danger: Danger, explained: Set<string>): Item[] {
   const byId = new Map(changes.map((change) => [change.id, change]));
   const changesOf = (identities: Identity[]): Change[] => [
-    ...new Set(identities.flatMap(({ changeIds }) => changeIds.flatMap((id) => byId.get(id) ?? []))),
+    ...new Set(flatMapped(identities, ({ changeIds }) => flatMapped(changeIds, (id) => byId.get(id) ?? []))),
   ];
   const granting = new Set(changes.filter((change) => gainsOf(change).length > 0 && !merelyFollows(change)));
   // An attachment has no rows of its own, and belongs to the sentence on what it attaches.
@@ -54,7 +54,7 @@ export function accessItems(review: Review, changes: Change[], danger: Danger, e
     (each) => !isToldByIdentity(each) && (!explained.has(each.id) || gainsOf(each).length > 1),
   );
   const ofPolicies = [...groupBy(untold, grantKey).values()].map((same): Ranked => {
-    const held = [...new Set(same.flatMap((policy) => holders.get(policy) ?? []))];
+    const held = [...new Set(flatMapped(same, (policy) => holders.get(policy) ?? []))];
     return [rankOf(same[0], held), grantItem(same, held, idsOf(changesOf(held).filter(isAttachment)))];
   });
   const isExplained = ({ changeIds }: Identity): boolean => changeIds.every((id) => explained.has(id));
@@ -68,7 +68,7 @@ export function accessItems(review: Review, changes: Change[], danger: Danger, e
     return [same.every(({ isNew }) => isNew) ? 'new identity' : 'identity', identityItem(same, ids)];
   });
 
-  const told = new Set([...explained, ...[...ofPolicies, ...ofIdentities].flatMap(([, { ids }]) => ids)]);
+  const told = new Set([...explained, ...flatMapped([...ofPolicies, ...ofIdentities], ([, { ids }]) => ids)]);
   const left = changes.filter((change) => !told.has(change.id) && !merelyFollows(change));
   return [...ofPolicies, ...ofIdentities, ...withoutRows(left, danger)]
     .sort(([a], [b]) => ORDER.indexOf(a) - ORDER.indexOf(b))
@@ -84,10 +84,10 @@ function rankOf({ section, action }: Change, holders: Identity[]): Ranked[0] {
 function gainsOnlyThrough(identity: Identity, policies: Change[]): boolean {
   // The rows of the other domains name their resources from the identity's side.
   const grantsIn = (rows: Permission[]): string[] =>
-    rows.flatMap(({ actions, resources }) =>
+    flatMapped(rows, ({ actions, resources }) =>
       actions.map(({ pattern }) => `${pattern} ${identity.domain ? '' : resources.toSorted().join()}`),
     );
-  const told = new Set(policies.flatMap((policy) => grantsIn(gainsOf(policy))));
+  const told = new Set(flatMapped(policies, (policy) => grantsIn(gainsOf(policy))));
   return (
     identity.gained.length > 0 &&
     attachedTo(identity).length === 0 &&

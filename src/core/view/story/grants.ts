@@ -1,4 +1,5 @@
 /** Puts what a policy grants, or an identity gains, into a sentence. */
+import { flatMapped } from '../../base/collections';
 import { readable, UNKNOWN } from '../../base/json/placeholder';
 import type { Identity, Permission } from '../../model/access';
 import type { Change } from '../../model/review';
@@ -13,7 +14,7 @@ export const MAY_WIDEN = 'Access may widen';
 const LONGEST_CONDITION = 70;
 
 export function gainsOf({ policies = [] }: Change): Permission[] {
-  return policies.flatMap(({ gained }) => gained);
+  return flatMapped(policies, ({ gained }) => gained);
 }
 
 function rowsOf(change: Change): Rows {

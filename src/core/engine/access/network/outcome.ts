@@ -1,5 +1,5 @@
 /** What the changes to some firewalls gain and lose, which changes answer for it, and what they open to the internet. */
-import { append } from '../../../base/collections';
+import { append, flatMapped } from '../../../base/collections';
 import { listed } from '../../../base/listed';
 import { joinOutcomes, type Alert, type Difference, type Member, type Outcome } from '../pools/outcome';
 import { isApplied, otherSide, type Resource, type Side } from '../pools/inventory';
@@ -38,7 +38,7 @@ function outcomeOfOne(firewall: Firewall, { defaults, onlyAllows = false, isOute
   const { pool } = firewall;
   const rules = { before: [...firewall.rules.before, ...defaults], after: [...firewall.rules.after, ...defaults] };
   const members = [
-    ...new Set([...firewall.members, ...[...rules.before, ...rules.after].flatMap((rule) => listsOf(rule))]),
+    ...new Set([...firewall.members, ...flatMapped([...rules.before, ...rules.after], (rule) => listsOf(rule))]),
   ];
   const changed = members.filter(isApplied);
   if (changed.length === 0) return {};
@@ -79,8 +79,8 @@ function outcomeOfOne(firewall: Firewall, { defaults, onlyAllows = false, isOute
 }
 
 function listsOf({ criteria }: Rule, onlyNew = false): Resource[] {
-  return criteria.flatMap((matches) =>
-    matches.flatMap(({ list }) => (list && (list.isNew || !onlyNew) ? list.resources : [])),
+  return flatMapped(criteria, (matches) =>
+    flatMapped(matches, ({ list }) => (list && (list.isNew || !onlyNew) ? list.resources : [])),
   );
 }
 

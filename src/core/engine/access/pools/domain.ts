@@ -1,7 +1,7 @@
 /** Makes a domain of a reader of resources: turns what it finds into answers, identities and findings. */
 import { append, groupBy, remember } from '../../../base/collections';
 import { readable } from '../../../base/json/placeholder';
-import { planIndex } from '../../../config/plan-index';
+import { isChange, planIndex } from '../../../config/plan-index';
 import type { JudgedUnit } from '../../judge/unit';
 import type { Comparison, Domain, Identity, PolicyChange } from '../../../model/access';
 import type { Change } from '../../../model/review';
@@ -30,8 +30,12 @@ export function pooledDomain(
   return {
     id,
     compare(unit, section) {
-      const sources = section === 'drift' ? unit.input.drift : unit.input.changes;
-      const changed = sources.filter((source) => unit.changes.has(source) && types.test(source.type));
+      const hasType = (type: string): boolean => types.test(type);
+      const candidates =
+        section === 'drift'
+          ? unit.input.drift.filter(({ type }) => hasType(type))
+          : planIndex(unit.input).ofTypes(hasType).filter(isChange);
+      const changed = candidates.filter((source) => unit.changes.has(source));
       if (!changed.some((source) => mayAlterAccess(resourceOf(unit, source)))) return { identities: [] };
       const inventory = new Inventory(unit, section);
       return comparedOf(id, joinOutcomes(read(inventory)), inventory, unit);

@@ -27,7 +27,8 @@ export class Fields {
 
   get(name: string): Value {
     const { values, resource, within = name } = this;
-    if (resource.masks.some((mask) => marksAnything(maskBelow(mask, within)))) resource.isSensitive = true;
+    if (resource.masks.length > 0 && resource.masks.some((mask) => marksAnything(maskBelow(mask, within))))
+      resource.isSensitive = true;
     if (resource.source?.computed?.attributes.get(within)?.lookups.length) resource.isAssumed = true;
     return isPlaceholder(values) ? values : (member(values, name) ?? this.#omitted() ?? null);
   }
@@ -45,12 +46,15 @@ export class Fields {
 
   /** The scalars in these attributes, each of which may hold one or a list. Empty strings count only in a list. */
   texts(...names: string[]): string[] {
-    return names.flatMap((name) => {
+    const texts: string[] = [];
+    for (const name of names) {
       const value = this.get(name);
-      const items = value === '' || value === null ? [] : [value].flat();
+      if (value === '' || value === null) continue;
       // Providers store an empty string in a list as null.
-      return items.flatMap((item) => (item !== null && typeof item === 'object' ? [] : String(item ?? '')));
-    });
+      for (const item of Array.isArray(value) ? value : [value])
+        if (item === null || typeof item !== 'object') texts.push(String(item ?? ''));
+    }
+    return texts;
   }
 
   /** Whether the provider will fill it in, because the configuration leaves it out. */

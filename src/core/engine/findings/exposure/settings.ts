@@ -24,16 +24,18 @@ const USER_DATA =
 /** Those of the attributes that can matter here. */
 export function leavesOf(values: Value, isWanted: (field: string) => boolean): Leaf[] {
   const leaves: Leaf[] = [];
+  const take = (block: ValueMap, prefix: string, name: string, value: Value): void => {
+    const field = prefix + name;
+    if (!isMap(value)) {
+      if (isWanted(field)) leaves.push({ field, name, value, block });
+    } else if (!holdsUserData(name)) visit(value, `${field}.`);
+  };
   const visit = (block: ValueMap, prefix: string): void => {
     for (const name in block) {
       const held = block[name] as Value;
       if (held === null || held === '') continue;
-      const field = prefix + name;
-      for (const value of Array.isArray(held) ? held : [held]) {
-        if (!isMap(value)) {
-          if (isWanted(field)) leaves.push({ field, name, value, block });
-        } else if (!holdsUserData(name)) visit(value, `${field}.`);
-      }
+      if (!Array.isArray(held)) take(block, prefix, name, held);
+      else for (const value of held) take(block, prefix, name, value);
     }
   };
   if (isMap(values)) visit(values, '');
@@ -76,6 +78,7 @@ const mayOpenOn = oncePerText((type) =>
 
 export function openSettings(type: string, values: Value, isKnownProvider: boolean): Exposure[] {
   const leaves = leavesOf(values, mayOpenOn(type));
+  if (leaves.length === 0) return [];
   const named = leaves.flatMap(({ name, value }) =>
     OPEN_SETTINGS.flatMap(([names, opens, exposure]): Exposure[] =>
       value !== false && opens.test(String(value)) && names.test(name) ? [{ kind: 'setting', ...exposure }] : [],

@@ -22,8 +22,14 @@ export const scrubbed: Redaction<string> = (text, secrets) => secrets.scrub(text
 
 export function listOf<T>(redact: Redaction<T>): Redaction<T[]> {
   return (items, secrets) => {
-    const redacted = items.map((item) => redact(item, secrets));
-    return redacted.every((item, index) => item === items[index]) ? items : redacted;
+    let redacted = items;
+    for (let at = 0; at < items.length; at++) {
+      const safe = redact(items[at] as T, secrets);
+      if (safe === items[at]) continue;
+      if (redacted === items) redacted = items.slice();
+      redacted[at] = safe;
+    }
+    return redacted;
   };
 }
 
@@ -52,13 +58,16 @@ function withRules<T extends object>(
   ruleOf: (field: string) => Redaction<unknown> | undefined,
   secrets: Secrets,
 ): T {
-  const redacted: Record<string, unknown> = {};
-  let differs = false;
+  let redacted: Record<string, unknown> | undefined;
   for (const field in data) {
     const value = data[field];
-    const safe = value === undefined ? value : ruleOf(field)?.(value, secrets);
-    if (safe !== undefined) redacted[field] = safe;
-    differs ||= safe !== value;
+    const rule = value === undefined ? unchanged : ruleOf(field);
+    if (rule === unchanged) continue;
+    const safe = (rule as Redaction<unknown> | undefined)?.(value, secrets);
+    if (safe === value) continue;
+    redacted ??= { ...data } as Record<string, unknown>;
+    if (safe === undefined) delete redacted[field];
+    else redacted[field] = safe;
   }
-  return differs ? (redacted as T) : data;
+  return (redacted as T | undefined) ?? data;
 }

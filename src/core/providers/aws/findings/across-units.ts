@@ -1,5 +1,5 @@
 /** The identities of all plans together. Those that several units name are matched by account and name. */
-import { append, oncePer } from '../../../base/collections';
+import { append, flatMapped, oncePer } from '../../../base/collections';
 import type { JudgedUnit } from '../../../engine/judge/unit';
 import { tells } from '../../../model/capabilities';
 import { accountOf } from '../iam/identity/accounts';
@@ -42,7 +42,7 @@ function matched(namesakes: Placed[]): Grantee[] {
     // Two units that each declare it are two environments, not one role.
     if (declared.length > 1 || (account === undefined && (accounts.size > 1 || declared.length === 0))) return grantees;
     const main = declared[0] ?? grantees[0];
-    return main ? [{ ...main, attachments: grantees.flatMap(({ attachments }) => attachments) }] : [];
+    return main ? [{ ...main, attachments: flatMapped(grantees, ({ attachments }) => attachments) }] : [];
   });
 }
 

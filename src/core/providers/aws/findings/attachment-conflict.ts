@@ -1,5 +1,5 @@
 /** Two resources disagree about an identity's policies, so every apply undoes the last. */
-import { append } from '../../../base/collections';
+import { append, flatMapped } from '../../../base/collections';
 import { isText } from '../../../base/json/placeholder';
 import { member } from '../../../base/json/value';
 import { textOf, type Resource } from '../../../engine/access/resource';
@@ -68,7 +68,7 @@ function leavesOut(owner: Claim, key: string): boolean {
 function policyWideOwners(grantees: Grantee[]): Map<string, Claim[]> {
   const owners = new Map<string, Claim[]>();
   const seen = new Set<Resource>();
-  for (const attachment of grantees.flatMap(({ attachments }) => attachments)) {
+  for (const attachment of flatMapped(grantees, ({ attachments }) => attachments)) {
     const { resource } = attachment;
     const arn = resource.instance.type === 'aws_iam_policy_attachment' && textOf(resource.after, 'policy_arn');
     if (!arn || seen.has(resource)) continue;

@@ -1,4 +1,5 @@
 /** A role's configuration sets `managed_policy_arns` or `inline_policy`. */
+import { flatMapped } from '../../../base/collections';
 import { inWords } from '../../../engine/findings/wording';
 import type { JudgedUnit } from '../../../engine/judge/unit';
 import { parseAddress } from '../../../model/address';
@@ -18,7 +19,7 @@ export function deprecatedArguments(unit: JudgedUnit): Finding[] {
     void found.set(address, new Set([...(found.get(address) ?? []), ...names]));
   const changeIds = new Map<string, string>();
   for (const { address, attachments, resource } of identitiesIn(unit).grantees) {
-    const names = attachments.flatMap((attachment) =>
+    const names = flatMapped(attachments, (attachment) =>
       attachment.type.style === 'argument' && setsArgument(attachment) ? attachment.type.attribute : [],
     );
     if (names.length > 0) note(address, names);

@@ -1,5 +1,5 @@
 /** The routes to administrator access that an identity or a permission set has, from whichever texts are at hand. */
-import { oncePer } from '../../../base/collections';
+import { flatMapped, oncePer } from '../../../base/collections';
 import { planIndex } from '../../../config/plan-index';
 import { resourceOf, textOf, type Resource, type Side } from '../../../engine/access/resource';
 import type { JudgedUnit } from '../../../engine/judge/unit';
@@ -24,7 +24,7 @@ class HeldRoutes {
 
   /** A boundary that is not in the input may allow anything. Where it is lifted, it is taken to have had a purpose. */
   ofHeld(policies: HeldPolicy[], side: Side, boundary?: Boundary): string[] {
-    const texts = policies.flatMap((policy) => (policy.held[side] && this.textOf(policy[side], policy.key)) || []);
+    const texts = flatMapped(policies, (policy) => (policy.held[side] && this.textOf(policy[side], policy.key)) || []);
     const limit = boundary?.[side];
     const proven = limit?.document?.predicted ? undefined : limit?.document?.text;
     if (!limit || !boundary.changedBy) return this.#routes.of(texts, proven);
@@ -45,9 +45,10 @@ class HeldRoutes {
     const texts = resources.flatMap((resource) =>
       resource.instance.type === INLINE_POLICY
         ? (bestText(documentAt(resource, side, ['inline_policy'])) ?? [])
-        : heldByPermissionSets(resource)
-            .flat()
-            .flatMap((policy) => (policy.held[side] && this.textOf(policy[side], policy.key)) || []),
+        : flatMapped(
+            heldByPermissionSets(resource).flat(),
+            (policy) => (policy.held[side] && this.textOf(policy[side], policy.key)) || [],
+          ),
     );
     const isBounded = textOf(attachment[side], 'permission_set_arn') === arn;
     return this.#routes.of(texts, isBounded ? (boundaryOn(attachment, side).text ?? '') : undefined);

@@ -1,4 +1,5 @@
 /** What a change to one policy, or to several together, does to access. */
+import { flatMapped } from '../../../base/collections';
 import { UNKNOWN, withheld } from '../../../base/json/placeholder';
 import { leastOf, mostOf } from './bounds';
 import { canMatch, canonicalStatements, sameStatements } from './canonical';
@@ -108,7 +109,7 @@ function unlessRefusable(comparison: Comparison, [before, after]: Sides, { kind 
 }
 
 function statementsOf(policies: Policy[]): Statement[] {
-  return policies.flatMap(({ statements }) => statements).filter(canMatch);
+  return flatMapped(policies, ({ statements }) => statements).filter(canMatch);
 }
 
 /** Hidden parts are equal on both sides, and count as entries that equal only themselves. */

@@ -1,6 +1,6 @@
 /** The text of AWS's managed policies, which no plan holds. AWS edits them, so the table never proves an all-clear. */
 import { remember } from '../../../base/collections';
-import { member, type Value } from '../../../base/json/value';
+import { isMap, type Value } from '../../../base/json/value';
 import type { LoadTable, OptionalTable } from '../../../base/tables';
 import { isChange, planIndex } from '../../../config/plan-index';
 import { isPending } from '../../../model/change';
@@ -40,17 +40,22 @@ function mayChangeAwsPolicies(input: Input): boolean {
     ...planIndex(input).ofTypes((type) => HOLDS_POLICIES.test(type)),
     ...input.drift.filter(({ type }) => HOLDS_POLICIES.test(type)),
   ];
-  const names = (values: Value): boolean => ARN_ATTRIBUTES.some((name) => holdsArn(member(values, name)));
+  const names = (values: Value): boolean => someArnAttribute(values, holdsArn);
   // A list that is unknown may be traced to a variable or a data source that names one.
-  const isUnknown = (mask: Value | undefined): boolean => ARN_ATTRIBUTES.some((name) => member(mask, name) === true);
+  const isUnknown = (mask: Value | undefined): boolean => someArnAttribute(mask, (mark) => mark === true);
   return (
     entries.some((entry) => isChange(entry) && isPending(entry)) &&
     entries.some((entry) =>
       isChange(entry)
-        ? names(entry.before) || names(entry.after) || isUnknown(entry.afterUnknown)
+        ? names(entry.before) || (entry.after !== entry.before && names(entry.after)) || isUnknown(entry.afterUnknown)
         : names(entry.values),
     )
   );
+}
+
+function someArnAttribute(values: Value | undefined, test: (value: Value | undefined) => boolean): boolean {
+  if (isMap(values)) for (const name in values) if (ARN_ATTRIBUTES.includes(name) && test(values[name])) return true;
+  return false;
 }
 
 function holdsArn(value: Value | undefined): boolean {

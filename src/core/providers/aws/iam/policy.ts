@@ -1,4 +1,5 @@
 /** Strict parsing. Whatever the grammar does not allow makes the policy invalid; nothing is dropped in silence. */
+import { flatMapped } from '../../../base/collections';
 import { parseEmbeddedJson } from '../../../base/json/embedded';
 import { exactDigits, holdsPlaceholder, isPlaceholder, OMITTED_KEY, UNKNOWN } from '../../../base/json/placeholder';
 import { isMap, type Value, type ValueMap } from '../../../base/json/value';
@@ -63,7 +64,7 @@ const actionEntries = new Map<string, Entry>();
 /** The result is shared between callers: do not change it. A bare account id is read as being in `partition`. */
 export function parsePolicy(text: string, partition = 'aws'): Policy | InvalidPolicy {
   const cached = policies.get(text);
-  policies.delete(text);
+  if (cached) policies.delete(text);
   if (cached?.partition === partition) return keep(policies, KEPT_POLICIES, text, cached).policy;
   let policy: Policy | InvalidPolicy;
   try {
@@ -180,7 +181,7 @@ function patternKey(text: string, wildcards: boolean, { variables }: Dialect): s
 function readPrincipals(content: Value, element: string, { partition }: Dialect): Entry[] {
   if (content === '*') return [{ text: '*', key: '*' }];
   if (!isMap(content)) fail(`a ${element} is neither "*" nor an object`);
-  return Object.entries(content).flatMap(([type, names]) => {
+  return flatMapped(Object.entries(content), ([type, names]) => {
     if (!PRINCIPAL_TYPES.has(type) && !isUnseen(type)) fail('a principal has a type that IAM does not know');
     return listOf(names).map((name) => {
       const text = textOf(name, element);
@@ -192,7 +193,7 @@ function readPrincipals(content: Value, element: string, { partition }: Dialect)
 
 function readTests(condition: Value, dialect: Dialect): Test[] {
   if (!isMap(condition)) fail('a Condition is not an object');
-  return Object.entries(condition).flatMap(([operatorName, block]) => {
+  return flatMapped(Object.entries(condition), ([operatorName, block]) => {
     if (isUnseen(block)) return [readTest(operatorName, undefined, block, dialect)];
     if (!isMap(block)) fail('a condition operator does not hold an object');
     return Object.entries(block).map(([contextKey, values]) => readTest(operatorName, contextKey, values, dialect));

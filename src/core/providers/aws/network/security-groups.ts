@@ -1,4 +1,5 @@
 /** Security groups, in each of the resource types that hold their rules. Rules only allow, and add up. */
+import { flatMapped } from '../../../base/collections';
 import { holdsUnknown, isText } from '../../../base/json/placeholder';
 import { poolFirewalls, type Declaration } from '../../../engine/access/network/firewall';
 import { FirewallNames } from '../../../engine/access/network/names';
@@ -76,8 +77,8 @@ function declarationOf(fields: Fields, context: Context): Declaration {
 function rulesIn(fields: Fields, known: Direction | undefined, group: Pool | undefined, context: Context): Rule[] {
   const isVpcRule = fields.resource.instance.type.startsWith('aws_vpc_');
   const services = awsServices(fields, isVpcRule ? 'ip_protocol' : 'protocol', ['from_port', 'to_port', -1]);
-  return (known ? [known] : [...DIRECTIONS.values()]).flatMap((direction) =>
-    peersOf(fields, direction === 'inbound' ? 'source' : 'destination', group, context).flatMap((peer) =>
+  return flatMapped(known ? [known] : [...DIRECTIONS.values()], (direction) =>
+    flatMapped(peersOf(fields, direction === 'inbound' ? 'source' : 'destination', group, context), (peer) =>
       rulesOf(fields, { direction, action: 'allow', priority: 0, criteria: [services, [peer]] }, known !== undefined),
     ),
   );

@@ -1,4 +1,5 @@
 /** Compares all that an identity holds before with all that it holds after. */
+import { flatMapped } from '../../../../base/collections';
 import { holdsUnknown } from '../../../../base/json/placeholder';
 import type { Side } from '../../../../engine/access/resource';
 import type { Access, Comparison, Identity } from '../../../../model/access';
@@ -57,7 +58,7 @@ function compareBy(textOf: TextOf, all: HeldPolicy[], comparer: Comparer, bounda
   if (unshown.some(({ held }) => held.before)) return undecided(UNSHOWN);
 
   const textsOn = (side: Side): string[] =>
-    policies.flatMap((policy) => (policy.held[side] && textOf(policy[side], policy.key)) || []);
+    flatMapped(policies, (policy) => (policy.held[side] && textOf(policy[side], policy.key)) || []);
   const byName = changed.filter((policy) => countsByName(policy) && textOf(undefined, policy.key) === undefined);
   const compareTexts = (before: string[], after: string[]): Comparison => {
     const byText = withCertainGain(comparer.jointly(before, after), changed);

@@ -1,5 +1,5 @@
 /** A cheap filter for the identities that a change may affect. In a large plan, most are not affected. */
-import { member } from '../../../../base/json/value';
+import { asList, member } from '../../../../base/json/value';
 import { textOf } from '../../../../engine/access/resource';
 import type { Attachment, Grantee, IdentityIndex } from './grantees';
 import { altersAccess } from './resources';
@@ -11,7 +11,7 @@ export function affectedIn({ grantees, policies }: IdentityIndex): Grantee[] {
   const reaches = ({ resource, type }: Attachment): boolean =>
     type.family === 'group' ||
     altersAccess(resource) ||
-    (type.family === 'managed' && [member(resource.before, type.attribute)].flat().some(isEdited));
+    (type.family === 'managed' && asList(member(resource.before, type.attribute)).some(isEdited));
   return grantees.filter(
     ({ resource, attachments }) =>
       attachments.some(reaches) ||

@@ -60,7 +60,7 @@ function knownEntries({ resource, type, identities }: Attachment, side: Side): P
   if (style === 'single') {
     const key = singleKey(resource, side, attribute);
     if (family === 'inline') return new Map([[key, documentAt(resource, side, ['policy'])]]);
-    return new Map(value === UNKNOWN ? [] : [[key, undefined]]);
+    return value === UNKNOWN ? new Map() : new Map().set(key, undefined);
   }
   if (!Array.isArray(value)) return undefined;
   if (attribute !== 'inline_policy') return new Map(value.filter(isText).map((key) => [key, undefined]));
@@ -136,5 +136,6 @@ function keyOf(target: Resource, identities: IdentityIndex): string[] {
 }
 
 export function lacking(entries: PolicyList | undefined, other: PolicyList | undefined): string[] {
+  if (entries === other) return [];
   return [...(entries?.keys() ?? [])].filter((key) => !other?.has(key));
 }

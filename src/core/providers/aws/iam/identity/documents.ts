@@ -1,4 +1,5 @@
 /** The text of the policies that an identity can hold. */
+import { remember } from '../../../../base/collections';
 import { holdsUnknown, isPlaceholder, isWithheld, UNKNOWN } from '../../../../base/json/placeholder';
 import { member, valueAt, type Path } from '../../../../base/json/value';
 import { listed } from '../../../../base/listed';
@@ -83,6 +84,7 @@ const CUSTOMER_POLICY = /^arn:[^:]+:iam::\d+:policy(\/.+)$/;
 
 export function indexPolicies(resources: Resource[]): ManagedPolicies {
   const byKey = { before: new Map<string, Resource>(), after: new Map<string, Resource>() };
+  const documents = { before: new Map<Resource, PolicyDocument>(), after: new Map<Resource, PolicyDocument>() };
   const pendingByName = new Map<string, Resource>();
   for (const policy of resources) {
     const { type, mode, address, deposed } = policy.instance;
@@ -104,7 +106,7 @@ export function indexPolicies(resources: Resource[]): ManagedPolicies {
     documentOf(key, side) {
       const policy = resourceOf(key, side);
       if (!policy || (policy.instance.mode === 'data' && !textOf(policy[side], 'policy'))) return undefined;
-      return documentAt(policy, side, ['policy']);
+      return remember(documents[side], policy, () => documentAt(policy, side, ['policy']));
     },
   };
 }

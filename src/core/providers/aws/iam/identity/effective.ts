@@ -1,5 +1,5 @@
 /** Every policy that applies to an identity: its own, and a user's through its groups. */
-import { groupBy, oncePer } from '../../../../base/collections';
+import { flatMapped, groupBy, oncePer } from '../../../../base/collections';
 import type { Side } from '../../../../engine/access/resource';
 import { tells } from '../../../../model/capabilities';
 import { attachedTo, type AttachedPolicies } from './attached';
@@ -50,7 +50,7 @@ export const effectiveOf = oncePer((grantee: Grantee): Effective => {
       if (!shown) entries.set(membership.key, membership);
     }
   }
-  const claims = sources.flatMap((source) => Object.values(attachedTo(source)).flatMap((each) => each.claims));
+  const claims = flatMapped(sources, (source) => flatMapped(Object.values(attachedTo(source)), (each) => each.claims));
   return { entries: [...entries.values()].map((entry) => withManagedText(entry, grantee)), sources, claims };
 });
 
@@ -59,7 +59,8 @@ function entriesOf(
   family: Family,
   during: Record<Side, boolean>,
 ): EffectivePolicy[] {
-  const guessed = new Set(claims.flatMap((claim) => claim.guessed ?? []));
+  if (claims.length === 0) return [];
+  const guessed = new Set(flatMapped(claims, (claim) => claim.guessed ?? []));
   return [...new Set([...before.keys(), ...after.keys()])].map((key) => ({
     family,
     key,
@@ -77,7 +78,8 @@ function withManagedText(entry: EffectivePolicy, { identities }: Grantee): Effec
   const after = entry.held.after ? identities.policies.documentOf(entry.key, 'after') : undefined;
   // It stays attached while its resource enters or leaves the state: there is nothing to compare.
   if (entry.held.before && entry.held.after && !(before && after)) return entry;
-  return { ...entry, before, after };
+  const { family, key, held, writers, isGuess } = entry;
+  return { family, key, held, before, after, writers, isGuess };
 }
 
 const groupsByAddress = oncePer(({ grantees }: Grantee['identities']) =>

@@ -1,5 +1,5 @@
 /** Resolves each attachment, inline policy and membership to the role, user or group (the grantee) that it is for. */
-import { append, oncePer } from '../../../../base/collections';
+import { append, flatMapped, oncePer } from '../../../../base/collections';
 import { isText, omittedCount, UNKNOWN } from '../../../../base/json/placeholder';
 import { member } from '../../../../base/json/value';
 import {
@@ -47,6 +47,8 @@ export interface Grantee {
   attachments: Attachment[];
   identities: IdentityIndex;
 }
+
+const KIND_BY_TYPE = new Map(IDENTITY_KINDS.map((kind) => [`aws_iam_${kind}`, kind]));
 
 export class IdentityIndex {
   readonly grantees: Grantee[] = [];
@@ -112,10 +114,10 @@ export class IdentityIndex {
 
   #declare(resource: Resource): void {
     const { type, mode, address } = resource.instance;
-    const kind = IDENTITY_KINDS.find((each) => type === `aws_iam_${each}`);
+    const kind = KIND_BY_TYPE.get(type);
     if (!kind) return;
     const attribute = mode === 'data' && kind !== 'role' ? `${kind}_name` : 'name';
-    const names = [resource.after, resource.before].flatMap((values) => textOf(values, attribute) ?? []);
+    const names = flatMapped([resource.after, resource.before], (values) => textOf(values, attribute) ?? []);
     const account = accountsIn(this.unit.input).of(resource);
     const namesakes = mode === 'data' && names[0] !== undefined ? this.withName(kind, names[0]) : [];
     const read = namesakes.find((each) => mayBeIn(each, account));
@@ -162,7 +164,8 @@ export class IdentityIndex {
           before: false,
           after: false,
         };
-        attachments.set(grantee, { ...attachment, [side]: true });
+        attachment[side] = true;
+        attachments.set(grantee, attachment);
       }
     }
     for (const [grantee, attachment] of attachments) grantee.attachments.push(attachment);

@@ -1,5 +1,5 @@
 /** The effective access of each role, user and group that a change touches. */
-import { oncePer } from '../../../../base/collections';
+import { flatMapped, oncePer } from '../../../../base/collections';
 import type { AccessDomain } from '../../../../engine/access/domain';
 import { isMarked, isReplaced, type Resource } from '../../../../engine/access/resource';
 import type { Identity } from '../../../../model/access';
@@ -36,15 +36,12 @@ function assess(grantee: Grantee, withUncertainty: UncertaintyCheck): Identity |
     ...editedPolicies(effective),
     boundary?.changedBy,
   ];
-  const changeIds = [...new Set(touching.flatMap((resource) => resource?.change?.id ?? []))];
+  const changeIds = [...new Set(flatMapped(touching, (resource) => resource?.change?.id ?? []))];
   if (changeIds.length === 0) return undefined;
 
   const comparison = compareHeld(effective.entries, comparerOf(grantee.identities.unit.tables), boundary);
-  const documents = [
-    ...effective.entries.flatMap(({ before, after }) => [before, after]),
-    boundary?.before?.document,
-    boundary?.after?.document,
-  ];
+  const documents = [boundary?.before?.document, boundary?.after?.document];
+  for (const { before, after } of effective.entries) documents.push(before, after);
   const sensitive =
     documents.some((document) => document?.sensitive) ||
     claims.some(({ attachment }) => isMarked(attachment.resource, attachment.type.attribute));
@@ -72,8 +69,8 @@ function touches({ attachment, before, after, unknown }: Claim): boolean {
 }
 
 function editedPolicies({ entries }: Effective): Resource[] {
-  return entries.flatMap(({ family, before, after }) => {
+  return flatMapped(entries, ({ family, before, after }) => {
     const edited = family === 'managed' && (!sameDocument(before, after) || after?.predicted);
-    return edited ? [before?.resource ?? [], after?.resource ?? []].flat() : [];
+    return edited ? [before?.resource, after?.resource].filter((each) => each !== undefined) : [];
   });
 }
