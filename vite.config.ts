@@ -1,5 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
+import { compiledOnLoad } from './scripts/build/compile-hint.ts';
 import { Notices } from './scripts/build/notices.ts';
 import { offline } from './scripts/build/offline.ts';
 import { contentSecurityPolicy } from './scripts/build/policy.ts';
@@ -14,6 +15,7 @@ export default defineConfig({
   plugins: [
     svelte(),
     contentSecurityPolicy(),
+    compiledOnLoad('screens'),
     wasmFiles(),
     singleFile(notices),
     notices.collect(),

@@ -21,4 +21,7 @@ const workspace = new Workspace({
 });
 void workspace.followUrl();
 startApp(workspace);
-void keepOffline((install) => (workspace.update = install));
+void keepOffline((install) => (workspace.update = install)).then((isKept) => {
+  // The offline copy fetches the worker anyway, so starting it on the start page costs no download.
+  if (isKept && !workspace.review && !workspace.loader.progress) workspace.loader.prepare();
+});

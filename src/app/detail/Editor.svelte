@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { nextTask } from '../next-task';
   import type { DiffEditor, Drawing, Texts } from './monaco/diff-editor';
   import { loadEditor } from './monaco/preload';
 
@@ -11,8 +12,9 @@
 
   function load(): void {
     failed = false;
-    loadEditor().then(
-      (loaded) => (editor = loaded),
+    // Laying the editor out is a task of its own, after the pane around it.
+    Promise.all([loadEditor(), nextTask()]).then(
+      ([loaded]) => (editor = loaded),
       () => (failed = true),
     );
   }

@@ -1,6 +1,5 @@
 <!-- @component Takes files from a drop anywhere, the picker or the clipboard. -->
 <script lang="ts">
-  import { preloadEditor } from '../detail/monaco/preload';
   import { isForField } from '../shortcuts';
   import type { Opener } from '../state/opener';
   import { fromFolderPicker, fromPicker, fromText, fromTransfer } from './sources';
@@ -13,13 +12,14 @@
 
   export function pickFiles(): void {
     input.click();
-    preloadEditor();
+    opener.prepare();
   }
 
   export function pickFolder(): void {
     const picker = Object.assign(document.createElement('input'), { type: 'file', webkitdirectory: true });
     picker.onchange = () => opener.open(fromFolderPicker([...(picker.files ?? [])]));
     picker.click();
+    opener.prepare();
   }
 
   function onchange(): void {
@@ -41,7 +41,7 @@
 
   function enter(): void {
     entered++;
-    preloadEditor();
+    opener.prepare();
   }
 
   function drop(transfer: DataTransfer): void {

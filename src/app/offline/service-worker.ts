@@ -1,9 +1,9 @@
 /** A tab that stays open still hears of a new version. */
 const CHECK_EVERY_MS = 60 * 60 * 1000;
 
-/** Keeps the app for use offline. A new version waits until the user runs what `offer` is given. */
-export async function keepOffline(offer: (install: () => void) => void): Promise<void> {
-  if (import.meta.env.DEV || !('serviceWorker' in navigator)) return;
+/** Resolves to whether the app is kept for use offline. A new version waits until the user runs what `offer` is given. */
+export async function keepOffline(offer: (install: () => void) => void): Promise<boolean> {
+  if (import.meta.env.DEV || !('serviceWorker' in navigator)) return false;
   const { Workbox } = await import('workbox-window');
   const workbox = new Workbox('sw.js');
   const reload = (): void => location.reload();
@@ -28,4 +28,5 @@ export async function keepOffline(offer: (install: () => void) => void): Promise
   // Where the browser refuses a service worker, the app works all the same, but not offline.
   const registration = await workbox.register().catch(() => undefined);
   if (registration) setInterval(() => void registration.update().catch(() => {}), CHECK_EVERY_MS);
+  return registration !== undefined;
 }

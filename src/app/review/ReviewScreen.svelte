@@ -3,6 +3,7 @@
   import type { Facet } from '../../worker/list/types';
   import { compact } from '../compact';
   import Findings from '../panels/Findings.svelte';
+  import NextTask from '../parts/NextTask.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
   import { Place } from '../state/place.svelte';
   import { hrefOf } from '../route';
@@ -124,7 +125,7 @@
   {:else if summary.loneState}
     <LoneState {workspace} {review} {onpick} />
   {:else}
-    <Changes {workspace} {review} {place} aboveDetail={compact.current ? undefined : story} />
+    <NextTask><Changes {workspace} {review} {place} aboveDetail={compact.current ? undefined : story} /></NextTask>
   {/if}
 </div>
 

@@ -29,6 +29,8 @@ export class Loader {
   screens = $state.raw<typeof import('../review/screens')>();
   readonly #messages: Messages;
   #worker: ReviewWorker | undefined;
+  /** Started ahead for the next load. */
+  #spare: ReviewWorker | undefined;
   /** The provider schemas dropped so far. They go with every later load, until the tab is closed. */
   #schemas: Drop['files'] = [];
 
@@ -36,9 +38,17 @@ export class Loader {
     this.#messages = messages;
   }
 
+  /** Starts the next load's worker and loads the screens now, since that takes as long as reading a usual plan. */
+  prepare(): void {
+    if (!this.#spare || this.#spare.ended) this.#spare = new ReviewWorker();
+    // The load tries again, and reports a failure.
+    this.#loadScreens().catch(() => {});
+  }
+
   async run(title: string, job: (load: Load) => Promise<void>): Promise<void> {
     this.cancel();
-    const worker = new ReviewWorker();
+    const worker = this.#spare && !this.#spare.ended ? this.#spare : new ReviewWorker();
+    this.#spare = undefined;
     const isCurrent = (): boolean => this.#worker === worker;
     worker.ondeath = () => (this.#messages.alert = worker.started ? DIED : NOT_LOADED);
     this.#worker = worker;

@@ -1,7 +1,7 @@
 import type { SavedReview } from '../../store/database';
 import type { Received } from '../../worker/received';
 import { compact } from '../compact';
-import { preloadEditor } from '../detail/monaco/preload';
+import { preloadEditor, preloadEditorCode } from '../detail/monaco/preload';
 import { newId } from '../id';
 import { dropOf, stampOf, type Drop } from '../input/sources';
 import { Chooser, type Choice } from './chooser.svelte';
@@ -20,6 +20,17 @@ interface Page extends Services {
   review: OpenReview | undefined;
 }
 
+/** In bytes. */
+const LARGE_DROP = 16e6;
+
+/**
+ * On a large plan, the worker with its compiler and garbage collector fills two cores. Making the editor beside it
+ * would then delay the list, and block the page twice as long.
+ */
+function leavesCoreFree({ files }: Drop): boolean {
+  return navigator.hardwareConcurrency > 2 || files.reduce((size, { blob }) => size + blob.size, 0) < LARGE_DROP;
+}
+
 /** Opens a review: from files, from a link or from storage. */
 export class Opener {
   readonly chooser = new Chooser();
@@ -29,6 +40,12 @@ export class Opener {
   constructor(page: Page, holder: Holder) {
     this.#page = page;
     this.#holder = holder;
+  }
+
+  /** Call it while files are chosen. */
+  prepare(): void {
+    this.#page.loader.prepare();
+    preloadEditor();
   }
 
   /** Only a saved review that is equal in every field stands in for it, so a stranger's link can never touch another. */
@@ -63,7 +80,8 @@ export class Opener {
     let isRead = false;
     await loader.run(drop.name, async (load) => {
       const reading = load.read(drop);
-      preloadEditor();
+      if (leavesCoreFree(drop)) preloadEditor();
+      else preloadEditorCode();
       const { hasReview, ruleFiles, schemas } = await reading;
       isRead = true;
       const { review } = this.#page;

@@ -40,15 +40,32 @@ const BLANK: Drawing = { before: ' ', after: ' ', marks: [], split: true, keepsS
 /** Each step is a task of its own: together they would block the page for over 100 ms. */
 export async function createEditor(): Promise<DiffEditor> {
   self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
-  registerLanguage();
-  followPageTheme();
-  await nextTask();
+  for (const step of [followPageTheme, registerLanguage, rehearse]) {
+    await step();
+    await nextTask();
+  }
   const created = new DiffEditor();
   await nextTask();
   // This starts Monaco's worker while the plan is still being read.
   await created.show(BLANK);
   await nextTask();
   return created;
+}
+
+/** A diff editor makes two plain ones in one go. Most of that is first-time work, which one plain editor does in steps. */
+async function rehearse(): Promise<void> {
+  const model = editor.createModel(' ', LANGUAGE);
+  await nextTask();
+  const plain = editor.create(document.createElement('div'), {
+    ...OPTIONS,
+    fontFamily: token('font-mono'),
+    model: null,
+  });
+  await nextTask();
+  plain.setModel(model);
+  await nextTask();
+  plain.dispose();
+  model.dispose();
 }
 
 export class DiffEditor {

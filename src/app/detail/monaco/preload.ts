@@ -3,7 +3,11 @@ import type { DiffEditor } from './diff-editor';
 
 /** Monaco's inner layers, lowest first. Run in one go, its code would block the page for over 200 ms. */
 const LAYERS = [
+  () => import('monaco-editor/base/browser/dom'),
+  () => import('monaco-editor/editor/common/config/editorOptions'),
   () => import('monaco-editor/editor/common/model/textModel'),
+  () => import('monaco-editor/editor/common/core/editorColorRegistry'),
+  () => import('monaco-editor/editor/browser/controller/pointerHandler'),
   () => import('monaco-editor/editor/browser/view'),
   () => import('monaco-editor/editor/browser/widget/codeEditor/codeEditorWidget'),
   () => import('monaco-editor/platform/list/browser/listService'),
@@ -27,12 +31,21 @@ export function preloadEditor(): void {
   loadEditor().catch(() => undefined);
 }
 
-async function loadInSteps(): Promise<DiffEditor> {
+/** For when no core is free to make the editor too. */
+export function preloadEditorCode(): void {
+  loadCode().catch(() => undefined);
+}
+
+async function loadCode(): Promise<typeof import('./diff-editor')> {
   for (const load of LAYERS) {
     await load();
     await nextTask();
   }
-  const { createEditor } = await import('./diff-editor');
+  return import('./diff-editor');
+}
+
+async function loadInSteps(): Promise<DiffEditor> {
+  const { createEditor } = await loadCode();
   await nextTask();
   return createEditor();
 }
