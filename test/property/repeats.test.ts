@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openJsonAt, type JsonDocument } from '../../src/core/base/json/parse';
 import { exactDigits } from '../../src/core/base/json/placeholder';
+import { MAX_DOCUMENT_DEPTH } from '../../src/core/base/limits';
 import { reviewOf } from '../support/review';
 
 const encode = (text) => new TextEncoder().encode(text);
@@ -48,4 +49,35 @@ test('equal objects are one, and those that differ in any one byte are not', () 
   expect(parsed.map(({ after }) => after.text)).toEqual(texts);
   expect(parsed.every(({ before, after }) => before === after)).toBe(true);
   expect(exactDigits(parsed[7].after.size)).toBe('12345678901234567890');
+});
+
+test('a copy that is damaged or cut off is refused exactly when JSON.parse refuses it', () => {
+  const damaged = fc.oneof(
+    ...SAMPLES.map((text) =>
+      fc
+        .tuple(fc.nat(text.length - 1), fc.constantFrom('', '"', '}', '{', ',', '\\', '\n', '0', undefined))
+        .map(([at, put]) => text.slice(0, at) + (put === undefined ? '' : put + text.slice(at + 1))),
+    ),
+  );
+  const parsed = (text) => {
+    try {
+      return JSON.stringify(JSON.parse(text));
+    } catch {
+      return undefined;
+    }
+  };
+  const property = fc.property(damaged, (text) => {
+    const json = open(text);
+    const isWhole = json.end === encode(text.trimEnd()).length;
+    expect(isWhole ? JSON.stringify(json.whole()) : undefined).toBe(parsed(text));
+  });
+  fc.assert(property, { seed: 20, numRuns: 400 });
+});
+
+test('a repeat counts with its depth where it stands', () => {
+  const entry = `{"before":{"text":"${'a'.repeat(80)}","list":[[1]]}}`;
+  const within = (levels) => `{"changes":[${entry},${'['.repeat(levels)}${entry}${']'.repeat(levels)}]}`;
+  expect([0, 7].map((levels) => open(within(levels)).depth)).toEqual([6, 13]);
+  expect(() => open(within(MAX_DOCUMENT_DEPTH - 6))).not.toThrow();
+  expect(() => open(within(MAX_DOCUMENT_DEPTH - 5))).toThrow(/nest/);
 });

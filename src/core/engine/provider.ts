@@ -1,4 +1,5 @@
 /** All that the engine knows of a cloud or service. Each folder of `providers/` has one. */
+import { oncePerText } from '../base/collections';
 import type { OptionalTable } from '../base/tables';
 import type { ByResourceType } from '../model/by-resource-type';
 import type { Input } from '../model/input';
@@ -62,7 +63,9 @@ export class Providers {
     const byPrefix = new Map(this.all.flatMap((each) => each.typePrefixes.map((prefix) => [prefix, each[name]])));
     return {
       all: this.all.map((provider) => provider[name]).filter((part) => part != null),
-      of: (type) => byPrefix.get(type.slice(0, Math.max(type.indexOf('_'), 0))) ?? undefined,
+      of: (type) => byPrefix.get(prefixOf(type)) ?? undefined,
     };
   }
 }
+
+const prefixOf = oncePerText((type) => type.slice(0, Math.max(type.indexOf('_'), 0)));

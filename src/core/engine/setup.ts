@@ -1,3 +1,4 @@
+import { flatMapped } from '../base/collections';
 import { loadTables, type LoadTable } from '../base/tables';
 import { planIndex } from '../config/plan-index';
 import type { Input, Instance, SchemaFile } from '../model/input';
@@ -14,7 +15,7 @@ export async function setUp(
   schemaFiles?: SchemaFile[],
 ): Promise<JudgeSetup> {
   // A data source that was read while planning is only in the prior state, and its schema may name a secret.
-  const instances = inputs.flatMap((input): Instance[] => [...planIndex(input).entries, ...input.drift]);
+  const instances = flatMapped(inputs, (input): Instance[] => [...planIndex(input).entries, ...input.drift]);
   const [schemas, tables] = await Promise.all([
     loadSchemas(new Set(instances.map(({ provider }) => provider)), providers.schemas, loadTable, schemaFiles),
     loadTables(providers.part('tables').all.flat(), inputs, loadTable),

@@ -41,17 +41,19 @@ function failedChecks(json: JsonDocument): string[] {
  */
 function leavesOutResources({ changes, state, configuration, version }: Input): boolean {
   if (!configuration || !changes.length) return false;
-  const planned = new Set(changes.flatMap(({ address, previousAddress }) => [address, previousAddress]));
+  const planned = new Set<string | undefined>();
+  if (state.length > 0) for (const { address, previousAddress } of changes) planned.add(address).add(previousAddress);
   if (state.some(({ mode, address }) => mode === 'managed' && !planned.has(address))) return true;
 
   // A new resource has an entry too, unless the plan destroys, or it is switched off: by `enabled`, from OpenTofu 1.11.
   const isOlder = /^(?:0\.|1\.(?:\d|10)\.)/.test(version ?? '');
   if (!isOlder || changes.every(({ actions }) => actions.join() === 'delete')) return false;
-  const blocks = new Set(changes.flatMap(({ module, type, name }) => (module ? [] : [`${type}.${name}`])));
-  return [...configuration.root.resources].some(
-    ([address, { count, forEach }]) =>
-      !/^(?:data|ephemeral)\./.test(address) && !count && !forEach && !blocks.has(address),
+  const single = [...configuration.root.resources].filter(
+    ([address, { count, forEach }]) => !/^(?:data|ephemeral)\./.test(address) && !count && !forEach,
   );
+  if (single.length === 0) return false;
+  const blocks = new Set(changes.filter(({ module }) => !module).map(({ type, name }) => `${type}.${name}`));
+  return single.some(([address]) => !blocks.has(address));
 }
 
 /** Terraform lists a change, if only a no-op, for every resource that it plans to have. */

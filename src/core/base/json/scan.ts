@@ -153,7 +153,7 @@ const REPEATED_KEYS = [
 /** Higher up, `values` is a whole state. */
 const FIRST_REPEATED_LEVEL = 3;
 /** In bytes. A shorter object is cheaper to parse again than to set apart. */
-const WORTH_SHARING = 64;
+const WORTH_SHARING = 160;
 
 function mayRepeat(bytes: Uint8Array, keyStart: number, keyEnd: number, level: number): boolean {
   if (level < FIRST_REPEATED_LEVEL) return false;

@@ -63,8 +63,8 @@ export function textsOf({ before, after }: Slot): [string, string] | undefined {
 
 /** Whether both sides are strings with one canonical form. */
 export function spellAlike(slot: Slot, canonical: (text: string) => string | undefined): boolean {
-  const [before, after] = textsOf(slot)?.map(canonical) ?? [];
-  return before !== undefined && before === after;
+  const before = isText(slot.before) && isText(slot.after) ? canonical(slot.before) : undefined;
+  return before !== undefined && before === canonical(slot.after as string);
 }
 
 /** `toLowerCase` would also turn the Kelvin sign into a k. */

@@ -66,7 +66,7 @@ function withRules<T extends object>(
     const safe = (rule as Redaction<unknown> | undefined)?.(value, secrets);
     if (safe === value) continue;
     redacted ??= { ...data } as Record<string, unknown>;
-    if (safe === undefined) delete redacted[field];
+    if (safe === undefined) Reflect.deleteProperty(redacted, field);
     else redacted[field] = safe;
   }
   return (redacted as T | undefined) ?? data;

@@ -1,4 +1,5 @@
 /** Takes the secrets out of a Review. Nothing is stored, shown or sent that has not passed through here. */
+import { oncePerText } from '../../../base/collections';
 import type { Path } from '../../../base/json/value';
 import type { Comparison, Identity, PolicyChange } from '../../../model/access';
 import { childrenOf, type DiffNode } from '../../../model/diff-tree';
@@ -21,7 +22,8 @@ export function redactTree(tree: DiffNode, secrets: Secrets): DiffNode {
   return new TreeRedactor(secrets).redact(withEchoMarked(tree), UNNAMED);
 }
 
-export function redactReview(review: Review, secrets: Secrets): Review {
+export function redactReview(review: Review, known: Secrets): Review {
+  const secrets = scrubbingOnce(known);
   const redactor = new TreeRedactor(secrets);
   const changes = review.changes.map((change) => redactChange(change, redactor, secrets));
   const withSecretPolicy = new Set(
@@ -41,6 +43,16 @@ export function redactReview(review: Review, secrets: Secrets): Review {
         secrets,
       ),
     ),
+  };
+}
+
+/** Thousands of changes have the same remarks, causes and actions. No secret may be added while this is in use. */
+function scrubbingOnce(secrets: Secrets): Secrets {
+  return {
+    spansIn: (text) => secrets.spansIn(text),
+    foundIn: (text) => secrets.foundIn(text),
+    scrub: oncePerText((text) => secrets.scrub(text)),
+    hasSecretImportId: (type) => secrets.hasSecretImportId(type),
   };
 }
 

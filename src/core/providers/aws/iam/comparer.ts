@@ -67,9 +67,13 @@ export class Comparer {
    * compared apart. A policy that many identities share is then compared once, whatever else each of them holds.
    */
   jointly(before: string[], after: string[]): Comparison {
-    const [olds = [], news = []] = this.#withBroadOnesSplit([this.#entriesOf(before), this.#entriesOf(after)]);
-    const kept = olds.filter((entry) => entry.isComplete && news.includes(entry));
-    const changed = [...new Set([...olds, ...news])].filter((entry) => !kept.includes(entry));
+    const sides = this.#withBroadOnesSplit([this.#entriesOf(before), this.#entriesOf(after)]);
+    const olds = sides[0] ?? [];
+    const news = sides[1] ?? [];
+    const kept: Entry[] = [];
+    const changed: Entry[] = [];
+    for (const entry of olds) (entry.isComplete && news.includes(entry) ? kept : changed).push(entry);
+    for (const entry of news) if (!olds.includes(entry)) changed.push(entry);
     // Allows that all come, or all go, do not bear on each other either.
     const interact = (a: Entry, b: Entry): boolean =>
       this.#shareService(a, b) &&
@@ -119,16 +123,19 @@ export class Comparer {
   }
 
   #entriesOf(texts: (string | undefined)[]): Entry[] {
-    const entries = new Set<Entry>();
-    for (const text of texts) if (text) entries.add(this.#entryOf(text));
-    return [...entries];
+    const entries: Entry[] = [];
+    for (const text of texts) if (text) entries.push(this.#entryOf(text));
+    return entries.length > 1 ? [...new Set(entries)] : entries;
   }
 
   #entryOf(text: string): Entry {
-    return remember(this.#entries, text, () => {
-      const isComplete = !holdsPlaceholder(text);
-      return { id: this.#entries.size, text, isComplete, sole: isComplete ? soleResourceOf(text) : undefined };
-    });
+    const known = this.#entries.get(text);
+    if (known) return known;
+    const isComplete = !holdsPlaceholder(text);
+    const sole = isComplete ? soleResourceOf(text) : undefined;
+    const entry = { id: this.#entries.size, text, isComplete, sole, reach: undefined };
+    this.#entries.set(text, entry);
+    return entry;
   }
 
   #generalOf(entry: Entry): Entry {
@@ -140,10 +147,11 @@ export class Comparer {
   }
 
   #shareService(a: Entry, b: Entry): boolean {
-    const [these, those] = [this.#reach(a).services, this.#reach(b).services];
+    const these = this.#reach(a).services;
+    const those = this.#reach(b).services;
     if (!these || !those) return true;
-    const [few, many] = these.size < those.size ? [these, those] : [those, these];
-    for (const service of few) if (many.has(service)) return true;
+    const isFewer = these.size < those.size;
+    for (const service of isFewer ? these : those) if ((isFewer ? those : these).has(service)) return true;
     return false;
   }
 }
@@ -156,8 +164,8 @@ function connectedGroups<T>(items: T[], areLinked: (a: T, b: T) => boolean): T[]
   let groups: T[][] = [];
   for (const item of items) {
     const linked = groups.filter((group) => group.some((each) => areLinked(each, item)));
-    groups = groups.filter((group) => !linked.includes(group));
-    groups.push(([] as T[]).concat(...linked, item));
+    if (linked.length > 0) groups = groups.filter((group) => !linked.includes(group));
+    groups.push(linked.length > 0 ? [...linked.flat(), item] : [item]);
   }
   return groups;
 }

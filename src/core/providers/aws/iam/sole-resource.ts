@@ -26,11 +26,12 @@ export function soleResourceOf(text: string): SoleResource | undefined {
 }
 
 export function withResource(general: Comparison, resource: string): Comparison {
-  const resources = [...new Set([JSON.parse(resource) as string | string[]].flat())].sort();
-  const specific = ({ witness, ...row }: Permission): Permission => ({
-    ...row,
-    resources,
-    ...(witness && { witness: { ...witness, resource: exampleOf(resources[0] ?? '') } }),
-  });
+  const parsed = JSON.parse(resource) as string | string[];
+  const resources = typeof parsed === 'string' ? [parsed] : [...new Set(parsed)].sort();
+  const specific = (row: Permission): Permission => {
+    const own = { ...row, resources };
+    if (row.witness) own.witness = { ...row.witness, resource: exampleOf(resources[0] ?? '') };
+    return own;
+  };
   return { ...general, gained: general.gained.map(specific), lost: general.lost.map(specific) };
 }

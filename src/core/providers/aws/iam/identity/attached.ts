@@ -54,7 +54,7 @@ export function removedBy(exclusive: Claim, held: PolicyList): string[] {
 function applyInOrder({ resource, identities }: Grantee, claims: Claim[]): AttachedPolicies {
   if (claims.length === 0) return NONE;
   const { observed } = identities.period;
-  const [argument] = withStyle(claims, 'argument');
+  const argument = claims.find(({ attachment }) => attachment.type.style === 'argument');
   const exclusives = withStyle(claims, 'exclusive');
   const singles = withStyle(claims, 'single');
   const before = heldBefore(argument, exclusives, singles);
@@ -64,7 +64,8 @@ function applyInOrder({ resource, identities }: Grantee, claims: Claim[]): Attac
 
   // A replaced identity starts with no policies: an attachment that the plan leaves alone is lost with the old one.
   const startsEmpty = managed !== undefined && isReplaced(managed) && !observed;
-  const after: PolicyList = new Map(startsEmpty ? [] : before);
+  const after: PolicyList = new Map();
+  if (!startsEmpty) before.forEach((document, key) => after.set(key, document));
   const write = (claim: Claim, key: string): void => {
     after.set(key, claim.after?.get(key) ?? after.get(key) ?? before.get(key));
     append(writers, key, claim);
@@ -106,8 +107,8 @@ function applyInOrder({ resource, identities }: Grantee, claims: Claim[]): Attac
 function heldBefore(argument: Claim | undefined, exclusives: Claim[], singles: Claim[]): PolicyList {
   const list = exclusives.find((exclusive) => exclusive.before)?.before;
   const partial = argument && tells(argument.attachment.identities.unit.input).values === 'changed';
-  const held: PolicyList = new Map(list && !partial ? [] : argument?.before);
+  const held: PolicyList = new Map(list && !partial ? undefined : argument?.before);
   for (const key of list?.keys() ?? []) held.set(key, argument?.before?.get(key));
-  for (const single of singles) for (const [key, document] of single.before ?? []) held.set(key, document);
+  for (const single of singles) single.before?.forEach((document, key) => held.set(key, document));
   return held;
 }

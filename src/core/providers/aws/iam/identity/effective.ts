@@ -61,7 +61,9 @@ function entriesOf(
 ): EffectivePolicy[] {
   if (claims.length === 0) return [];
   const guessed = new Set(flatMapped(claims, (claim) => claim.guessed ?? []));
-  return [...new Set([...before.keys(), ...after.keys()])].map((key) => ({
+  const keys = [...before.keys()];
+  for (const key of after.keys()) if (!before.has(key)) keys.push(key);
+  return keys.map((key) => ({
     family,
     key,
     held: { before: during.before && before.has(key), after: during.after && after.has(key) },
