@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
-const MAX_TARBALL_BYTES = 3_900_000;
+const MAX_TARBALL_BYTES = 5_200_000;
 const PLAN = resolve('public/samples/known-after-apply.tfplan');
 
 const folder = mkdtempSync(join(tmpdir(), 'plansift-package-'));

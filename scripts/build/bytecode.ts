@@ -5,12 +5,11 @@ import { join, resolve } from 'node:path';
 
 const SAMPLES = 'public/samples';
 
-/** As for the command itself, the entry script is the first argument. */
-const REVIEW_EACH = `
-  const [entry, ...plans] = process.argv.slice(1);
-  const { command } = require(entry);
+/** Loading the entry script runs the command on the process's own arguments, so those only ask for the version. */
+const reviewEach = (plans: string[]): string => `
+  const { command } = require(process.argv[1]);
   (async () => {
-    for (const plan of plans) {
+    for (const plan of ${JSON.stringify(plans)}) {
       await command.exports.runCommand(['review', plan]);
       if (process.exitCode) return;
     }
@@ -21,7 +20,7 @@ export function storeBytecode(entry: string): void {
   const plans = readdirSync(SAMPLES).map((name) => join(SAMPLES, name));
   // V8 rejects bytecode that was made under other flags than those of the run.
   const env = { ...process.env, NODE_OPTIONS: '' };
-  execFileSync(process.execPath, ['-e', REVIEW_EACH, resolve(entry), ...plans], {
+  execFileSync(process.execPath, ['-e', reviewEach(plans), resolve(entry), '--version'], {
     env,
     stdio: ['ignore', 'ignore', 'inherit'],
   });

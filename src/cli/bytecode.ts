@@ -9,6 +9,8 @@ import { Script } from 'node:vm';
 
 export interface Compiled<Exports> {
   exports: Exports;
+  /** False where there is none for this Node, or V8 has rejected it. */
+  usesBytecode: boolean;
   /** Of each function that has run so far. It holds no data. */
   storeBytecode(): void;
 }
@@ -24,5 +26,9 @@ export function loadCompiled<Exports>(path: string): Compiled<Exports> {
   const exports = {} as Exports;
   const run = script.runInThisContext() as (...commonJsGlobals: unknown[]) => void;
   run(exports, createRequire(path), { exports }, path, dirname(path));
-  return { exports, storeBytecode: () => writeFileSync(bytecodePath, script.createCachedData()) };
+  return {
+    exports,
+    usesBytecode: script.cachedDataRejected === false,
+    storeBytecode: () => writeFileSync(bytecodePath, script.createCachedData()),
+  };
 }

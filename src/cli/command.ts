@@ -27,6 +27,8 @@ async function run(args: string[]): Promise<number> {
 function describeFault(error: unknown): string {
   const kind = error instanceof Error ? error.name : 'error';
   const place =
-    error instanceof Error ? /^ +at (?:async )?([\w.]+) \((?!node:|<)/m.exec(error.stack ?? '')?.[1] : undefined;
+    error instanceof Error
+      ? /^ +at (?:async )?([\w.]+)(?:\$\d+)? \(command\.js:/m.exec(error.stack ?? '')?.[1]
+      : undefined;
   return `This is a fault in Plansift (${kind}${place ? ` in ${place}` : ''}). Please report it, and review this input with Terraform's own output.`;
 }

@@ -19,7 +19,7 @@ export async function serve(args: string[]): Promise<void> {
   if (unreadable.length > 0) throw refusalOf(unreadable);
   await readSiteFile('index.html');
 
-  const { server, token } = createAppServer(await siteFolder(), files);
+  const { server, token } = createAppServer(siteFolder(), files);
   try {
     await once(server.listen(Number(port), LOOPBACK), 'listening');
   } catch (error) {
