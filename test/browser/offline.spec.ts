@@ -83,3 +83,26 @@ test('the first installation is no update, in a reloaded tab or a second one', a
     await expect(tab.getByRole('button', { name: 'Update' })).toHaveCount(0);
   }
 });
+
+test('the start page has a worker ready, which the first plan takes', async ({ site, stranger: page }) => {
+  const starting = page.waitForEvent('worker');
+  await visit(page, site);
+  const ready = await starting;
+  await pick(page, smallPlan());
+  await expect(page.locator('[data-review]')).toBeVisible();
+  expect(page.workers().filter((each) => !each.url().includes('editor'))).toEqual([ready]);
+});
+
+test('a ready worker that has died is replaced without a word', async ({ site, stranger: page }) => {
+  const starting = page.waitForEvent('worker');
+  await visit(page, site);
+  const ready = await starting;
+  const locks = () => page.evaluate(() => navigator.locks.query().then(({ pending }) => pending.length));
+  // The page waits for the worker's lock, and so learns of its end.
+  await expect.poll(locks).toBe(1);
+  await ready.evaluate(() => void setTimeout(() => self.close()));
+  await expect.poll(locks).toBe(0);
+  await pick(page, smallPlan());
+  await expect(page.locator('[data-review]')).toBeVisible();
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});

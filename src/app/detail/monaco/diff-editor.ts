@@ -61,6 +61,7 @@ async function rehearse(): Promise<void> {
     fontFamily: token('font-mono'),
     model: null,
   });
+  demoteAlerts();
   await nextTask();
   plain.setModel(model);
   await nextTask();
@@ -84,7 +85,6 @@ export class DiffEditor {
     this.#frame.append(this.#host);
     this.#host.addEventListener('keydown', (event) => this.#onKey(event));
     this.#editor = editor.createDiffEditor(this.#host, { ...OPTIONS, fontFamily: token('font-mono') });
-    demoteAlerts();
     handleTouch(this.#frame, (event) => this.#onTap(event));
     for (const side of SIDES) {
       this.#pane(side).onDidContentSizeChange(({ contentHeightChanged }) => contentHeightChanged && this.#fit());
@@ -213,7 +213,7 @@ export class DiffEditor {
   }
 }
 
-/** Monaco adds empty alerts to the body. They stay live regions, so that the page's only alerts are failures. */
+/** Monaco's first editor adds empty alerts to the body. They stay live regions, so that the page's only alerts are failures. */
 function demoteAlerts(): void {
   for (const region of document.querySelectorAll('.monaco-alert')) {
     region.removeAttribute('role');
