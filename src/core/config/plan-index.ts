@@ -33,9 +33,11 @@ export class PlanIndex {
 
   /** The plan's entry for the current object at this address. */
   changeAt(address: string): InputChange | undefined {
-    this.#changesByAddress ??= new Map(
-      this.input.changes.filter(({ deposed }) => deposed === undefined).map((change) => [change.address, change]),
-    );
+    if (!this.#changesByAddress) {
+      this.#changesByAddress = new Map();
+      for (const change of this.input.changes)
+        if (change.deposed === undefined) this.#changesByAddress.set(change.address, change);
+    }
     return this.#changesByAddress.get(address);
   }
 
@@ -61,6 +63,7 @@ export class PlanIndex {
   ofTypes(test: (type: string) => boolean): Entry[] {
     const types = [...this.#typed.keys()].filter(test);
     if (types.length < 2) return types[0] === undefined ? [] : this.ofType(types[0]).slice();
+    if (types.length === this.#typed.size) return this.entries.slice();
     const wanted = new Set(types);
     return this.entries.filter(({ type }) => wanted.has(type));
   }

@@ -86,7 +86,9 @@ export function collectSecrets(
 }
 
 function byAddress({ changes }: Input): Map<string, InputChange> {
-  return new Map(changes.map((change) => [change.address, change]));
+  const planned = new Map<string, InputChange>();
+  for (const change of changes) planned.set(change.address, change);
+  return planned;
 }
 
 function gatherResource(

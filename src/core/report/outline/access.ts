@@ -72,8 +72,10 @@ export function identityPart({ identities, changes, findings }: Review, options:
 
 function likenessOf(identity: Identity): string {
   const { address, drift } = identity;
-  const shared = { ...sharedRows(identity, address), drift: drift && { ...drift, ...sharedRows(drift, address) } };
-  return JSON.stringify({ ...identity, ...shared, address: undefined, unit: undefined, changeIds: undefined });
+  const { gained, lost } = sharedRows(identity, address);
+  const alike = { ...identity, address: undefined, unit: undefined, changeIds: undefined, gained, lost };
+  if (drift) alike.drift = { ...drift, ...sharedRows(drift, address) };
+  return JSON.stringify(alike);
 }
 
 function entryOfGroup(same: [Identity, ...Identity[]], options: ReportOptions): Entry {

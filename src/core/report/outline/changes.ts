@@ -83,7 +83,8 @@ function gainKey(change: Change): string | undefined {
   if (action !== 'update' || !policy || other || change.previousAddress || change.imported) return undefined;
   if (policy.access === 'undecided' || policy.incomplete || policy.gained.length + policy.lost.length === 0)
     return undefined;
-  const whole = [section, type, revised, fate?.outcome, remarks, { ...policy, ...sharedRows(policy, address) }];
+  const { gained, lost } = sharedRows(policy, address);
+  const whole = [section, type, revised, fate?.outcome, remarks, { ...policy, gained, lost }];
   return editsOnlyPolicies(change) ? JSON.stringify(whole) : undefined;
 }
 

@@ -54,7 +54,8 @@ export class Comparer {
     context: Omit<PolicyContext, 'catalogue'>,
   ): Comparison {
     const { kind, resourceType, partition } = context;
-    const [from, to] = [this.#entriesOf([before]), this.#entriesOf([after])];
+    const from = before ? [this.#entryOf(before)] : [];
+    const to = after ? [this.#entryOf(after)] : [];
     // Neither the type nor the partition bears on a policy without principals.
     if (kind === 'identity') return this.#compareHeld(from, to);
     return remember(this.#answers, `${kind} ${resourceType} ${partition} ${keyOf(from, to)}`, () =>
@@ -157,7 +158,10 @@ export class Comparer {
 }
 
 function keyOf(from: Entry[], to: Entry[]): string {
-  return `${from.map(({ id }) => id).join()} ${to.map(({ id }) => id).join()}`;
+  let key = '';
+  for (const { id } of from) key += `-${id}`;
+  for (const { id } of to) key += `+${id}`;
+  return key;
 }
 
 function connectedGroups<T>(items: T[], areLinked: (a: T, b: T) => boolean): T[][] {

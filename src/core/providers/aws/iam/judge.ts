@@ -141,7 +141,7 @@ function record(
   after: string | undefined,
   current: ChangeInProgress,
 ): PolicyChange {
-  const comparison = comparerOf(current.tables).compare(before, after, { ...contextOf(current), kind });
+  const comparison = comparerOf(current.tables).compare(before, after, Object.assign(contextOf(current), { kind }));
   const policy: PolicyChange = { path: pathOf(slot), kind, ...comparison };
   if (slot.secret) Object.assign(policy, { gained: [], lost: [], sensitive: true });
   current.policies.push(policy);

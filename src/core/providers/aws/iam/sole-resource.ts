@@ -20,9 +20,15 @@ export interface SoleResource {
 export function soleResourceOf(text: string): SoleResource | undefined {
   const [element, resource] = RESOURCE.exec(text) ?? [];
   if (!element || !resource || text.includes('\\') || text.includes(STAND_IN)) return undefined;
-  const parts = text.split(element);
-  const isSole = !parts.some((part) => part.includes('Resource"')) && text.split('"Effect"').length === parts.length;
-  return isSole ? { resource, general: parts.join(`"Resource":"${STAND_IN}"`) } : undefined;
+  const count = countOf(element, text);
+  if (countOf('Resource"', text) !== count || countOf('"Effect"', text) !== count) return undefined;
+  return { resource, general: text.replaceAll(element, `"Resource":"${STAND_IN}"`) };
+}
+
+function countOf(part: string, text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) count++;
+  return count;
 }
 
 export function withResource(general: Comparison, resource: string): Comparison {

@@ -25,8 +25,9 @@ export function isUnchanged({ held, before, after }: HeldPolicy): boolean {
 export function compareHeld(policies: HeldPolicy[], comparer: Comparer, boundary?: Boundary): Comparison {
   const byInput = compareBy((document) => document?.text, policies, comparer, boundary);
   const table = comparer.awsPolicies;
+  if (!table || byInput === SAME) return byInput;
   const keys = [...policies.filter(countsByName).map(({ key }) => key), boundary?.before?.key, boundary?.after?.key];
-  if (!table || byInput === SAME || !keys.some((key) => table.textOf(key ?? ''))) return byInput;
+  if (!keys.some((key) => table.textOf(key ?? ''))) return byInput;
 
   const byTable = compareBy(
     (document, key) => (document ? document.text : table.textOf(key)),
@@ -52,8 +53,8 @@ function compareBy(textOf: TextOf, all: HeldPolicy[], comparer: Comparer, bounda
   const policies = all.map((policy) => (isRewrite(policy, comparer) ? { ...policy, before: policy.after } : policy));
   const changed = policies.filter((policy) => !isUnchanged(policy));
   if (changed.length === 0 && !boundary?.changedBy) return SAME;
-  const unshown = changed.filter(({ before, after }) =>
-    [before, after].some((each) => each && each.text === undefined),
+  const unshown = changed.filter(
+    ({ before, after }) => (before && before.text === undefined) || (after && after.text === undefined),
   );
   if (unshown.some(({ held }) => held.before)) return undecided(UNSHOWN);
 

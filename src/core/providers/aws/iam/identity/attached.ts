@@ -85,7 +85,8 @@ function applyInOrder({ resource, identities }: Grantee, claims: Claim[]): Attac
     for (const key of changedIn(argument))
       if (!owned.has(key) && (!overruled || overruled.has(key))) write(argument, key);
   }
-  for (const single of singles) for (const key of lacking(single.before, single.after)) after.delete(key);
+  for (const single of singles)
+    if (single.before !== single.after) for (const key of lacking(single.before, single.after)) after.delete(key);
   for (const exclusive of exclusives) {
     if (!exclusive.after || !(observed || isApplied(exclusive))) continue;
     for (const key of removedBy(exclusive, after)) after.delete(key);

@@ -136,6 +136,6 @@ function keyOf(target: Resource, identities: IdentityIndex): string[] {
 }
 
 export function lacking(entries: PolicyList | undefined, other: PolicyList | undefined): string[] {
-  if (entries === other) return [];
-  return [...(entries?.keys() ?? [])].filter((key) => !other?.has(key));
+  if (!entries) return [];
+  return [...entries.keys()].filter((key) => !other?.has(key));
 }

@@ -142,8 +142,9 @@ export class IdentityIndex {
   #attach(resource: Resource, type: AttachmentType): void {
     // Most attachments of a large plan do not change, and name one identity that has no namesake.
     const name = resource.change ? undefined : textOf(resource.before, type.grantee);
-    const [only, namesake] = name === undefined ? [] : this.withName(type.kind, name);
-    if (only && !namesake && resource.after !== null && mayBeIn(only, accountsIn(this.unit.input).of(resource))) {
+    const namesakes = name === undefined ? [] : this.withName(type.kind, name);
+    const only = namesakes.length === 1 ? namesakes[0] : undefined;
+    if (only && resource.after !== null && mayBeIn(only, accountsIn(this.unit.input).of(resource))) {
       only.attachments.push({ resource, type, identities: this, before: true, after: true });
       return;
     }

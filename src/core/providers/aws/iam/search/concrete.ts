@@ -118,10 +118,9 @@ export function exampleOf(pattern: string): string {
 
 function withArnFields(word: string, { fields }: Filler): string {
   if (!/^(AWS )?arn:/.test(word)) return word;
-  return word
-    .split(':')
-    .map((field, at) => (field === FRESH_RUN ? (fields[at] ?? field) : field))
-    .join(':');
+  const parts = word.split(':');
+  for (let at = 0; at < fields.length; at++) if (parts[at] === FRESH_RUN) parts[at] = fields[at] ?? FRESH_RUN;
+  return parts.join(':');
 }
 
 /** The search folds the values of a test that ignores case. This gives them their author's spelling back. */
