@@ -1,5 +1,5 @@
 /**
- * Loads a bundle with the bytecode that the build stored for it. Compiling it anew would take a fifth of a usual
+ * Loads a bundle with the bytecode that the build stored for it. Compiling it anew would add two fifths to a usual
  * review's time. Node keeps bytecode by itself only from version 22, and only after a first run, which CI never has.
  */
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
