@@ -17,6 +17,7 @@ import {
   pickRevision,
   row,
   secondTab,
+  storedText,
   test,
   writeNote,
 } from './support';
@@ -63,6 +64,29 @@ test('a note on a change that differs is kept as an earlier one, through later r
     /Earlier note, on revision 2: No longer/,
   );
   await expect(page.getByRole('textbox', { name: 'What it holds' })).not.toHaveValue(/Only the build/);
+});
+
+test('a revision is not called saved before the notes that it inherits are', async ({ page }) => {
+  await openReview(page, planFile([retag('aws_vpc.same')]));
+  await writeNote(page, 'Agreed');
+  await expect.poll(() => storedText(page)).toContain('Agreed');
+  // A transaction that keeps reading holds back every write of a note.
+  await page.evaluate(async () => {
+    const db = await new Promise((resolve) => (indexedDB.open('plansift').onsuccess = (e) => resolve(e.target.result)));
+    const notes = db.transaction('notes').objectStore('notes');
+    const readOn = () => window.isReleased || (notes.count().onsuccess = readOn);
+    readOn();
+    new BroadcastChannel('plansift-store').onmessage = ({ data }) => (window.isDocumentStored ||= data === 'reviews');
+  });
+  await pickRevision(page, planFile([retag('aws_vpc.same'), create('aws_vpc.added')]));
+  await page.waitForFunction(() => window.isDocumentStored);
+  await expect(page.getByText('Saving…')).toBeVisible();
+
+  await page.evaluate(() => (window.isReleased = true));
+  await expectSaved(page);
+  await page.reload();
+  await openChange(page, 'aws_vpc.same');
+  await expect(noteField(page)).toHaveValue('Agreed');
 });
 
 test('two states are swapped within their review, with its note, in every tab', async ({ page }) => {

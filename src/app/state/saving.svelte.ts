@@ -11,6 +11,8 @@ export class Saving {
   hasUnsavedWork = $state(false);
   readonly #store: Store | undefined;
   #documentSaved = Promise.resolve(true);
+  /** The writes that wait for the document, such as the notes that a revision inherits. */
+  #waitingWrites: Promise<boolean>[] = [];
   #writesUnderWay = 0;
 
   constructor(store: Store | undefined) {
@@ -22,11 +24,13 @@ export class Saving {
   saveDocument(save: () => Promise<void>): void {
     if (!this.#store) return;
     this.status = 'saving';
-    this.#documentSaved = this.#attempt(save).then((isSaved) => {
-      if (!isSaved) return false;
-      this.status = 'saved';
+    const waitingWrites: Promise<boolean>[] = (this.#waitingWrites = []);
+    this.#documentSaved = this.#attempt(save);
+    void this.#documentSaved.then(async (isSaved) => {
+      if (!isSaved) return;
       this.#store?.announce('reviews');
-      return true;
+      const areWritten = (await Promise.all(waitingWrites)).every(Boolean);
+      if (areWritten && waitingWrites === this.#waitingWrites) this.status = 'saved';
     });
   }
 
@@ -38,7 +42,10 @@ export class Saving {
   /** Resolves to whether it was written. */
   async write(write: (store: Store) => Promise<unknown>): Promise<boolean> {
     const store = this.#store;
-    return store !== undefined && (await this.#documentSaved) && this.#attempt(() => write(store));
+    if (!store) return false;
+    const written = this.#documentSaved.then((isSaved) => isSaved && this.#attempt(() => write(store)));
+    if (this.status === 'saving') this.#waitingWrites.push(written);
+    return written;
   }
 
   setUnsavedWork(hasUnsavedWork: boolean): void {
