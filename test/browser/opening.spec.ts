@@ -145,3 +145,15 @@ test('the command opens its files in the page', async ({ page }) => {
     command.kill();
   }
 });
+
+test('a review is marked ready for scripts no sooner than its list and search are there', async ({ page }) => {
+  await page.goto('./');
+  await page.evaluate(() =>
+    new MutationObserver(() => {
+      const review = document.querySelector('[data-review]');
+      if (review) window.atFirst ??= ['input[type=search]', '[data-address]'].map((it) => !!review.querySelector(it));
+    }).observe(document, { attributes: true, childList: true, subtree: true }),
+  );
+  await pick(page, smallPlan());
+  await expect.poll(() => page.evaluate(() => window.atFirst)).toEqual([true, true]);
+});

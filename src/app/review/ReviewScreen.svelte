@@ -2,8 +2,8 @@
   import { untrack } from 'svelte';
   import type { Facet } from '../../worker/list/types';
   import { compact } from '../compact';
+  import { nextTask } from '../next-task';
   import Findings from '../panels/Findings.svelte';
-  import NextTask from '../parts/NextTask.svelte';
   import type { OpenReview } from '../state/open-review.svelte';
   import { Place } from '../state/place.svelte';
   import { hrefOf } from '../route';
@@ -43,6 +43,9 @@
   let isStoryOpen = $state(innerHeight >= LOWEST_WITH_STORY && untrack(() => summary.revised.length === 0));
   let openedFromStory: string | undefined;
   let answer: HTMLElement;
+  /** The list is drawn a task after the rest, so that the two do not block the page in one go. */
+  let isReady = $state(false);
+  void nextTask().then(() => (isReady = true));
 
   $effect(() => {
     const { change } = router.route;
@@ -92,7 +95,7 @@
   {/if}
 {/snippet}
 
-<div class="review" data-review={review.id}>
+<div class="review" data-review={isReady ? review.id : undefined}>
   <div bind:this={answer} class={['answer', { 'behind-detail': coversList }]}>
     <div class="top">
       <h2>
@@ -124,8 +127,8 @@
     <PanelView {review} {view} bind:among={identities} onselect={place.open} onfilter={filter} {onpick} />
   {:else if summary.loneState}
     <LoneState {workspace} {review} {onpick} />
-  {:else}
-    <NextTask><Changes {workspace} {review} {place} aboveDetail={compact.current ? undefined : story} /></NextTask>
+  {:else if isReady}
+    <Changes {workspace} {review} {place} aboveDetail={compact.current ? undefined : story} />
   {/if}
 </div>
 
